@@ -1,0 +1,1 @@
+//! Rows of puzzles from any reader, in the formats that people save.

@@ -1,0 +1,1 @@
+//! The verdict on an answer, the label of each step, and hints.

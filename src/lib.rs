@@ -1,0 +1,46 @@
+//! An exact, fast solver for the 24 game, with any cards, target and rules.
+//!
+//! ```
+//! use make24::{Budget, Puzzle, Rules, solve};
+//!
+//! let puzzle = Puzzle::new([3, 3, 8, 8], 24, Rules::default())?;
+//! let solution = solve(&puzzle, &Budget::default())?.expect("this hand has a solution");
+//! assert_eq!(solution.pretty(), "8 ÷ (3 − 8 ÷ 3)");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+#![warn(missing_docs)]
+
+#[cfg(feature = "batch")]
+pub mod batch;
+mod budget;
+#[cfg(feature = "cli")]
+pub mod cli;
+pub mod deal;
+pub mod difficulty;
+mod expr;
+mod game;
+pub mod judge;
+pub mod notation;
+mod number;
+mod parallel;
+pub mod position;
+pub mod present;
+mod puzzle;
+pub mod report;
+mod rules;
+mod search;
+mod solve;
+pub mod survey;
+
+pub use budget::{Budget, Stopped, Watch};
+pub use expr::{Expr, Step};
+pub use game::{Deck, Game, Preset, Targets};
+pub use number::{MAX_DIGITS, Number, NumberError};
+pub use present::{Describe, Lang};
+pub use puzzle::{MAX_CARDS, Puzzle, PuzzleError};
+pub use rules::{Faces, IllegalStep, Intermediates, Op, Ops, Rules, Use};
+pub use solve::{
+    Distinct, Listing, Method, Solutions, closest, count_solutions, is_solvable, solutions, solve, solve_by,
+    solve_under_looser_rules,
+};

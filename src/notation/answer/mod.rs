@@ -1,0 +1,1 @@
+//! Answers as people and language models write them.

@@ -1,0 +1,4 @@
+//! Text in: hands, decks, rules and answers, as people type them.
+
+pub(crate) mod answer;
+pub(crate) mod lookalike;

@@ -1,0 +1,71 @@
+//! Work spread over the budget's threads, with results that do not depend on how many there are.
+//!
+//! Threads last for one call. A pool would break under Python's `fork`, and WebAssembly has none.
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::thread;
+
+/// Runs `work` on up to `threads` threads, the caller's among them.
+fn spread(threads: usize, work: impl Fn() + Sync) {
+    if threads <= 1 {
+        return work();
+    }
+    thread::scope(|scope| {
+        // A thread that the system refuses only leaves more for the others.
+        for _ in 1..threads {
+            if thread::Builder::new().spawn_scoped(scope, &work).is_err() {
+                break;
+            }
+        }
+        work();
+    });
+}
+
+/// The outcome of the earliest of `count` jobs that has one. Each thread keeps one `state`.
+pub(crate) fn find_first<S, T: Send>(
+    threads: usize,
+    count: usize,
+    state: impl Fn() -> S + Sync,
+    job: impl Fn(&mut S, usize) -> Option<T> + Sync,
+) -> Option<T> {
+    let (next, end) = (AtomicUsize::new(0), AtomicUsize::new(count));
+    let earliest = Mutex::new(None);
+    spread(threads.min(count), || {
+        let mut state = state();
+        loop {
+            let index = next.fetch_add(1, Ordering::Relaxed);
+            if index >= end.load(Ordering::Relaxed) {
+                return;
+            }
+            if let Some(outcome) = job(&mut state, index) {
+                let mut earliest = lock(&earliest);
+                if end.fetch_min(index, Ordering::Relaxed) > index {
+                    *earliest = Some(outcome);
+                }
+            }
+        }
+    });
+    lock(&earliest).take()
+}
+
+/// The results of `job` on each of `items`, in order, or the earliest error.
+pub(crate) fn try_map<I: Sync, T: Send, E: Send>(
+    threads: usize,
+    items: &[I],
+    job: impl Fn(&I) -> Result<T, E> + Sync,
+) -> Result<Vec<T>, E> {
+    let results: Vec<Mutex<Option<T>>> = items.iter().map(|_| Mutex::new(None)).collect();
+    let keep = |(): &mut (), index: usize| {
+        job(&items[index]).map(|result| *lock(&results[index]) = Some(result)).err()
+    };
+    match find_first(threads, items.len(), || (), keep) {
+        Some(error) => Err(error),
+        None => Ok(results.iter().filter_map(|result| lock(result).take()).collect()),
+    }
+}
+
+/// Locks without minding poison: a panic on another thread reaches the caller when that thread is joined.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> std::sync::MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+}

@@ -1,0 +1,1 @@
+//! Verdicts, step labels and hints in words.

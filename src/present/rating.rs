@@ -1,0 +1,1 @@
+//! Difficulty and dealing in words.

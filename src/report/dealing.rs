@@ -1,0 +1,1 @@
+//! Rows for ratings and dealt puzzles.

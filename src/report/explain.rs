@@ -1,0 +1,1 @@
+//! The textbook methods at work, as JSON.

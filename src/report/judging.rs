@@ -1,0 +1,1 @@
+//! Rows for verdicts and hints.
