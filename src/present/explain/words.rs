@@ -1,0 +1,108 @@
+//! Numbers, counts and the sentences that the three views share.
+
+use super::view::Caption;
+use crate::expr::Expr;
+use crate::number::Number;
+use crate::present::{Lang, say};
+use crate::puzzle::Puzzle;
+use crate::report::explain::last_step;
+use crate::rules::{Intermediates, Op, Ops, Use};
+
+/// Longer runs of digits are shown by their two ends.
+const MOST_DIGITS: usize = 15;
+
+pub(super) fn shorten(text: &str) -> String {
+    let mut short = String::new();
+    for piece in text.split_inclusive(|c: char| !c.is_ascii_digit()) {
+        match piece.bytes().take_while(u8::is_ascii_digit).count() {
+            0..=MOST_DIGITS => short.push_str(piece),
+            digits => short.extend([&piece[..4], "…", &piece[digits - 4..]]),
+        }
+    }
+    short
+}
+
+pub(super) fn number(value: &Number) -> String {
+    shorten(&value.pretty())
+}
+
+pub(super) fn numbers<'a>(values: impl IntoIterator<Item = &'a Number>) -> String {
+    values.into_iter().map(number).collect::<Vec<_>>().join(" ")
+}
+
+/// The last step of `expr`, or nothing for a card.
+pub(super) fn step(expr: &Expr) -> String {
+    last_step(expr).map_or_else(String::new, |step| shorten(&step.pretty()))
+}
+
+pub(super) fn equation(expr: &Expr) -> String {
+    format!("{} = {}", expr.pretty(), expr.value().pretty())
+}
+
+/// A count as the language writes it: `3,378` or `3378`.
+pub(super) fn count(lang: Lang, count: u64) -> String {
+    match count {
+        1000.. if lang == Lang::En => format!("{},{:03}", self::count(lang, count / 1000), count % 1000),
+        _ => count.to_string(),
+    }
+}
+
+/// A count with its noun: the English singular and plural, and the Chinese with its measure word.
+pub(super) fn counted(lang: Lang, amount: u64, [one, many, chinese]: [&str; 3]) -> String {
+    let (noun, amount) = (if amount == 1 { one } else { many }, count(lang, amount));
+    say!(lang, "{amount} {noun}", "{amount}{chinese}")
+}
+
+pub(super) fn choice(lang: Lang, cards: usize) -> String {
+    say!(lang, "take {}", "取{}", counted(lang, cards as u64, ["card", "cards", "张牌"]))
+}
+
+/// The work count, in the unit that the three methods share.
+pub(super) fn work(lang: Lang, steps: u64) -> String {
+    say!(lang, "Work: {} computed.", "计算量：共{}。", counted(lang, steps, ["step", "steps", "次运算"]))
+}
+
+pub(super) fn stuck(lang: Lang) -> String {
+    say!(lang, "no legal step", "无法再算")
+}
+
+/// How the rules differ from the classic ones, without which "no solution" would mislead.
+fn rules(puzzle: &Puzzle, lang: Lang) -> Option<String> {
+    let rules = puzzle.rules();
+    let ops = rules.ops.iter().map(Op::symbol).collect::<Vec<_>>().join(" ");
+    let changes = [
+        match rules.intermediates {
+            Intermediates::Fractions => None,
+            Intermediates::Integers => Some(say!(lang, "integer steps", "每步结果须为整数")),
+            Intermediates::NonNegative => Some(say!(lang, "steps give 0, 1, 2…", "每步结果须为自然数")),
+            Intermediates::Positive => Some(say!(lang, "steps give 1, 2, 3…", "每步结果须为正整数")),
+        },
+        (rules.use_cards == Use::Any).then(|| say!(lang, "any of the cards", "牌不必用完")),
+        (rules.ops != Ops::BASIC).then(|| say!(lang, "only {ops}", "只用 {ops}")),
+        rules.keep_order.then(|| say!(lang, "cards stay in order", "牌的顺序不变")),
+    ];
+    let changes = changes.into_iter().flatten().collect::<Vec<_>>().join(lang.pick("; ", "；"));
+    (!changes.is_empty()).then(|| say!(lang, "Rules: {changes}.", "规则：{changes}。"))
+}
+
+/// A caption that still lacks its summary and hint.
+pub(super) fn caption(
+    puzzle: &Puzzle,
+    lang: Lang,
+    name: &str,
+    intro: &str,
+    solution: Option<&Expr>,
+) -> Caption {
+    let (cards, target) = (numbers(puzzle.cards()), number(puzzle.target()));
+    Caption {
+        lang,
+        title: say!(lang, "{name}: {cards} → {target}", "{name}：{cards} → {target}"),
+        intro: intro.lines().map(String::from).chain(rules(puzzle, lang)).collect(),
+        summary: Vec::new(),
+        verdict: match solution {
+            Some(solution) => say!(lang, "Solution: {}", "解法：{}", equation(solution)),
+            None => say!(lang, "No solution.", "无解。"),
+        },
+        hint: None,
+    }
+}

@@ -1,1 +1,0 @@
-//! The textbook methods at work, as JSON.

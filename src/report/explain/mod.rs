@@ -1,0 +1,96 @@
+//! The textbook methods at work, as JSON. [`crate::present::explain`] writes these rows.
+
+pub(crate) mod merge;
+pub(crate) mod subset;
+pub(crate) mod tree;
+
+use serde::{Serialize, Serializer};
+
+use super::Given;
+use crate::expr::{Expr, Step};
+use crate::number::Number;
+use crate::puzzle::Puzzle;
+
+/// Which part of a search is wanted. Totals always cover all of it.
+#[derive(Clone, Copy)]
+pub(crate) struct Scope {
+    /// Nothing deeper than this many levels below the hand.
+    pub(crate) depth: Option<usize>,
+    /// Only what leads to the target.
+    pub(crate) winning: bool,
+}
+
+impl Scope {
+    pub(crate) fn holds(self, level: usize, wins: bool) -> bool {
+        self.depth.is_none_or(|depth| level <= depth) && (wins || !self.winning)
+    }
+
+    /// Whether the caller has left it open what to show.
+    pub(crate) fn is_default(self) -> bool {
+        self.depth.is_none() && !self.winning
+    }
+}
+
+/// The last operation of `expr`, unless it is a card alone.
+pub(crate) fn last_step(expr: &Expr) -> Option<Step> {
+    let (op, left, right) = expr.last_step()?;
+    Some(Step { left: left.value().clone(), op, right: right.value().clone(), result: expr.value().clone() })
+}
+
+/// The fields that the three methods share.
+#[derive(Serialize)]
+struct Head<'a> {
+    cards: Vec<Given>,
+    target: Given,
+    method: &'static str,
+    solvable: bool,
+    solution: Option<&'a Expr>,
+    step_count: u64,
+}
+
+impl<'a> Head<'a> {
+    fn new(puzzle: &Puzzle, method: &'static str, solution: Option<&'a Expr>, step_count: u64) -> Head<'a> {
+        let (cards, target) = (Given::all(puzzle.cards()), Given(puzzle.target().clone()));
+        Head { cards, target, method, solvable: solution.is_some(), solution, step_count }
+    }
+}
+
+#[derive(Serialize)]
+struct StepRow<'a> {
+    left: &'a Number,
+    op: &'static str,
+    right: &'a Number,
+    result: &'a Number,
+}
+
+impl StepRow<'_> {
+    fn last_of(expr: &Expr) -> Option<StepRow<'_>> {
+        let (op, left, right) = expr.last_step()?;
+        Some(StepRow { left: left.value(), op: op.ascii(), right: right.value(), result: expr.value() })
+    }
+}
+
+/// The numbers left, and the step that led to them.
+#[derive(Serialize)]
+struct PositionRow<'a> {
+    numbers: Vec<&'a Number>,
+    expressions: &'a [Expr],
+    step: Option<StepRow<'a>>,
+    newest: Option<usize>,
+}
+
+impl PositionRow<'_> {
+    fn new(expressions: &[Expr], newest: Option<usize>) -> PositionRow<'_> {
+        let step = newest.and_then(|place| StepRow::last_of(&expressions[place]));
+        PositionRow { numbers: expressions.iter().map(Expr::value).collect(), expressions, step, newest }
+    }
+}
+
+/// A list that is made while it is written, so that it takes no memory of its own.
+struct Lazy<F>(F);
+
+impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for Lazy<F> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.collect_seq(self.0())
+    }
+}
