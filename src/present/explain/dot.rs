@@ -23,7 +23,7 @@ fn open(caption: &Caption, direction: &str, out: &mut Output<'_>) -> Result<(), 
     let title = escape_markup(&caption.title);
     out.line("digraph make24 {")?;
     out.line(format!(
-        "  graph [rankdir={direction}, bgcolor=white, pad=0.25, nodesep=0.14, ranksep=0.45, fontname=Helvetica, \
+        "  graph [rankdir={direction}, bgcolor=white, pad=0.25, nodesep=0.2, ranksep=0.45, fontname=Helvetica, \
          fontsize=12, labelloc=t, labeljust=l, \
          label=<<font point-size=\"18\"><b>{title}</b></font><br align=\"left\"/>{lines} >];"
     ))?;
@@ -78,7 +78,7 @@ pub(super) fn outline(caption: &Caption, rows: &Rows<'_, Row>, out: &mut Output<
                 Kind::Dead => format!("label=<{step}>"),
                 _ => format!("label=<{step}>{}", winning_edge()),
             };
-            out.line(format!("  n{parent} -> n{id} [{edge}];"))?;
+            out.line(format!("  n{parent} -> n{id}:w [{edge}];"))?;
         }
         path.push(id);
     }

@@ -45,7 +45,7 @@ impl Outliner<'_> {
         let lang = self.lang;
         let mut row = Row::position(level, &visit.numbers, visit.newest, visit.wins, lang);
         if visit.newest.is_some() {
-            row.step = format!("#{}  {}", visit.arrived, row.step);
+            row.step = format!("#{}: {}", visit.arrived, row.step);
         }
         self.rows.add(Row { note: self.note(visit, level), ..row })?;
 

@@ -46,7 +46,8 @@ impl Pen {
     /// The reader's fonts are unknown, so this errs on the wide side.
     fn width(self, text: &str) -> usize {
         let hundredths = text.chars().map(|c| match c {
-            ' ' | ',' | '.' | ':' | '/' | '(' | ')' | 'i' | 'l' => 34,
+            ' ' => 42,
+            ',' | '.' | ':' | '/' | '(' | ')' | 'i' | 'l' => 34,
             '0'..='9' => 62,
             'a'..='z' => 56,
             _ if c == '…' || c == '→' || c.width() == Some(2) => 100,
@@ -58,6 +59,15 @@ impl Pen {
     fn element(self, x: usize, baseline: usize, anchor: &str, text: &str) -> String {
         let Pen { size, colour, bold } = self;
         let (weight, text) = (if bold { " font-weight=\"bold\"" } else { "" }, escape_markup(text));
+        // An ordinary space is so narrow that the cards 3 8 would read as 38.
+        let wide = |(place, c): (usize, char)| {
+            let between_digits = c == ' '
+                && text[..place].ends_with(|c: char| c.is_ascii_digit())
+                && text[place + 1..].starts_with(|c: char| c.is_ascii_digit() || c == '−')
+                && !text[place + 1..].starts_with("− ");
+            if between_digits { '\u{2002}' } else { c }
+        };
+        let text: String = text.char_indices().map(wide).collect();
         format!(
             "<text x=\"{x}\" y=\"{baseline}\" font-size=\"{size}\" fill=\"{colour}\"{weight}{anchor}>{text}</text>"
         )

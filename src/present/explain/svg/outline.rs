@@ -68,6 +68,10 @@ impl Layout {
         for (place, row) in rows.iter().enumerate().filter(|&(place, _)| !has_children(rows, place)) {
             let line = &rows[first..=place];
             let half = if line.iter().all(Row::is_remark) { 10 } else { BOX_HEIGHT / 2 + 3 };
+            // A step stands above its edge, and must not seem to belong to a remark before it.
+            if first > 0 && rows[first - 1].is_remark() && !line[0].is_remark() {
+                bottom += 12;
+            }
             let middle = floors[line[0].level..].iter().copied().fold(bottom, usize::max) + half;
             for parent in line[..line.len() - 1].iter().filter(|parent| !parent.note.is_empty()) {
                 floors[parent.level] = middle + BOX_HEIGHT / 2 + 20;
@@ -113,8 +117,10 @@ fn draw_edges(rows: &[Row], layout: &Layout, winning: bool, out: &mut Output<'_>
             let (colour, weight) = if winning { (GREEN, 2) } else { (FAINT, 1) };
             out.line(match row.kind {
                 Kind::Undo => {
-                    // An arrow back up into the position that is given up.
-                    let (x, y) = (start - 12, from + BOX_HEIGHT / 2 + 2);
+                    // An arrow up into the position that the search goes back to.
+                    let back = path[row.level - 2];
+                    let x = layout.columns[row.level - 2][1] + box_width(&rows[back]) - 12;
+                    let y = layout.middles[back] + BOX_HEIGHT / 2 + 2;
                     format!(
                         "<path d=\"M{end} {to}H{x}V{y}\" fill=\"none\" stroke=\"{RUST}\" stroke-dasharray=\"4 3\"/>\
                          <path d=\"M{x} {y}l4 8h-8z\" fill=\"{RUST}\"/>"
