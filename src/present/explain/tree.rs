@@ -32,18 +32,18 @@ fn tally(lang: Lang, leaves: u64, wins: u64) -> String {
 }
 
 /// Shares `paths` among the children of `node`. Equal cards repeat a step, so new steps come first.
-fn share(node: &Node, mut paths: u64) -> Vec<u64> {
+fn share(node: &Node, paths: u64) -> Vec<u64> {
     let mut seen = FxHashSet::default();
     let winning = node.children.iter().enumerate().filter(|(_, child)| child.wins > 0);
     let (new, repeated): (Vec<_>, Vec<_>) = winning.partition(|(_, child)| {
         seen.insert(child.newest.map_or(&child.numbers[..], |place| &child.numbers[place..=place]))
     });
-    let mut shares = vec![0; node.children.len()];
+    let (mut shares, mut spare) = (vec![0; node.children.len()], paths);
     for round in 0..paths {
         for &(place, child) in new.iter().chain(&repeated) {
-            if paths > 0 && child.wins > round {
+            if spare > 0 && child.wins > round {
                 shares[place] += 1;
-                paths -= 1;
+                spare -= 1;
             }
         }
     }
