@@ -1,5 +1,7 @@
 //! The expression tree. Every step in one has passed [`Rules::apply`].
 
+pub(crate) mod form;
+mod idea;
 mod print;
 
 use std::sync::Arc;

@@ -1,14 +1,28 @@
-//! Solving one puzzle.
+//! Solving one puzzle: the choice of method, and of the solution to show.
+
+mod closest;
+mod ease;
+mod listing;
+mod looser;
 
 use std::ops::ControlFlow;
+
+pub use closest::closest;
+pub(crate) use listing::Tally;
+pub use listing::{Distinct, Listing, Solutions, count_solutions, solutions};
+pub use looser::solve_under_looser_rules;
 
 use crate::budget::{Budget, Stopped};
 use crate::expr::Expr;
 use crate::puzzle::Puzzle;
-use crate::rules::{Intermediates, Ops, Rules, Use};
-use crate::search::textbook::merge::{self, Event};
+use crate::search::textbook::merge::{self, Event, Flow};
 use crate::search::textbook::moves::TwinQuotient;
 use crate::search::textbook::subset::{Keep, Table};
+use crate::search::textbook::tree::Tree;
+use crate::search::{self, solution_trees};
+
+/// Up to this many cards, every solution is weighed to find the easiest.
+const MOST_CARDS_TO_WEIGH: usize = 5;
 
 /// A way to search. All are exact and obey every rule.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -25,109 +39,73 @@ pub enum Method {
     Subset,
 }
 
-/// When two solutions count as different.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Distinct {
-    /// They differ in more than order, bracketing and how spare cards are wasted.
-    #[default]
-    Ideas,
-    /// They differ in more than order and bracketing.
-    Forms,
-    /// They are different winning leaves of the analysis tree.
-    Paths,
+/// Shows `visit` the solutions that a method finds, until it breaks off.
+fn visit_solutions(
+    method: Method,
+    puzzle: &Puzzle,
+    twin: TwinQuotient,
+    keep: Keep,
+    budget: &Budget,
+    mut visit: impl FnMut(&Expr) -> Flow,
+) -> Result<(), Stopped> {
+    let puzzle = &puzzle.sorted();
+    let mut visit_all = |found: &mut dyn Iterator<Item = &Expr>| {
+        let ended = found.map(&mut visit).find(|flow| *flow != Ok(ControlFlow::Continue(())));
+        ended.transpose().map(drop)
+    };
+    match method {
+        Method::Auto if keep == Keep::One => visit_all(&mut search::find(puzzle, budget)?.iter()),
+        Method::Auto => visit_all(&mut solution_trees(puzzle, usize::MAX, budget)?.iter()),
+        Method::Tree => visit_all(&mut Tree::build(puzzle, twin, budget)?.solutions()),
+        Method::Subset => visit_all(&mut Table::build(puzzle, keep, budget)?.solutions(puzzle)),
+        Method::Merge => merge::search(puzzle, twin, budget, |event| match event {
+            Event::Win(solution) => visit(solution),
+            _ => Ok(ControlFlow::Continue(())),
+        }),
+    }
 }
 
-/// Which solutions to list or count.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Listing {
-    /// When two solutions count as different.
-    pub distinct: Distinct,
-    /// Stop after this many.
-    pub limit: Option<u64>,
-    /// How to search.
-    pub method: Method,
-}
-
-/// The solutions found, and whether they are all.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Solutions {
-    /// One expression for each, the easiest first. A count leaves this empty.
-    pub expressions: Vec<Expr>,
-    /// How many were found.
-    pub count: u64,
-    /// Whether there are no others: false if [`Listing::limit`] or the budget cut the list short.
-    pub complete: bool,
-    /// The budget's reason, if it cut the list short.
-    pub stopped: Option<Stopped>,
-}
-
-/// The solution that is easiest to follow, or `None` if a complete search found none.
+/// A solution, or `None` if a complete search found none.
+///
+/// Up to five cards it is the easiest to follow: the fewest cards that the rules allow, then no
+/// fraction, no negative step, and the least effort. It never depends on the threads, nor on the
+/// order of the cards unless the rules keep it.
 pub fn solve(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Expr>, Stopped> {
     solve_by(Method::Auto, puzzle, budget)
 }
 
 /// As [`solve`], by the method of your choice.
-pub fn solve_by(_method: Method, puzzle: &Puzzle, budget: &Budget) -> Result<Option<Expr>, Stopped> {
-    any_solution(puzzle, budget)
+pub fn solve_by(method: Method, puzzle: &Puzzle, budget: &Budget) -> Result<Option<Expr>, Stopped> {
+    let weighs = puzzle.cards().len() <= MOST_CARDS_TO_WEIGH;
+    let mut found = Vec::new();
+    visit_solutions(
+        method,
+        puzzle,
+        TwinQuotient::Keep,
+        if weighs { Keep::All } else { Keep::One },
+        budget,
+        |solution| {
+            found.push(solution.clone());
+            Ok(if weighs { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
+        },
+    )?;
+    // A few cards of a larger hand are worth weighing too.
+    if let [first] = &found[..]
+        && !weighs
+        && let Ok(used) = Puzzle::new(first.cards(), puzzle.target().clone(), *puzzle.rules())
+        && used.cards().len() <= MOST_CARDS_TO_WEIGH
+    {
+        return solve_by(method, &used, budget);
+    }
+    Ok(ease::easiest(puzzle, &found))
 }
 
 /// The first solution found, which is quicker than the easiest.
 pub(crate) fn any_solution(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Expr>, Stopped> {
-    let puzzle = puzzle.sorted();
-    let table = Table::build(&puzzle, Keep::One, budget)?;
-    Ok(table.solutions(&puzzle).next().map(|found| found.tidy(puzzle.rules())))
+    Ok(search::find(puzzle, budget)?.map(|found| found.tidy(puzzle.rules())))
 }
 
 /// Whether the puzzle has a solution.
 pub fn is_solvable(puzzle: &Puzzle, budget: &Budget) -> Result<bool, Stopped> {
-    Ok(any_solution(puzzle, budget)?.is_some())
-}
-
-/// The expression whose value is nearest the target, the lower of two that tie, with as few
-/// cards as the rules allow. It is `None` if the cards form no legal expression at all.
-pub fn closest(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Expr>, Stopped> {
-    let table = Table::build(&puzzle.sorted(), Keep::One, budget)?;
-    let masks = crate::search::textbook::moves::usable_masks(puzzle);
-    let all = masks.flat_map(|mask| table.by_mask[&mask].values().flatten());
-    let best = all.min_by_key(|expr| ((expr.value() - puzzle.target()).abs(), expr.value().clone()));
-    Ok(best.map(|found| found.tidy(puzzle.rules())))
-}
-
-/// Lists the different solutions.
-pub fn solutions(puzzle: &Puzzle, listing: &Listing, budget: &Budget) -> Solutions {
-    let (mut expressions, mut complete) = (Vec::new(), true);
-    let outcome = merge::search(&puzzle.sorted(), TwinQuotient::Skip, budget, |event| {
-        if let Event::Win(found) = event {
-            let found = found.tidy(puzzle.rules());
-            if listing.distinct == Distinct::Paths || !expressions.contains(&found) {
-                if listing.limit == Some(expressions.len() as u64) {
-                    complete = false;
-                    return Ok(ControlFlow::Break(()));
-                }
-                expressions.push(found);
-            }
-        }
-        Ok(ControlFlow::Continue(()))
-    });
-    let count = expressions.len() as u64;
-    Solutions { expressions, count, complete: complete && outcome.is_ok(), stopped: outcome.err() }
-}
-
-/// Counts the different solutions without keeping their expressions.
-pub fn count_solutions(puzzle: &Puzzle, listing: &Listing, budget: &Budget) -> Solutions {
-    Solutions { expressions: Vec::new(), ..solutions(puzzle, listing, budget) }
-}
-
-/// For a puzzle with no solution: rules that are looser by as little as will do, and a solution
-/// under them. This is advice, so a search that the budget stops counts as finding nothing.
-pub fn solve_under_looser_rules(puzzle: &Puzzle, budget: &Budget) -> Option<(Rules, Expr)> {
-    let given = *puzzle.rules();
-    let loosest =
-        Rules { intermediates: Intermediates::Fractions, ops: Ops::BASIC, keep_order: false, ..given };
-    [loosest, Rules { use_cards: Use::Any, ..loosest }]
-        .into_iter()
-        .find_map(|rules| Some((rules, solve(&puzzle.with_rules(rules), budget).ok()??)))
+    Ok(search::find(puzzle, budget)?.is_some())
 }

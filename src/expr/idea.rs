@@ -1,0 +1,150 @@
+//! Ideas: forms without the cards that they only waste.
+//!
+//! Terms that total 0 may be deleted, and factors whose product is 1 or −1. A zero wastes the
+//! factors beside it, so those may go too. The idea is the smallest core that deletions reach.
+
+use std::ops::Range;
+
+use super::form::{FormId, Forms, Parts, Shape, Signed};
+use crate::budget::{Meter, Stopped};
+use crate::number::Unreduced;
+
+/// What is known of each form's deletions, by its id.
+#[derive(Default)]
+pub(super) struct Ideas {
+    /// Where in `smaller` a form has the forms that one deletion leaves.
+    spans: Vec<Option<Range<u32>>>,
+    smaller: Vec<Signed>,
+    cores: Vec<Option<FormId>>,
+}
+
+/// The place for `id`, in a list that grows to have one.
+fn slot<T>(list: &mut Vec<Option<T>>, id: FormId) -> &mut Option<T> {
+    if list.len() <= id as usize {
+        list.resize_with(id as usize + 1, || None);
+    }
+    &mut list[id as usize]
+}
+
+/// A search through the groups of a chain's parts for those that change nothing.
+struct Waste<'a> {
+    forms: &'a Forms,
+    product: bool,
+    parts: &'a [Signed],
+    /// The places of each group found, as bits.
+    groups: Vec<u64>,
+}
+
+impl Waste<'_> {
+    /// Extends `group`, whose sum or product is `total`, with parts from `from` on.
+    /// A group that holds a smaller one is left to two deletions.
+    fn extend(
+        &mut self,
+        group: u64,
+        total: &Unreduced,
+        from: usize,
+        meter: &mut Meter<'_>,
+    ) -> Result<(), Stopped> {
+        for (place, &part) in self.parts.iter().enumerate().skip(from) {
+            if place > from && self.parts[place - 1] == part {
+                continue;
+            }
+            meter.spend(8)?;
+            let (group, total) = (group | 1 << place, self.forms.accumulate(self.product, total, part));
+            if if self.product { total == Unreduced::ONE } else { total.is_zero() } {
+                self.groups.push(group);
+            } else if place + 1 < self.parts.len() {
+                self.extend(group, &total, place + 1, meter)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Forms {
+    /// The groups of `parts`, as bits, that may be deleted.
+    fn waste(
+        &self,
+        id: FormId,
+        product: bool,
+        parts: &[Signed],
+        meter: &mut Meter<'_>,
+    ) -> Result<Vec<u64>, Stopped> {
+        if product && self.get(id).magnitude.is_zero() {
+            let is_zero = |part: &Signed| self.get(part.id()).magnitude.is_zero();
+            let all = u64::MAX >> (64 - parts.len());
+            return Ok((0..parts.len())
+                .filter(|&place| is_zero(&parts[place]))
+                .map(|place| all ^ 1 << place)
+                .collect());
+        }
+        let mut waste = Waste { forms: self, product, parts, groups: Vec::new() };
+        waste.extend(0, if product { &Unreduced::ONE } else { &Unreduced::ZERO }, 0, meter)?;
+        Ok(waste.groups)
+    }
+
+    /// The forms that one deletion, at any depth, leaves of this one, as places in `smaller`.
+    fn deletions(&mut self, id: FormId, meter: &mut Meter<'_>) -> Result<Range<u32>, Stopped> {
+        if let Some(span) = slot(&mut self.ideas.spans, id) {
+            return Ok(span.clone());
+        }
+        let Shape::Chain { product, parts } = self.get(id).shape.clone() else { return Ok(0..0) };
+        let mut smaller = Vec::new();
+        for group in self.waste(id, product, &parts, meter)? {
+            let kept = parts.iter().enumerate().filter(|(place, _)| group >> place & 1 == 0);
+            let kept: Parts = kept.map(|(_, &part)| part).collect();
+            if kept.iter().any(|part| !part.is_turned()) {
+                smaller.push(self.chain(product, &kept)?);
+            }
+        }
+        for (place, part) in parts.iter().enumerate() {
+            for at in self.deletions(part.id(), meter)? {
+                meter.step()?;
+                let (mut changed, inner) = (parts.clone(), self.ideas.smaller[at as usize]);
+                changed[place] = Signed::new(inner.id(), part.is_turned() != (!product && inner.is_turned()));
+                smaller.push(self.chain(product, &changed)?);
+            }
+        }
+        self.claim.grow(40 + 8 * smaller.len())?;
+        let start = self.ideas.smaller.len() as u32;
+        self.ideas.smaller.extend(smaller);
+        let end = u32::try_from(self.ideas.smaller.len()).map_err(|_| Stopped::Memory)?;
+        Ok(slot(&mut self.ideas.spans, id).insert(start..end).clone())
+    }
+
+    /// A text that depends on the form alone, to break ties.
+    fn spelling(&self, id: FormId) -> String {
+        let (product, parts) = match &self.get(id).shape {
+            Shape::Card(value) => return format!("[{value}]"),
+            Shape::Chain { product, parts } => (*product, parts),
+        };
+        let spell = |turn: bool| {
+            let mut texts: Vec<String> = Vec::new();
+            for part in parts {
+                let turned = part.is_turned() != turn && !self.get(part.id()).magnitude.is_zero();
+                let sign = [["+", "-"], ["*", "/"]][usize::from(product)][usize::from(turned)];
+                texts.push(format!("{sign}{}", self.spelling(part.id())));
+            }
+            texts.sort();
+            format!("({})", texts.concat())
+        };
+        let has_direction = product || !self.get(id).magnitude.is_zero();
+        if has_direction { spell(false) } else { spell(false).min(spell(true)) }
+    }
+
+    /// The idea of a form: its smallest core.
+    pub(crate) fn idea(&mut self, id: FormId, meter: &mut Meter<'_>) -> Result<FormId, Stopped> {
+        if let Some(core) = *slot(&mut self.ideas.cores, id) {
+            return Ok(core);
+        }
+        let mut best = id;
+        for at in self.deletions(id, meter)? {
+            let core = self.idea(self.ideas.smaller[at as usize].id(), meter)?;
+            let order = self.get(core).cards.cmp(&self.get(best).cards);
+            if core != best && order.then_with(|| self.spelling(core).cmp(&self.spelling(best))).is_lt() {
+                best = core;
+            }
+        }
+        Ok(*slot(&mut self.ideas.cores, id).insert(best))
+    }
+}

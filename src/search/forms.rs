@@ -1,0 +1,102 @@
+//! The different forms in a forest, built up node by node so that no tree is unfolded.
+
+use rustc_hash::FxHashSet;
+
+use super::meet::{Forest, NodeId, Root};
+use crate::budget::{Budget, Claim, Meter, Stopped};
+use crate::expr::Expr;
+use crate::expr::form::{FormId, Forms, Signed};
+
+/// A form of a node, and the first way found to make it: an edge, and a form of each of its sides.
+#[derive(Clone, Copy)]
+struct Recipe {
+    form: Signed,
+    edge: u32,
+    sides: [u32; 2],
+}
+
+/// One of a node's forms.
+#[derive(Clone, Copy)]
+pub(crate) struct Witness(NodeId, usize);
+
+/// The forms of each node of one forest.
+pub(crate) struct ForestForms {
+    pub(crate) forms: Forms,
+    /// Node `i` has the recipes from `starts[i]` up to `starts[i + 1]`.
+    recipes: Vec<Recipe>,
+    starts: Vec<usize>,
+    claim: Claim,
+}
+
+impl ForestForms {
+    pub(crate) fn new(budget: &Budget) -> ForestForms {
+        ForestForms { forms: Forms::new(budget), recipes: Vec::new(), starts: vec![0], claim: budget.claim() }
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        self.claim.bytes() + self.forms.bytes()
+    }
+
+    fn span(&self, node: NodeId) -> std::ops::Range<usize> {
+        self.starts[node]..self.starts[node + 1]
+    }
+
+    /// Takes in the nodes that the forest has gained.
+    fn catch_up(&mut self, forest: &Forest, meter: &mut Meter<'_>) -> Result<(), Stopped> {
+        let mut seen = FxHashSet::default();
+        for node in &forest.nodes[self.starts.len() - 1..] {
+            seen.clear();
+            seen.shrink_to(64);
+            if node.edges.is_empty() {
+                self.recipes.push(Recipe { form: self.forms.card(&node.value)?, edge: 0, sides: [0; 2] });
+            }
+            for (place, edge) in node.edges.iter().enumerate() {
+                for (i, left) in self.span(edge.left).enumerate() {
+                    for (j, right) in self.span(edge.right).enumerate() {
+                        meter.step()?;
+                        let form =
+                            self.forms.join(edge.op, self.recipes[left].form, self.recipes[right].form)?;
+                        if seen.insert(form) {
+                            self.claim.grow(3 * size_of::<Recipe>())?;
+                            self.recipes.push(Recipe {
+                                form,
+                                edge: place as u32,
+                                sides: [i as u32, j as u32],
+                            });
+                        }
+                    }
+                }
+            }
+            self.starts.push(self.recipes.len());
+        }
+        Ok(())
+    }
+
+    /// The different forms at `roots`.
+    pub(crate) fn at(
+        &mut self,
+        forest: &Forest,
+        roots: &[Root],
+        meter: &mut Meter<'_>,
+    ) -> Result<Vec<(FormId, Witness)>, Stopped> {
+        self.catch_up(forest, meter)?;
+        let witnesses = roots.iter().flat_map(|root| self.span(root.node).map(|at| Witness(root.node, at)));
+        let mut found: Vec<_> =
+            witnesses.map(|witness| (self.recipes[witness.1].form.id(), witness)).collect();
+        found.sort_by_key(|&(form, _)| form);
+        found.dedup_by_key(|&mut (form, _)| form);
+        Ok(found)
+    }
+
+    /// An expression of that form.
+    pub(crate) fn expression(&self, forest: &Forest, Witness(node, at): Witness) -> Expr {
+        let (node, recipe) = (&forest.nodes[node], self.recipes[at]);
+        let Some(edge) = node.edges.get(recipe.edge as usize) else {
+            return Expr::card(node.value.clone());
+        };
+        let side = |node: NodeId, place: u32| {
+            self.expression(forest, Witness(node, self.starts[node] + place as usize))
+        };
+        forest.join(edge.op, &side(edge.left, recipe.sides[0]), &side(edge.right, recipe.sides[1]))
+    }
+}

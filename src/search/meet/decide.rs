@@ -1,0 +1,184 @@
+//! The complete search for one target: try every way for three branches to meet.
+
+use super::Halt;
+use super::leaves::{Choices, Leaf, Leaves, TARGET, has_target, splits, splits_of_size};
+use super::meeting::{Branch, Meeting, Scratch};
+use super::regroup::fits;
+use super::store::{Tables, base_and_piece};
+use crate::budget::{Budget, Meter};
+use crate::expr::Expr;
+use crate::number::Unreduced;
+use crate::parallel::find_first;
+use crate::rules::Use;
+
+/// What a caller wants of a search.
+#[derive(Clone, Copy)]
+pub(crate) struct Want {
+    /// An expression, rather than only that there is one.
+    pub(crate) expression: bool,
+    /// Even the largest tables kept, for the searches that follow.
+    pub(crate) keep_tables: bool,
+}
+
+/// A solution, with its expression if that was wanted.
+pub(crate) struct Found(pub(crate) Option<Expr>);
+
+/// With fewer cards, a search ends before a thread has started.
+const FEWEST_CARDS_FOR_THREADS: usize = 8;
+/// The most branches listed at a time, which matters only for hands too large to finish.
+const MOST_JOBS: usize = 1 << 14;
+
+/// Orders branches by the likely size of their tables. Each meeting belongs to its greatest branch.
+fn rank(leaves: &[Leaf]) -> (usize, bool, &[Leaf]) {
+    (leaves.len(), has_target(leaves), leaves)
+}
+
+impl Tables {
+    /// The first solution in a fixed order, with as few cards as the rules allow.
+    pub(crate) fn find(&self, hand: &[Leaf], want: Want, budget: &Budget) -> Result<Option<Found>, Halt> {
+        let mut meter = budget.meter();
+        if self.legal.rules.use_cards == Use::Any {
+            for size in 1..hand.len() {
+                for (cards, _) in Choices::of_cards(hand, size, self.legal.rules.keep_order) {
+                    meter.step()?;
+                    if let Some(found) =
+                        self.find_using(&cards, Want { keep_tables: true, ..want }, &mut meter)?
+                    {
+                        return Ok(Some(found));
+                    }
+                }
+            }
+        }
+        self.find_using(hand, want, &mut meter)
+    }
+
+    /// The first solution that uses all of `cards`.
+    fn find_using(&self, cards: &[Leaf], want: Want, meter: &mut Meter<'_>) -> Result<Option<Found>, Halt> {
+        if let [card] = *cards {
+            return Ok(
+                (self.card(card) == self.target()).then(|| Found(Some(Expr::card(self.target().clone()))))
+            );
+        }
+        if !self.legal.allows(&self.target().into()) {
+            return Ok(None);
+        }
+        let mut ring = Leaves::from_slice(cards);
+        ring.push(TARGET);
+        let total = ring.len();
+        // Small tables come first, and each branch after those that it outranks, so that a job
+        // has no large table to build but its own.
+        for size in total.div_ceil(3)..=total / 2 {
+            for with_target in
+                [false, true].into_iter().filter(|&with_target| fits((size, with_target), total))
+            {
+                let branches = Choices::of_branches(&ring, size, self.legal.rules.keep_order);
+                let jobs = branches.filter(|(branch, _)| has_target(branch) == with_target);
+                let found = if cards.len() < FEWEST_CARDS_FOR_THREADS {
+                    let mut scratch = Scratch::default();
+                    let mut outcomes =
+                        jobs.map(|(branch, rest)| self.meet_at(&branch, &rest, want, &mut scratch, meter));
+                    outcomes.find_map(Result::transpose).transpose()?
+                } else {
+                    self.meet_on_threads(jobs, want, meter.budget())?
+                };
+                if found.is_some() {
+                    return Ok(found);
+                }
+            }
+        }
+        Ok(self.find_absorbed(&ring, meter)?.map(|solution| Found(Some(solution))))
+    }
+
+    fn meet_on_threads(
+        &self,
+        mut jobs: impl Iterator<Item = (Leaves, Leaves)>,
+        want: Want,
+        budget: &Budget,
+    ) -> Result<Option<Found>, Halt> {
+        loop {
+            let batch: Vec<_> = jobs.by_ref().take(MOST_JOBS).collect();
+            let state = || (Scratch::default(), budget.meter());
+            let outcome = find_first(budget.threads(), batch.len(), state, |(scratch, meter), index| {
+                budget.progress(index as u64, batch.len() as u64);
+                let (branch, rest) = &batch[index];
+                self.meet_at(branch, rest, want, scratch, meter).transpose()
+            });
+            if outcome.is_some() || batch.len() < MOST_JOBS {
+                budget.check()?;
+                return outcome.transpose();
+            }
+        }
+    }
+
+    /// Tries every meeting whose greatest branch is `greatest`.
+    fn meet_at(
+        &self,
+        greatest: &[Leaf],
+        rest: &[Leaf],
+        want: Want,
+        scratch: &mut Scratch,
+        meter: &mut Meter<'_>,
+    ) -> Result<Option<Found>, Halt> {
+        let total = greatest.len() + rest.len();
+        // A branch of half the leaves takes part in no other branch's meetings.
+        let is_last_use = !want.keep_tables && 2 * greatest.len() == total;
+        let mut probed = None;
+        for size in rest.len().saturating_sub(greatest.len()).max(1)..=rest.len() / 2 {
+            for split in splits_of_size(rest, size, self.legal.rules.keep_order) {
+                meter.step()?;
+                let is_lesser = |part: &[Leaf]| {
+                    rank(part) <= rank(greatest) && fits((part.len(), has_target(part)), total)
+                };
+                if !is_lesser(&split.small) || !is_lesser(&split.large) {
+                    continue;
+                }
+                let table = match &mut probed {
+                    Some(table) => table,
+                    None if is_last_use => probed.insert(self.get_once(greatest, meter)?),
+                    None => probed.insert(self.get(greatest, meter)?),
+                };
+                let (small, large) = (self.get(&split.small, meter)?, self.get(&split.large, meter)?);
+                let mut branches = [
+                    Branch { leaves: greatest, table },
+                    Branch { leaves: &split.small, table: &small },
+                    Branch { leaves: &split.large, table: &large },
+                ];
+                if split.small_first == Some(false) {
+                    branches.swap(1, 2);
+                }
+                let meeting = Meeting::new(self, branches);
+                if let Some(hit) = meeting.find(scratch, meter)? {
+                    return Ok(Some(Found(
+                        want.expression.then(|| meeting.expression(hit, meter)).transpose()?,
+                    )));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// A solution in which a zero absorbs more than half of the leaves, as in `24 + (a−a)×(…)`.
+    /// No table can list what such cards need to make, since anything will do.
+    fn find_absorbed(&self, ring: &[Leaf], meter: &mut Meter<'_>) -> Result<Option<Expr>, Halt> {
+        let keep_order = self.legal.rules.keep_order;
+        let sizes = (2..).take_while(|&size| fits((size, true), ring.len()));
+        let branches = sizes.flat_map(|size| Choices::of_branches(ring, size, keep_order));
+        for (branch, absorbed) in branches.filter(|(branch, _)| has_target(branch)) {
+            for split in splits(&branch, keep_order) {
+                meter.step()?;
+                let (outer, zero, absorbed_first) = base_and_piece(&split);
+                let mut steps = self.legal.moves(absorbed_first).filter(|step| step.absorbs());
+                if self.get(outer, meter)?.zero.is_some()
+                    && self.get(zero, meter)?.zero.is_some()
+                    && let Some(step) = steps.next()
+                    && let Some(anything) = self.any_expression(&absorbed, meter)?
+                    && step.exact(&anything.value().into(), &Unreduced::ZERO).is_some()
+                {
+                    let zero = self.expression(zero, &Unreduced::ZERO, meter)?;
+                    return self.complete(outer, self.legal.join(step, &anything, &zero), meter).map(Some);
+                }
+            }
+        }
+        Ok(None)
+    }
+}

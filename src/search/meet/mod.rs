@@ -1,0 +1,111 @@
+//! The fast engine.
+//!
+//! Count the target as one more leaf. An equation over m leaves is a tree, and some node of it has
+//! three branches of at most m/2 leaves each. So only groups that small need tables of values, and
+//! a solution is a meeting of three values, one from each branch.
+
+mod decide;
+mod field;
+mod forest;
+mod kernel;
+mod leaves;
+mod meeting;
+mod moves;
+mod nearest;
+mod rebuild;
+mod regroup;
+mod store;
+mod table;
+
+pub(crate) use decide::Want;
+pub(crate) use forest::{Edge, Forest, NodeId, Root};
+pub(crate) use leaves::{Choices, Leaf, Leaves, splits, ways_to_draw};
+pub(crate) use moves::Signs;
+pub(crate) use store::Tables;
+
+use crate::budget::{Budget, Stopped};
+use crate::expr::Expr;
+use crate::number::Number;
+use crate::puzzle::Puzzle;
+use crate::rules::Rules;
+
+/// Why work on a set of tables ended early.
+#[derive(Debug)]
+pub(crate) enum Halt {
+    Stopped(Stopped),
+    /// The prime divides a value's numerator or denominator, so its residue is of no use.
+    UnluckyPrime,
+}
+
+impl From<Stopped> for Halt {
+    fn from(reason: Stopped) -> Halt {
+        Halt::Stopped(reason)
+    }
+}
+
+/// The most different card values that one engine can tell apart.
+pub(crate) const MOST_VALUES: usize = leaves::TARGET as usize;
+
+/// Tables that outlive one search.
+pub(crate) struct Engine(Tables);
+
+impl Engine {
+    /// An engine for hands drawn from `cards`, of which at most [`MOST_VALUES`] differ.
+    pub(crate) fn new(cards: &[Number], rules: &Rules, signs: Signs) -> Engine {
+        let mut values = cards.to_vec();
+        values.sort_unstable();
+        values.dedup();
+        Engine(Tables::new(moves::Legal { rules: *rules, signs }, field::Field::FIRST, values.into()))
+    }
+
+    /// An engine aimed at the puzzle's target, and the hand as its leaves.
+    pub(crate) fn for_puzzle(puzzle: &Puzzle, signs: Signs) -> (Engine, Leaves) {
+        let mut engine = Engine::new(puzzle.cards(), puzzle.rules(), signs);
+        engine.aim_at(puzzle.target());
+        let hand = engine.0.leaves(puzzle.cards());
+        (engine, hand)
+    }
+
+    pub(crate) fn aim_at(&mut self, target: &Number) {
+        self.0 = self.0.aimed_at(target);
+    }
+
+    /// Does `work`, and does it afresh under another prime if this one proves unlucky.
+    pub(crate) fn run<T>(&mut self, mut work: impl FnMut(&Tables) -> Result<T, Halt>) -> Result<T, Stopped> {
+        loop {
+            match work(&self.0) {
+                Ok(result) => return Ok(result),
+                Err(Halt::Stopped(reason)) => return Err(reason),
+                Err(Halt::UnluckyPrime) => self.0 = self.0.with_next_prime(),
+            }
+        }
+    }
+}
+
+/// The signs that a search for this puzzle's solutions must try.
+pub(crate) fn signs_for(puzzle: &Puzzle) -> Signs {
+    Signs::needed(puzzle.rules(), puzzle.cards().iter().chain([puzzle.target()]))
+}
+
+/// The first solution of a complete search, with as few cards as the rules allow.
+pub(crate) fn find(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Expr>, Stopped> {
+    let (mut engine, hand) = Engine::for_puzzle(puzzle, signs_for(puzzle));
+    let found =
+        engine.run(|tables| tables.find(&hand, Want { expression: true, keep_tables: false }, budget))?;
+    Ok(found.and_then(|found| found.0))
+}
+
+/// The puzzle's solutions as a forest, whose nodes stop growing at `enough` trees.
+pub(crate) fn forest(
+    puzzle: &Puzzle,
+    signs: Signs,
+    enough: u64,
+    budget: &Budget,
+) -> Result<(Forest, Vec<Root>), Stopped> {
+    let (mut engine, hand) = Engine::for_puzzle(puzzle, signs);
+    engine.run(|tables| {
+        let mut forest = Forest::new(tables, hand.len(), enough, budget);
+        let roots = forest.grow(tables, &hand, puzzle.target(), budget)?;
+        Ok((forest, roots))
+    })
+}

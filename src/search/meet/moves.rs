@@ -1,0 +1,128 @@
+//! The rules as the engine uses them: which steps to try, forwards and backwards.
+
+use super::field::Field;
+use crate::expr::Expr;
+use crate::number::{Number, Unreduced};
+use crate::rules::{Intermediates, Op, Rules};
+
+/// A value with its residue, and that residue's inverse.
+#[derive(Clone, Copy)]
+pub(super) struct Operand<'a> {
+    pub(super) value: &'a Unreduced,
+    pub(super) residue: u32,
+    pub(super) inverse: u32,
+}
+
+/// `a op b`, or `b op a` if swapped.
+#[derive(Clone, Copy)]
+pub(super) struct Move {
+    pub(super) op: Op,
+    pub(super) swapped: bool,
+}
+
+impl Move {
+    #[inline(always)]
+    pub(super) fn arrange<T>(self, a: T, b: T) -> (T, T) {
+        if self.swapped { (b, a) } else { (a, b) }
+    }
+
+    /// The move that gives back `a` from this one's result and `b`.
+    /// It holds except for a product or quotient whose `b` is zero.
+    pub(super) fn undone(self) -> Move {
+        let op = match self.op {
+            Op::Sub | Op::Div if self.swapped => return self,
+            Op::Add => Op::Sub,
+            Op::Sub => Op::Add,
+            Op::Mul => Op::Div,
+            Op::Div => Op::Mul,
+        };
+        Move { op, swapped: false }
+    }
+
+    /// Whether a zero `b` makes the result zero, whatever `a` is (if it may divide).
+    pub(super) fn absorbs(self) -> bool {
+        self.op == Op::Mul || (self.op == Op::Div && self.swapped)
+    }
+
+    #[inline(always)]
+    pub(super) fn exact(self, a: &Unreduced, b: &Unreduced) -> Option<Unreduced> {
+        let (left, right) = self.arrange(a, b);
+        self.op.evaluate_unreduced(left, right)
+    }
+
+    #[inline(always)]
+    pub(super) fn residue(self, field: Field, a: Operand<'_>, b: Operand<'_>) -> u32 {
+        let (left, right) = self.arrange(a, b);
+        match self.op {
+            Op::Add => field.add(left.residue, right.residue),
+            Op::Sub => field.sub(left.residue, right.residue),
+            Op::Mul => field.mul(left.residue, right.residue),
+            Op::Div => field.mul(left.residue, right.inverse),
+        }
+    }
+}
+
+/// Whether a search may leave out negative steps.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Signs {
+    /// It may not.
+    Both,
+    /// Every card and target is at least zero, + and − are both allowed and the order is free.
+    /// Any solution then has a twin, of the same form, whose steps give their absolute values.
+    NonNegative,
+}
+
+impl Signs {
+    /// `numbers` are the cards and the lowest target.
+    pub(crate) fn needed<'a>(rules: &Rules, numbers: impl IntoIterator<Item = &'a Number>) -> Signs {
+        let can_turn = rules.ops.contains(Op::Add) && rules.ops.contains(Op::Sub) && !rules.keep_order;
+        if can_turn && !numbers.into_iter().any(Number::is_negative) {
+            Signs::NonNegative
+        } else {
+            Signs::Both
+        }
+    }
+}
+
+/// The steps that a search tries.
+#[derive(Clone, Copy)]
+pub(super) struct Legal {
+    pub(super) rules: Rules,
+    pub(super) signs: Signs,
+}
+
+impl Legal {
+    /// Whether a step may give `value`.
+    #[inline(always)]
+    pub(super) fn allows(&self, value: &Unreduced) -> bool {
+        (self.signs == Signs::Both || value.sign().is_ge()) && self.rules.intermediates.allow(value)
+    }
+
+    /// The moves on `a` and `b`. Where the order is fixed, `a_first` says which stands first.
+    #[inline]
+    pub(super) fn moves(&self, a_first: Option<bool>) -> impl Iterator<Item = Move> + use<> {
+        const fn both(op: Op) -> [Move; 2] {
+            [Move { op, swapped: false }, Move { op, swapped: true }]
+        }
+        static ALL: [[Move; 2]; 4] = [both(Op::Add), both(Op::Sub), both(Op::Mul), both(Op::Div)];
+        let ops = self.rules.ops;
+        ALL.as_flattened().iter().copied().filter(move |step| {
+            let in_order =
+                a_first.map_or(!(step.swapped && step.op.commutes()), |a_first| a_first != step.swapped);
+            in_order && ops.contains(step.op)
+        })
+    }
+
+    /// Whether a chain of × and ÷ (or of + and −) may be bracketed in any way.
+    pub(super) fn regroups(&self, product: bool) -> bool {
+        let rules = &self.rules;
+        let both = rules.ops.iter().filter(|op| op.is_product() == product).count() == 2;
+        both && !rules.keep_order && rules.intermediates == Intermediates::Fractions
+    }
+
+    /// Makes a step that the search has found to be legal.
+    pub(super) fn join(&self, step: Move, a: &Expr, b: &Expr) -> Expr {
+        let (left, right) = step.arrange(a, b);
+        Expr::join(&self.rules, step.op, left, right).expect("the engine takes only legal steps")
+    }
+}

@@ -1,0 +1,107 @@
+//! The value nearest a target.
+//!
+//! With the rest of an expression fixed, its value is a Möbius function of one part, and so keeps
+//! the cyclic order of that part's values. The best of them lie on either side of the one that
+//! would give the target exactly.
+
+use super::Halt;
+use super::leaves::{Choices, Leaf, splits};
+use super::moves::Move;
+use super::store::Tables;
+use super::table::Table;
+use crate::budget::{Budget, Meter};
+use crate::number::{Number, Unreduced};
+use crate::rules::{Op, Use};
+
+struct Nearest<'a> {
+    tables: &'a Tables,
+    target: Unreduced,
+    largest_table: usize,
+    /// The steps from the part in hand up to the whole, the outermost first.
+    outer: Vec<(Move, Unreduced)>,
+    /// The least distance so far, and the lowest value at that distance.
+    best: Option<(Unreduced, Unreduced)>,
+    meter: Meter<'a>,
+}
+
+impl Nearest<'_> {
+    /// Tries `value` for the part in hand, and says whether values beyond it could do better.
+    fn offer(&mut self, value: &Unreduced) -> bool {
+        let (mut whole, mut is_legal) = (value.clone(), true);
+        for (step, piece) in self.outer.iter().rev() {
+            let Some(result) = step.exact(&whole, piece) else { return true };
+            is_legal &= self.tables.legal.allows(&result);
+            whole = result;
+        }
+        let found = (whole.sub(&self.target).abs(), whole);
+        if self.best.as_ref().is_some_and(|best| found >= *best) {
+            return false;
+        }
+        if is_legal {
+            self.best = Some(found);
+        }
+        !is_legal
+    }
+
+    /// Walks both ways round `table` from `ideal`, where `None` is infinity.
+    fn walk(&mut self, table: &Table, ideal: Option<&Unreduced>) -> Result<(), Halt> {
+        let (order, values) = (table.ascending(), table.values());
+        let start = ideal.map_or(0, |ideal| order.partition_point(|&index| values[index as usize] < *ideal));
+        let upwards = order[start..].iter().chain(&order[..start]);
+        let mut tried = upwards.clone().take_while(|&&index| self.offer(&values[index as usize])).count();
+        tried += upwards.rev().take_while(|&&index| self.offer(&values[index as usize])).count();
+        Ok(self.meter.spend((tried + 2) * Meter::STEP)?)
+    }
+
+    fn search(&mut self, cards: &[Leaf], ideal: Option<&Unreduced>) -> Result<(), Halt> {
+        let tables = self.tables;
+        if cards.len() <= self.largest_table {
+            let table = tables.get(cards, &mut self.meter)?;
+            return self.walk(&table, ideal);
+        }
+        for split in splits(cards, tables.legal.rules.keep_order) {
+            self.meter.step()?;
+            let small = tables.get(&split.small, &mut self.meter)?;
+            let is_tabled = split.large.len() <= self.largest_table;
+            let large = is_tabled.then(|| tables.get(&split.large, &mut self.meter)).transpose()?;
+            for step in tables.legal.moves(split.small_first.map(|first| !first)) {
+                for piece in small.values() {
+                    let inner = match ideal {
+                        _ if step.op == Op::Div && !step.swapped && piece.is_zero() => continue,
+                        Some(ideal) => step.undone().exact(ideal, piece),
+                        None => (step.op == Op::Div && step.swapped).then_some(Unreduced::ZERO),
+                    };
+                    self.outer.push((step, piece.clone()));
+                    match &large {
+                        Some(large) => self.walk(large, inner.as_ref())?,
+                        None => self.search(&split.large, inner.as_ref())?,
+                    }
+                    self.outer.pop();
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Tables {
+    /// The value nearest the target that `hand` can make, the lower of two that tie.
+    pub(crate) fn nearest(&self, hand: &[Leaf], budget: &Budget) -> Result<Option<Number>, Halt> {
+        let (rules, target) = (&self.legal.rules, Unreduced::from(self.target()));
+        let mut nearest = Nearest {
+            tables: self,
+            target: target.clone(),
+            largest_table: (hand.len() / 2 + 1).min(5),
+            outer: Vec::new(),
+            best: None,
+            meter: budget.meter(),
+        };
+        let fewest = if rules.use_cards == Use::Any { 1 } else { hand.len() };
+        for (cards, _) in
+            (fewest..=hand.len()).flat_map(|size| Choices::of_cards(hand, size, rules.keep_order))
+        {
+            nearest.search(&cards, Some(&target))?;
+        }
+        Ok(nearest.best.map(|(_, value)| value.reduce()))
+    }
+}

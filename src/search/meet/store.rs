@@ -1,0 +1,194 @@
+//! Tables, built when first asked for and shared by every search that needs them.
+//!
+//! A group of cards has the values that it can make. A group that holds the target has the values
+//! that it needs: those that the other cards must make for the whole to reach the target.
+
+use std::ops::ControlFlow;
+use std::sync::{Arc, PoisonError, RwLock};
+
+use rustc_hash::FxHashMap;
+
+use super::Halt;
+use super::field::Field;
+use super::leaves::{Leaf, Leaves, Split, TARGET, has_target, splits};
+use super::moves::{Legal, Move, Operand};
+use super::table::{Entries, Table, origin};
+use crate::budget::{Budget, Meter};
+use crate::number::{Number, Unreduced};
+
+#[derive(Default)]
+struct Cache(RwLock<FxHashMap<Leaves, Arc<Table>>>);
+
+/// The tables of one list of cards under one set of rules, and perhaps for one target.
+pub(crate) struct Tables {
+    pub(super) legal: Legal,
+    pub(super) field: Field,
+    cards: Arc<[Number]>,
+    target: Number,
+    made: Arc<Cache>,
+    needed: Cache,
+}
+
+/// One way to get a value of a group: `step` joins a value of `base` to one of `piece`.
+/// In a group that holds the target it is turned round: `step` joins the needed value to one of
+/// `piece`, and gives a value that `base` needs.
+pub(super) struct Derivation<'a> {
+    pub(super) base: (&'a Leaves, Operand<'a>),
+    pub(super) piece: (&'a Leaves, Operand<'a>),
+    pub(super) step: Move,
+    /// The move that computes the value from `base` and `piece`.
+    pub(super) calculation: Move,
+}
+
+/// The parts of a split as base and piece, and whether the base (or the needed value) stands first.
+pub(super) fn base_and_piece(split: &Split) -> (&Leaves, &Leaves, Option<bool>) {
+    // The ring runs from the needed value through the cards after it, then the target.
+    if has_target(&split.small) {
+        (&split.small, &split.large, split.small_first.map(|first| !first))
+    } else if has_target(&split.large) {
+        (&split.large, &split.small, split.small_first)
+    } else {
+        (&split.large, &split.small, split.small_first.map(|first| !first))
+    }
+}
+
+impl Tables {
+    pub(super) fn new(legal: Legal, field: Field, cards: Arc<[Number]>) -> Tables {
+        Tables { legal, field, cards, target: Number::ZERO, made: Arc::default(), needed: Cache::default() }
+    }
+
+    /// Empty tables for the same cards, under another prime.
+    pub(super) fn with_next_prime(&self) -> Tables {
+        Tables {
+            target: self.target.clone(),
+            ..Tables::new(self.legal, self.field.next(), self.cards.clone())
+        }
+    }
+
+    /// Tables for `target`, which share with these all that does not depend on it.
+    pub(crate) fn aimed_at(&self, target: &Number) -> Tables {
+        Tables {
+            target: target.clone(),
+            made: self.made.clone(),
+            ..Tables::new(self.legal, self.field, self.cards.clone())
+        }
+    }
+
+    pub(super) fn target(&self) -> &Number {
+        &self.target
+    }
+
+    pub(super) fn card(&self, leaf: Leaf) -> &Number {
+        &self.cards[usize::from(leaf)]
+    }
+
+    /// The leaves of `cards`, each of which must be among the engine's.
+    pub(crate) fn leaves(&self, cards: &[Number]) -> Leaves {
+        let mut leaves: Leaves =
+            cards.iter().map(|card| self.cards.partition_point(|known| known < card) as Leaf).collect();
+        if !self.legal.rules.keep_order {
+            leaves.sort_unstable();
+        }
+        leaves
+    }
+
+    /// Forgets the tables if they hold more than `bytes`. They are built again when needed.
+    pub(crate) fn trim(&self, bytes: usize) {
+        for cache in [&*self.made, &self.needed] {
+            let mut tables = cache.0.write().unwrap_or_else(PoisonError::into_inner);
+            if tables.values().map(|table| table.bytes()).sum::<usize>() > bytes {
+                tables.clear();
+            }
+        }
+    }
+
+    fn cache(&self, leaves: &[Leaf]) -> &Cache {
+        if has_target(leaves) { &self.needed } else { &self.made }
+    }
+
+    #[inline]
+    fn known(&self, leaves: &[Leaf]) -> Option<Arc<Table>> {
+        self.cache(leaves).0.read().unwrap_or_else(PoisonError::into_inner).get(leaves).cloned()
+    }
+
+    /// The table of `leaves`. Two threads may both build one; they build the same.
+    #[inline]
+    pub(super) fn get(&self, leaves: &[Leaf], meter: &mut Meter<'_>) -> Result<Arc<Table>, Halt> {
+        if let Some(table) = self.known(leaves) {
+            return Ok(table);
+        }
+        let table = Arc::new(self.build(leaves, meter)?);
+        let mut tables = self.cache(leaves).0.write().unwrap_or_else(PoisonError::into_inner);
+        Ok(tables.entry(Leaves::from_slice(leaves)).or_insert(table).clone())
+    }
+
+    /// As [`Tables::get`], for a table that nothing will need again.
+    pub(super) fn get_once(&self, leaves: &[Leaf], meter: &mut Meter<'_>) -> Result<Arc<Table>, Halt> {
+        self.known(leaves).map_or_else(|| self.build(leaves, meter).map(Arc::new), Ok)
+    }
+
+    fn build_leaf(&self, leaf: Leaf, budget: &Budget) -> Result<Table, Halt> {
+        let value = Unreduced::from(if leaf == TARGET { &self.target } else { self.card(leaf) });
+        let mut entries = Entries::new(self.field, 1, budget)?;
+        // The rules bind the last step, which gives the target, but never a card.
+        if leaf != TARGET || self.legal.allows(&value) {
+            let residue = self.field.residue(&value).ok_or(Halt::UnluckyPrime)?;
+            entries.insert(value, residue, 0)?;
+        }
+        Ok(entries.finish())
+    }
+
+    #[inline(never)]
+    fn build(&self, leaves: &[Leaf], meter: &mut Meter<'_>) -> Result<Table, Halt> {
+        if let [leaf] = *leaves {
+            return self.build_leaf(leaf, meter.budget());
+        }
+        let expected = [8, 64, 1024, 8192][leaves.len().min(5) - 2];
+        let mut entries = Entries::new(self.field, expected, meter.budget())?;
+        let (legal, field) = (self.legal, self.field);
+        self.derivations::<()>(
+            leaves,
+            meter,
+            #[inline(always)]
+            |Derivation { base: (_, a), piece: (piece, b), calculation, .. }| {
+                if let Some(value) = calculation.exact(a.value, b.value).filter(|value| legal.allows(value)) {
+                    let origin = origin(calculation.op.is_product(), piece.len());
+                    entries.insert(value, calculation.residue(field, a, b), origin)?;
+                }
+                Ok(ControlFlow::Continue(()))
+            },
+        )?;
+        Ok(entries.finish())
+    }
+
+    /// Shows `visit` every step that might give a value of `leaves`, until it breaks off.
+    #[inline(always)]
+    pub(super) fn derivations<T>(
+        &self,
+        leaves: &[Leaf],
+        meter: &mut Meter<'_>,
+        mut visit: impl FnMut(Derivation<'_>) -> Result<ControlFlow<T>, Halt>,
+    ) -> Result<Option<T>, Halt> {
+        let backwards = has_target(leaves);
+        for split in splits(leaves, self.legal.rules.keep_order) {
+            meter.step()?;
+            let (base, piece, base_first) = base_and_piece(&split);
+            let (bases, pieces) = (self.get(base, meter)?, self.get(piece, meter)?);
+            for step in self.legal.moves(base_first) {
+                let calculation = if backwards { step.undone() } else { step };
+                // Zero has no inverse. What it absorbs is settled apart from the tables.
+                let skips_zero = backwards && step.op.is_product();
+                for b in pieces.operands().filter(|b| !skips_zero || b.residue != 0) {
+                    meter.spend(bases.len() * (8 + b.value.heap_bytes()))?;
+                    for a in bases.operands() {
+                        let derivation = Derivation { base: (base, a), piece: (piece, b), step, calculation };
+                        if let ControlFlow::Break(found) = visit(derivation)? {
+                            return Ok(Some(found));
+                        }
+                    }
+                }
+            }
+        }
+        Ok(None)
+    }
+}

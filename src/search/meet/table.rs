@@ -1,0 +1,207 @@
+//! The set of values of one group of leaves, in the order found.
+
+use std::sync::OnceLock;
+
+use super::Halt;
+use super::field::Field;
+use super::moves::Operand;
+use crate::budget::{Budget, Claim};
+use crate::number::Unreduced;
+
+/// The last steps that can give a value, as bits: see [`origin`].
+pub(super) type Origins = u32;
+
+/// The bit for a last step that is a product (or a sum) and takes a piece of `size` cards.
+pub(super) fn origin(product: bool, size: usize) -> Origins {
+    if size < 16 { 1 << (size + 16 * usize::from(product)) } else { 0 }
+}
+
+/// Two bits in one word for each key. It turns away all but one in 200 of the keys that are absent.
+pub(super) struct Filter {
+    /// There are 2^(32 − `shift`) of these.
+    words: Vec<u32>,
+    shift: u32,
+}
+
+impl Filter {
+    fn new(keys: impl ExactSizeIterator<Item = u32>) -> Filter {
+        let size = (keys.len() * 3 / 2).next_power_of_two().clamp(8, 1 << 30);
+        let mut filter = Filter { words: vec![0; size], shift: 32 - size.ilog2() };
+        for key in keys {
+            filter.words[(key >> filter.shift) as usize] |= Filter::bits(key);
+        }
+        filter
+    }
+
+    #[inline(always)]
+    fn bits(key: u32) -> u32 {
+        1 << (key & 31) | 1 << (key >> 5 & 31)
+    }
+
+    #[inline(always)]
+    pub(super) fn may_hold(&self, key: u32) -> bool {
+        Filter::bits(key) & !self.words[(key >> self.shift) as usize] == 0
+    }
+
+    /// The words, and how far to shift a key to index them.
+    #[cfg(target_arch = "x86_64")]
+    pub(super) fn layout(&self) -> (&[u32], u32) {
+        (&self.words, self.shift)
+    }
+}
+
+/// A table being filled.
+pub(super) struct Entries {
+    field: Field,
+    values: Vec<Unreduced>,
+    residues: Vec<u32>,
+    origins: Vec<Origins>,
+    /// Open addressing, at most half full: an entry's index plus one, or 0 where empty.
+    slots: Vec<u32>,
+    claim: Claim,
+}
+
+/// A value, its residue, origins and inverse, and its share of the filter.
+const ENTRY_BYTES: usize = size_of::<Unreduced>() + 20;
+
+impl Entries {
+    /// Room for about `expected` values; it grows as needed.
+    pub(super) fn new(field: Field, expected: usize, budget: &Budget) -> Result<Entries, Halt> {
+        let (room, mut claim) = (expected.next_power_of_two(), budget.claim());
+        claim.grow(2 * size_of::<Table>() + 8 * room)?;
+        Ok(Entries {
+            field,
+            values: Vec::with_capacity(room),
+            residues: Vec::with_capacity(room),
+            origins: Vec::with_capacity(room),
+            slots: vec![0; 2 * room],
+            claim,
+        })
+    }
+
+    #[inline(always)]
+    fn home(&self, key: u32) -> usize {
+        ((u64::from(key) * self.slots.len() as u64) >> 32) as usize
+    }
+
+    #[inline(always)]
+    pub(super) fn insert(&mut self, value: Unreduced, residue: u32, origin: Origins) -> Result<(), Halt> {
+        let mut slot = self.home(self.field.key(residue));
+        while let Some(index) = (self.slots[slot] as usize).checked_sub(1) {
+            if self.residues[index] == residue && self.values[index] == value {
+                self.origins[index] |= origin;
+                return Ok(());
+            }
+            slot = (slot + 1) & (self.slots.len() - 1);
+        }
+        if residue == 0 && !value.is_zero() {
+            return Err(Halt::UnluckyPrime);
+        }
+        self.claim.grow(ENTRY_BYTES + value.heap_bytes())?;
+        self.values.push(value);
+        self.residues.push(residue);
+        self.origins.push(origin);
+        self.slots[slot] = self.values.len() as u32;
+        if 2 * self.values.len() > self.slots.len() { self.double_slots() } else { Ok(()) }
+    }
+
+    #[cold]
+    fn double_slots(&mut self) -> Result<(), Halt> {
+        if self.slots.len() >= 1 << 31 {
+            return Err(crate::budget::Stopped::Memory.into());
+        }
+        self.claim.grow(self.slots.len().saturating_mul(4))?;
+        self.slots = vec![0; 2 * std::mem::take(&mut self.slots).len()];
+        for (index, &residue) in self.residues.iter().enumerate() {
+            let mut slot = self.home(self.field.key(residue));
+            while self.slots[slot] != 0 {
+                slot = (slot + 1) & (self.slots.len() - 1);
+            }
+            self.slots[slot] = index as u32 + 1;
+        }
+        Ok(())
+    }
+
+    pub(super) fn finish(mut self) -> Table {
+        if self.values.capacity() > 64 {
+            self.values.shrink_to_fit();
+            self.residues.shrink_to_fit();
+            self.origins.shrink_to_fit();
+        }
+        Table {
+            filter: Filter::new(self.residues.iter().map(|&residue| self.field.key(residue))),
+            zero: self.residues.iter().position(|&residue| residue == 0),
+            inverses: OnceLock::new(),
+            ascending: OnceLock::new(),
+            entries: self,
+        }
+    }
+}
+
+/// Different values. Only zero has the residue 0, so any other value may divide.
+pub(super) struct Table {
+    entries: Entries,
+    pub(super) filter: Filter,
+    /// The index of zero.
+    pub(super) zero: Option<usize>,
+    inverses: OnceLock<Vec<u32>>,
+    ascending: OnceLock<Vec<u32>>,
+}
+
+impl Table {
+    pub(super) fn len(&self) -> usize {
+        self.entries.values.len()
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.entries.claim.bytes()
+    }
+
+    pub(super) fn values(&self) -> &[Unreduced] {
+        &self.entries.values
+    }
+
+    pub(super) fn residues(&self) -> &[u32] {
+        &self.entries.residues
+    }
+
+    pub(super) fn origins(&self) -> &[Origins] {
+        &self.entries.origins
+    }
+
+    pub(super) fn inverses(&self) -> &[u32] {
+        self.inverses.get_or_init(|| self.entries.field.invert_all(self.residues()))
+    }
+
+    pub(super) fn operands(&self) -> impl Iterator<Item = Operand<'_>> + Clone {
+        let residues = self.residues().iter().zip(self.inverses());
+        self.values().iter().zip(residues).map(|(value, (&residue, &inverse))| Operand {
+            value,
+            residue,
+            inverse,
+        })
+    }
+
+    /// The indices of the values, from the lowest value up.
+    pub(super) fn ascending(&self) -> &[u32] {
+        self.ascending.get_or_init(|| {
+            let mut order: Vec<u32> = (0..self.len() as u32).collect();
+            order.sort_unstable_by_key(|&index| &self.values()[index as usize]);
+            order
+        })
+    }
+
+    /// The index of some value other than zero.
+    pub(super) fn non_zero(&self) -> Option<usize> {
+        (0..self.len()).find(|&index| Some(index) != self.zero)
+    }
+
+    /// The indices of the values whose key this is.
+    #[inline]
+    pub(super) fn with_key(&self, key: u32) -> impl Iterator<Item = usize> {
+        let entries = &self.entries;
+        (entries.home(key)..)
+            .map_while(|slot| (entries.slots[slot & (entries.slots.len() - 1)] as usize).checked_sub(1))
+            .filter(move |&index| entries.field.key(entries.residues[index]) == key)
+    }
+}

@@ -1,0 +1,65 @@
+//! The order of solutions, from the easiest to follow. Their text breaks ties, so that the order
+//! in which they were found never shows.
+
+use std::cmp::Ordering;
+
+use crate::budget::{Budget, Meter, Stopped};
+use crate::difficulty::solution_cost;
+use crate::expr::Expr;
+use crate::puzzle::Puzzle;
+use crate::search::STEP_BYTES;
+
+/// A solution as it will be shown, with what makes it hard.
+struct Weighed {
+    shown: Expr,
+    /// How many cards it uses, and whether a step gives a fraction, or a negative number.
+    hurdles: (usize, bool, bool),
+    cost: f64,
+}
+
+impl Weighed {
+    fn new(puzzle: &Puzzle, solution: &Expr) -> Weighed {
+        let shown = solution.tidy(puzzle.rules());
+        let (mut cards, mut fraction, mut negative) = (0, false, false);
+        shown.visit(&mut |part| match part.last_step() {
+            None => cards += 1,
+            // The last step gives the target in every solution.
+            Some(_) if std::ptr::eq(part, &shown) => {}
+            Some(_) => {
+                fraction |= !part.value().is_integer();
+                negative |= part.value().is_negative();
+            }
+        });
+        Weighed { cost: solution_cost(puzzle, &shown), hurdles: (cards, fraction, negative), shown }
+    }
+
+    fn weigh_against(&self, other: &Weighed) -> Ordering {
+        self.hurdles.cmp(&other.hurdles).then(self.cost.total_cmp(&other.cost))
+    }
+}
+
+/// The easiest of `found`, arranged for showing.
+pub(super) fn easiest(puzzle: &Puzzle, found: &[Expr]) -> Option<Expr> {
+    let order = |a: &Weighed, b: &Weighed| {
+        a.weigh_against(b).then_with(|| a.shown.to_string().cmp(&b.shown.to_string()))
+    };
+    found.iter().map(|solution| Weighed::new(puzzle, solution)).min_by(order).map(|best| best.shown)
+}
+
+/// Solutions with their tags, arranged for showing and sorted.
+pub(super) fn easiest_first<T>(
+    puzzle: &Puzzle,
+    found: Vec<(T, Expr)>,
+    budget: &Budget,
+) -> Result<Vec<(T, Expr)>, Stopped> {
+    let (mut meter, mut claim, size) = (budget.meter(), budget.claim(), puzzle.cards().len());
+    claim.grow(found.len().saturating_mul(size * STEP_BYTES))?;
+    let mut weighed = Vec::with_capacity(found.len());
+    for (tag, solution) in found {
+        meter.spend(size * Meter::STEP)?;
+        let solution = Weighed::new(puzzle, &solution);
+        weighed.push((tag, solution.shown.to_string(), solution));
+    }
+    weighed.sort_by(|(_, a_text, a), (_, b_text, b)| a.weigh_against(b).then_with(|| a_text.cmp(b_text)));
+    Ok(weighed.into_iter().map(|(tag, _, solution)| (tag, solution.shown)).collect())
+}

@@ -1,0 +1,237 @@
+//! Listing and counting the different solutions.
+
+use std::ops::ControlFlow;
+
+use rustc_hash::FxHashSet;
+
+use super::ease::easiest_first;
+use super::{MOST_CARDS_TO_WEIGH, Method, visit_solutions};
+use crate::budget::{Budget, Meter, Stopped};
+use crate::expr::Expr;
+use crate::expr::form::{FormId, Forms};
+use crate::puzzle::Puzzle;
+use crate::search::meet::{self, Forest, Root, Signs};
+use crate::search::textbook::moves::TwinQuotient;
+use crate::search::textbook::subset::Keep;
+use crate::search::{self, ForestForms, STEP_BYTES, Unfold};
+
+/// When two solutions count as different.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Distinct {
+    /// They differ in more than order, bracketing and how spare cards are wasted.
+    #[default]
+    Ideas,
+    /// They differ in more than order and bracketing.
+    Forms,
+    /// They are different winning leaves of the analysis tree.
+    Paths,
+}
+
+/// Which solutions to list or count.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Listing {
+    /// When two solutions count as different.
+    pub distinct: Distinct,
+    /// Stop after this many.
+    pub limit: Option<u64>,
+    /// How to search.
+    pub method: Method,
+}
+
+/// The solutions found, and whether they are all.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Solutions {
+    /// One expression for each, the easiest first. A count leaves this empty.
+    pub expressions: Vec<Expr>,
+    /// How many were found.
+    pub count: u64,
+    /// Whether there are no others: false if [`Listing::limit`] or the budget cut the list short.
+    pub complete: bool,
+    /// The budget's reason, if it cut the list short.
+    pub stopped: Option<Stopped>,
+}
+
+impl Distinct {
+    /// What two solutions share if they count as one, given the form of either.
+    fn key(self, form: FormId, forms: &mut Forms, meter: &mut Meter<'_>) -> Result<FormId, Stopped> {
+        if self == Distinct::Ideas { forms.idea(form, meter) } else { Ok(form) }
+    }
+
+    /// The signs that a search must try to meet every such solution, if `needed` are enough to find one.
+    pub(crate) fn signs(self, needed: Signs) -> Signs {
+        if self == Distinct::Paths { Signs::Both } else { needed }
+    }
+}
+
+/// Counts the solutions at the roots of one growing forest.
+pub(crate) struct Tally {
+    distinct: Distinct,
+    forms: ForestForms,
+    paths: Vec<u64>,
+}
+
+impl Tally {
+    pub(crate) fn new(distinct: Distinct, budget: &Budget) -> Tally {
+        Tally { distinct, forms: ForestForms::new(budget), paths: Vec::new() }
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        self.forms.bytes()
+    }
+
+    /// The count, or `u64::MAX` if it is no less.
+    pub(crate) fn count(&mut self, forest: &Forest, roots: &[Root], budget: &Budget) -> Result<u64, Stopped> {
+        if self.distinct == Distinct::Paths {
+            return Ok(forest.count_paths(roots, &mut self.paths));
+        }
+        let mut meter = budget.meter();
+        let forms = self.forms.at(forest, roots, &mut meter)?.into_iter();
+        let keys = forms.map(|(form, _)| self.distinct.key(form, &mut self.forms.forms, &mut meter));
+        let mut keys = keys.collect::<Result<Vec<_>, _>>()?;
+        keys.sort_unstable();
+        keys.dedup();
+        Ok(keys.len() as u64)
+    }
+}
+
+/// A list in the making. What it holds stays good if the budget stops the search.
+struct Collector<'a> {
+    puzzle: &'a Puzzle,
+    listing: &'a Listing,
+    budget: &'a Budget,
+    wants_expressions: bool,
+    expressions: Vec<Expr>,
+    count: u64,
+}
+
+impl Collector<'_> {
+    fn is_over_limit(&self, count: u64) -> bool {
+        self.listing.limit.is_some_and(|limit| count > limit)
+    }
+
+    /// Keeps the easiest of each kind among `found`.
+    fn keep_easiest(&mut self, found: Vec<(FormId, Expr)>) -> Result<(), Stopped> {
+        let mut seen = FxHashSet::default();
+        let sorted = easiest_first(self.puzzle, found, self.budget)?.into_iter();
+        let kept = sorted.filter(|(key, _)| self.listing.distinct == Distinct::Paths || seen.insert(*key));
+        self.expressions = kept.map(|(_, expr)| expr).collect();
+        Ok(())
+    }
+
+    /// Takes solutions one at a time, as the textbook methods give them.
+    fn collect_each(&mut self) -> Result<(), Stopped> {
+        let Listing { distinct, mut method, .. } = *self.listing;
+        let weighs = self.wants_expressions && self.puzzle.cards().len() <= MOST_CARDS_TO_WEIGH;
+        let (mut forms, mut seen) = (Forms::new(self.budget), FxHashSet::default());
+        let (mut meter, mut claim, mut found) = (self.budget.meter(), self.budget.claim(), Vec::new());
+        let twin = if distinct == Distinct::Paths { TwinQuotient::Skip } else { TwinQuotient::Keep };
+        if distinct == Distinct::Paths && method == Method::Subset {
+            // A table of subsets has no order of steps, so its paths are the tree's.
+            method = Method::Merge;
+        }
+        let (puzzle, budget) = (self.puzzle, self.budget);
+        let outcome = visit_solutions(method, puzzle, twin, Keep::All, budget, |solution| {
+            meter.step()?;
+            let key = match distinct {
+                Distinct::Paths => 0,
+                _ => distinct.key(forms.of(solution)?.id(), &mut forms, &mut meter)?,
+            };
+            let is_new = distinct == Distinct::Paths || seen.insert(key);
+            if weighs || (is_new && self.wants_expressions) {
+                claim.grow(puzzle.cards().len() * STEP_BYTES)?;
+                found.push((key, solution.clone()));
+                if is_new {
+                    self.expressions.push(solution.tidy(puzzle.rules()));
+                }
+            }
+            self.count += u64::from(is_new);
+            let has_enough = !weighs && self.is_over_limit(self.count);
+            Ok(if has_enough { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+        });
+        outcome.and_then(|()| self.keep_easiest(found))
+    }
+
+    /// Takes the solutions of a forest that grew to `enough` trees, and says whether they will do.
+    fn collect_forest(&mut self, enough: u64) -> Result<bool, Stopped> {
+        let (puzzle, budget, distinct) = (self.puzzle, self.budget, self.listing.distinct);
+        let (forest, roots) = meet::forest(puzzle, distinct.signs(meet::signs_for(puzzle)), enough, budget)?;
+        let mut tally = Tally::new(distinct, budget);
+        let count = tally.count(&forest, &roots, budget)?;
+        let (mut found, mut meter, mut claim) = (Vec::new(), budget.meter(), budget.claim());
+        if self.wants_expressions && distinct == Distinct::Paths {
+            let limit = self.listing.limit.filter(|_| puzzle.cards().len() > MOST_CARDS_TO_WEIGH);
+            let most = limit.or(forest.truncated.then_some(enough)).unwrap_or(u64::MAX);
+            let paths =
+                forest.unfold(&roots, Unfold::Paths, usize::try_from(most).unwrap_or(usize::MAX), budget)?;
+            found.extend(paths.into_iter().map(|path| (0, path)));
+        } else if self.wants_expressions {
+            for (form, witness) in tally.forms.at(&forest, &roots, &mut meter)? {
+                meter.spend(puzzle.cards().len() * Meter::STEP)?;
+                claim.grow(puzzle.cards().len() * STEP_BYTES)?;
+                let key = distinct.key(form, &mut tally.forms.forms, &mut meter)?;
+                found.push((key, tally.forms.expression(&forest, witness)));
+            }
+        }
+        self.keep_easiest(found)?;
+        self.count = count;
+        Ok(!forest.truncated || self.is_over_limit(count))
+    }
+
+    /// Grows ever larger forests, so that a limit of either kind ends the search early with a result.
+    fn collect_forests(&mut self) -> Result<(), Stopped> {
+        if self.puzzle.cards().len() <= 6 {
+            return self.collect_forest(u64::MAX).map(drop);
+        }
+        let Some(first) = search::find(self.puzzle, self.budget)? else { return Ok(()) };
+        self.expressions.extend(self.wants_expressions.then(|| first.tidy(self.puzzle.rules())));
+        self.count = 1;
+        let mut enough = self.listing.limit.map_or(1 << 12, |limit| limit.clamp(1, 1 << 12));
+        while !self.collect_forest(enough)? {
+            let is_limited = self.listing.limit.is_some() || self.puzzle.cards().len() > 8;
+            enough = if is_limited { enough.saturating_mul(8) } else { u64::MAX };
+        }
+        Ok(())
+    }
+}
+
+fn collect(puzzle: &Puzzle, listing: &Listing, wants_expressions: bool, budget: &Budget) -> Solutions {
+    let mut collector =
+        Collector { puzzle, listing, budget, wants_expressions, expressions: Vec::new(), count: 0 };
+    // To show the easiest tree of each form, a small hand's trees are all looked at.
+    let weighs = wants_expressions
+        && puzzle.cards().len() <= MOST_CARDS_TO_WEIGH
+        && listing.distinct != Distinct::Paths;
+    let outcome = if listing.method == Method::Auto && !weighs {
+        collector.collect_forests()
+    } else {
+        collector.collect_each()
+    };
+    let complete = outcome.is_ok() && !collector.is_over_limit(collector.count) && collector.count < u64::MAX;
+    let mut count = collector.count.min(listing.limit.unwrap_or(u64::MAX));
+    if wants_expressions {
+        count = count.min(collector.expressions.len() as u64);
+        collector.expressions.truncate(count as usize);
+    }
+    Solutions { expressions: collector.expressions, count, complete, stopped: outcome.err() }
+}
+
+/// Lists the different solutions.
+///
+/// ```
+/// use make24::{Budget, Listing, Puzzle, Rules, solutions};
+///
+/// let puzzle = Puzzle::new([1, 1, 4, 6], 24, Rules::default())?;
+/// assert_eq!(solutions(&puzzle, &Listing::default(), &Budget::default()).count, 1);
+/// # Ok::<(), make24::PuzzleError>(())
+/// ```
+pub fn solutions(puzzle: &Puzzle, listing: &Listing, budget: &Budget) -> Solutions {
+    collect(puzzle, listing, true, budget)
+}
+
+/// Counts the different solutions without keeping their expressions.
+pub fn count_solutions(puzzle: &Puzzle, listing: &Listing, budget: &Budget) -> Solutions {
+    collect(puzzle, listing, false, budget)
+}

@@ -1,0 +1,7 @@
+//! The searches against published results, and against each other.
+
+mod agreement;
+mod known;
+mod large;
+mod numbers;
+mod support;
