@@ -55,6 +55,16 @@ pub struct Solutions {
 }
 
 impl Distinct {
+    /// Whether two solutions count as one.
+    pub fn same(self, a: &Expr, b: &Expr, budget: &Budget) -> Result<bool, Stopped> {
+        if self == Distinct::Paths {
+            return Ok(a == b);
+        }
+        let (mut forms, mut meter) = (Forms::new(budget), budget.meter());
+        let mut key = |expr| self.key(forms.of(expr)?.id(), &mut forms, &mut meter);
+        Ok(key(a)? == key(b)?)
+    }
+
     /// What two solutions share if they count as one, given the form of either.
     fn key(self, form: FormId, forms: &mut Forms, meter: &mut Meter<'_>) -> Result<FormId, Stopped> {
         if self == Distinct::Ideas { forms.idea(form, meter) } else { Ok(form) }

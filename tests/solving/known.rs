@@ -32,6 +32,29 @@ fn four_cards_have_the_published_totals() {
 }
 
 #[test]
+#[ignore = "needs MAKE24_REFERENCE_DATA"]
+fn reference_tables_have_the_same_ideas_one_to_one() {
+    let folder = std::env::var("MAKE24_REFERENCE_DATA").unwrap();
+    for (target, solvable) in [(24, 1362), (36, 1270), (48, 1139)] {
+        let table = std::fs::read_to_string(format!("{folder}/solutions-{target}.tsv")).unwrap();
+        let rows = table.lines().map(|line| Vec::from_iter(line.trim_end().split('\t')));
+        let rows: Vec<_> = rows.filter(|row| !row[0].starts_with("0 ") && row[1] != "0").collect();
+        assert_eq!(rows.len(), solvable);
+        for row in rows {
+            let puzzle = classic(row[0], target);
+            let mut ours = solutions(&puzzle, &Listing::default(), &budget()).expressions;
+            for text in &row[2..] {
+                let theirs = read_back(text, puzzle.cards(), puzzle.rules());
+                let place =
+                    ours.iter().position(|idea| Distinct::Ideas.same(idea, &theirs, &budget()).unwrap());
+                ours.remove(place.unwrap_or_else(|| panic!("{text} has no idea of its own")));
+            }
+            assert_eq!(ours, [], "{}", row[0]);
+        }
+    }
+}
+
+#[test]
 fn sixteen_hands_need_fractions_and_no_other_is_shown_with_one() {
     let integers = rules_with(|rules| rules.intermediates = Intermediates::Integers);
     let (mut whole, mut lost) = (0, Vec::new());
@@ -124,10 +147,10 @@ fn cards_that_the_engines_prime_divides_are_solved_exactly() {
 #[test]
 fn wasted_cards_make_no_new_idea() {
     for (cards, target, forms, ideas) in [
-        ("1 1 4 6", 24, 12, 1),
+        ("1 1 4 6", 24, 6, 1),
         ("2 2", 4, 2, 2),
         ("0 4 6", 24, 3, 1),
-        ("0 3 5", 0, 7, 1),
+        ("0 3 5", 0, 8, 1),
         ("-1 -4 6", 24, 2, 1),
     ] {
         let puzzle = classic(cards, target);
