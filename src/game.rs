@@ -96,6 +96,15 @@ impl Targets {
         self.count
     }
 
+    pub(crate) fn starting_at(first: Number, count: u64) -> Targets {
+        Targets { first, count }
+    }
+
+    /// Up to `most` targets from the one at `start` on, if there is one.
+    pub(crate) fn stretch(&self, start: u64, most: u64) -> Option<Targets> {
+        (start < self.count).then(|| Targets::starting_at(self.at(start), most.min(self.count - start)))
+    }
+
     pub(crate) fn at(&self, index: u64) -> Number {
         &self.first + &Number::from(index)
     }

@@ -94,7 +94,12 @@ impl Forms {
             let kept = parts.iter().enumerate().filter(|(place, _)| group >> place & 1 == 0);
             let kept: Parts = kept.map(|(_, &part)| part).collect();
             if kept.iter().any(|part| !part.is_turned()) {
-                smaller.push(self.chain(product, &kept)?);
+                let rest = self.chain(product, &kept)?;
+                smaller.push(rest);
+                // A zero that was a factor has lost its sign, so it may join a sum either way round.
+                if product && self.get(id).magnitude.is_zero() {
+                    smaller.push(rest.turned_if(true));
+                }
             }
         }
         for (place, part) in parts.iter().enumerate() {

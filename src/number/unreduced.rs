@@ -89,6 +89,12 @@ impl Unreduced {
         }
     }
 
+    /// The value, if it is an integer that fits.
+    #[inline]
+    pub(crate) fn to_i64(&self) -> Option<i64> {
+        self.0.words().filter(|(num, den)| num % den == 0).map(|(num, den)| num / den)
+    }
+
     pub(crate) fn abs(&self) -> Unreduced {
         if self.sign().is_lt() { Unreduced::ZERO.sub(self) } else { self.clone() }
     }

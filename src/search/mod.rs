@@ -23,6 +23,11 @@ fn is_out_of_range(puzzle: &Puzzle) -> bool {
         > puzzle.cards().iter().fold(Number::ONE, |product, card| &product * &height(card))
 }
 
+/// About how many different groups can be drawn from sorted `cards`, which is what a search costs.
+pub(crate) fn groups_of<T: PartialEq>(cards: &[T]) -> f64 {
+    cards.chunk_by(T::eq).map(|run| run.len() as f64 + 1.0).product()
+}
+
 /// Some solution, quickly, or `None` if a complete search found none.
 pub(crate) fn find(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Expr>, Stopped> {
     let count = puzzle.cards().len();
@@ -33,11 +38,8 @@ pub(crate) fn find(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Expr>, Sto
         9 => 5,
         10 => 6,
         _ if is_out_of_range(puzzle) => return Ok(None),
-        _ => {
-            let sorted = puzzle.sorted();
-            let groups: f64 = sorted.cards().chunk_by(Number::eq).map(|run| run.len() as f64 + 1.0).product();
-            if groups <= 2048.0 { 8 } else { 10 }
-        }
+        _ if groups_of(puzzle.sorted().cards()) <= 2048.0 => 8,
+        _ => 10,
     };
     if largest_guess > 0
         && let Some(solution) = large::guess(puzzle, largest_guess, budget)?

@@ -1,1 +1,11 @@
-//! Many puzzles at once.
+//! Many puzzles at once: a range of targets for one hand, or every hand of a deck.
+
+mod bits;
+mod census;
+mod hands;
+mod range;
+mod sieve;
+mod targets;
+
+pub use census::{Census, CensusError, CensusOptions, CensusRow, census, census_rows};
+pub use targets::{Reach, first_missing, targets};

@@ -5,3 +5,4 @@ mod known;
 mod large;
 mod numbers;
 mod support;
+mod surveys;

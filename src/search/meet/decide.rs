@@ -14,7 +14,7 @@ use crate::rules::Use;
 /// What a caller wants of a search.
 #[derive(Clone, Copy)]
 pub(crate) struct Want {
-    /// An expression, rather than only that there is one.
+    /// An expression with as few cards as the rules allow, rather than only that there is one.
     pub(crate) expression: bool,
     /// Even the largest tables kept, for the searches that follow.
     pub(crate) keep_tables: bool,
@@ -34,22 +34,24 @@ fn rank(leaves: &[Leaf]) -> (usize, bool, &[Leaf]) {
 }
 
 impl Tables {
-    /// The first solution in a fixed order, with as few cards as the rules allow.
+    /// The first solution in a fixed order.
     pub(crate) fn find(&self, hand: &[Leaf], want: Want, budget: &Budget) -> Result<Option<Found>, Halt> {
         let mut meter = budget.meter();
-        if self.legal.rules.use_cards == Use::Any {
-            for size in 1..hand.len() {
-                for (cards, _) in Choices::of_cards(hand, size, self.legal.rules.keep_order) {
-                    meter.step()?;
-                    if let Some(found) =
-                        self.find_using(&cards, Want { keep_tables: true, ..want }, &mut meter)?
-                    {
-                        return Ok(Some(found));
-                    }
+        if self.legal.rules.use_cards == Use::All {
+            return self.find_using(hand, want, &mut meter);
+        }
+        // More cards are likelier to reach a target, so they come first where any solution will do.
+        for step in 0..hand.len() {
+            let size = if want.expression { step + 1 } else { hand.len() - step };
+            let want = Want { keep_tables: want.keep_tables || step + 1 < hand.len(), ..want };
+            for (cards, _) in Choices::of_cards(hand, size, self.legal.rules.keep_order) {
+                meter.step()?;
+                if let Some(found) = self.find_using(&cards, want, &mut meter)? {
+                    return Ok(Some(found));
                 }
             }
         }
-        self.find_using(hand, want, &mut meter)
+        Ok(None)
     }
 
     /// The first solution that uses all of `cards`.

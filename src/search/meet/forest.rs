@@ -10,7 +10,7 @@ use super::moves::{Move, Operand};
 use super::store::Tables;
 use crate::budget::{Budget, Claim, Meter};
 use crate::number::{Number, Unreduced};
-use crate::rules::{Op, Rules, Use};
+use crate::rules::{Op, Rules};
 
 /// A node's place in [`Forest::nodes`]. Children come before their parents.
 pub(crate) type NodeId = usize;
@@ -84,19 +84,17 @@ impl Forest {
         budget: &Budget,
     ) -> Result<Vec<Root>, Halt> {
         let residue = tables.field.residue(&target.into()).ok_or(Halt::UnluckyPrime)?;
-        let Rules { keep_order, use_cards, .. } = self.rules;
-        let fewest = if use_cards == Use::Any { 1 } else { hand.len() };
+        let rules = self.rules;
         let mut grower = Grower { forest: self, tables, meter: budget.meter() };
         let (mut roots, mut trees) = (Vec::new(), 0u64);
-        for (cards, rest) in (fewest..=hand.len()).flat_map(|size| Choices::of_cards(hand, size, keep_order))
-        {
+        for (cards, rest) in Choices::usable(hand, &rules) {
             if grower.forest.has_enough(trees) {
                 break;
             }
             if let Some(node) = grower.node(&cards, target.into(), residue)? {
                 trees = trees.saturating_add(grower.forest.nodes[node].trees);
                 grower.forest.claim.grow(2 * size_of::<Root>())?;
-                let draws = if keep_order || rest.is_empty() { 1 } else { ways_to_draw(&cards, hand) };
+                let draws = if rules.keep_order || rest.is_empty() { 1 } else { ways_to_draw(&cards, hand) };
                 roots.push(Root { node, draws });
             }
         }

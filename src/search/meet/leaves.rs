@@ -6,6 +6,8 @@
 
 use smallvec::SmallVec;
 
+use crate::rules::{Rules, Use};
+
 /// A card's place in the engine's list of different values, or [`TARGET`].
 pub(crate) type Leaf = u16;
 
@@ -48,6 +50,16 @@ impl<'a> Choices<'a> {
     /// The cards that a solution may use, if it uses `size` of them.
     pub(crate) fn of_cards(hand: &'a [Leaf], size: usize, keep_order: bool) -> Choices<'a> {
         Choices::new(hand, size, if keep_order { Kind::Subsequences } else { Kind::Multisets })
+    }
+
+    /// Each choice of cards that a solution may use, the fewest first.
+    pub(super) fn usable(
+        hand: &'a [Leaf],
+        rules: &Rules,
+    ) -> impl Iterator<Item = (Leaves, Leaves)> + use<'a> {
+        let (fewest, keep_order) =
+            (if rules.use_cards == Use::Any { 1 } else { hand.len() }, rules.keep_order);
+        (fewest..=hand.len()).flat_map(move |size| Choices::of_cards(hand, size, keep_order))
     }
 
     /// The groups of `size` that can form one branch of an equation over all of `ring`.

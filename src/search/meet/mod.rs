@@ -4,9 +4,11 @@
 //! three branches of at most m/2 leaves each. So only groups that small need tables of values, and
 //! a solution is a meeting of three values, one from each branch.
 
+mod cache;
 mod decide;
 mod field;
 mod forest;
+mod forward;
 mod kernel;
 mod leaves;
 mod meeting;
@@ -17,6 +19,7 @@ mod regroup;
 mod store;
 mod table;
 
+pub(crate) use cache::Cache;
 pub(crate) use decide::Want;
 pub(crate) use forest::{Edge, Forest, NodeId, Root};
 pub(crate) use leaves::{Choices, Leaf, Leaves, splits, ways_to_draw};
@@ -61,13 +64,9 @@ impl Engine {
     /// An engine aimed at the puzzle's target, and the hand as its leaves.
     pub(crate) fn for_puzzle(puzzle: &Puzzle, signs: Signs) -> (Engine, Leaves) {
         let mut engine = Engine::new(puzzle.cards(), puzzle.rules(), signs);
-        engine.aim_at(puzzle.target());
+        engine.0 = engine.0.aimed_at(puzzle.target());
         let hand = engine.0.leaves(puzzle.cards());
         (engine, hand)
-    }
-
-    pub(crate) fn aim_at(&mut self, target: &Number) {
-        self.0 = self.0.aimed_at(target);
     }
 
     /// Does `work`, and does it afresh under another prime if this one proves unlucky.

@@ -11,7 +11,7 @@ use super::store::Tables;
 use super::table::Table;
 use crate::budget::{Budget, Meter};
 use crate::number::{Number, Unreduced};
-use crate::rules::{Op, Use};
+use crate::rules::Op;
 
 struct Nearest<'a> {
     tables: &'a Tables,
@@ -96,10 +96,7 @@ impl Tables {
             best: None,
             meter: budget.meter(),
         };
-        let fewest = if rules.use_cards == Use::Any { 1 } else { hand.len() };
-        for (cards, _) in
-            (fewest..=hand.len()).flat_map(|size| Choices::of_cards(hand, size, rules.keep_order))
-        {
+        for (cards, _) in Choices::usable(hand, rules) {
             nearest.search(&cards, Some(&target))?;
         }
         Ok(nearest.best.map(|(_, value)| value.reduce()))

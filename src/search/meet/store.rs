@@ -4,20 +4,17 @@
 //! that it needs: those that the other cards must make for the whole to reach the target.
 
 use std::ops::ControlFlow;
-use std::sync::{Arc, PoisonError, RwLock};
-
-use rustc_hash::FxHashMap;
+use std::sync::Arc;
 
 use super::Halt;
+use super::cache::Cache;
 use super::field::Field;
 use super::leaves::{Leaf, Leaves, Split, TARGET, has_target, splits};
 use super::moves::{Legal, Move, Operand};
 use super::table::{Entries, Table, origin};
 use crate::budget::{Budget, Meter};
 use crate::number::{Number, Unreduced};
-
-#[derive(Default)]
-struct Cache(RwLock<FxHashMap<Leaves, Arc<Table>>>);
+use crate::rules::Rules;
 
 /// The tables of one list of cards under one set of rules, and perhaps for one target.
 pub(crate) struct Tables {
@@ -25,8 +22,8 @@ pub(crate) struct Tables {
     pub(super) field: Field,
     cards: Arc<[Number]>,
     target: Number,
-    made: Arc<Cache>,
-    needed: Cache,
+    made: Arc<Cache<Table>>,
+    needed: Cache<Table>,
 }
 
 /// One way to get a value of a group: `step` joins a value of `base` to one of `piece`.
@@ -78,7 +75,16 @@ impl Tables {
         &self.target
     }
 
-    pub(super) fn card(&self, leaf: Leaf) -> &Number {
+    pub(crate) fn rules(&self) -> &Rules {
+        &self.legal.rules
+    }
+
+    /// The different card values, ascending. A leaf is a place in this list.
+    pub(crate) fn cards(&self) -> &[Number] {
+        &self.cards
+    }
+
+    pub(crate) fn card(&self, leaf: Leaf) -> &Number {
         &self.cards[usize::from(leaf)]
     }
 
@@ -94,37 +100,30 @@ impl Tables {
 
     /// Forgets the tables if they hold more than `bytes`. They are built again when needed.
     pub(crate) fn trim(&self, bytes: usize) {
-        for cache in [&*self.made, &self.needed] {
-            let mut tables = cache.0.write().unwrap_or_else(PoisonError::into_inner);
-            if tables.values().map(|table| table.bytes()).sum::<usize>() > bytes {
-                tables.clear();
-            }
-        }
+        self.made.trim(bytes);
+        self.needed.trim(bytes);
     }
 
-    fn cache(&self, leaves: &[Leaf]) -> &Cache {
+    #[inline]
+    fn cache(&self, leaves: &[Leaf]) -> &Cache<Table> {
         if has_target(leaves) { &self.needed } else { &self.made }
     }
 
-    #[inline]
-    fn known(&self, leaves: &[Leaf]) -> Option<Arc<Table>> {
-        self.cache(leaves).0.read().unwrap_or_else(PoisonError::into_inner).get(leaves).cloned()
-    }
-
-    /// The table of `leaves`. Two threads may both build one; they build the same.
+    /// The table of `leaves`.
     #[inline]
     pub(super) fn get(&self, leaves: &[Leaf], meter: &mut Meter<'_>) -> Result<Arc<Table>, Halt> {
-        if let Some(table) = self.known(leaves) {
+        let cache = self.cache(leaves);
+        if let Some(table) = cache.get(leaves) {
             return Ok(table);
         }
-        let table = Arc::new(self.build(leaves, meter)?);
-        let mut tables = self.cache(leaves).0.write().unwrap_or_else(PoisonError::into_inner);
-        Ok(tables.entry(Leaves::from_slice(leaves)).or_insert(table).clone())
+        let table = self.build(leaves, meter)?;
+        let bytes = table.bytes();
+        Ok(cache.insert(leaves, table, bytes))
     }
 
     /// As [`Tables::get`], for a table that nothing will need again.
     pub(super) fn get_once(&self, leaves: &[Leaf], meter: &mut Meter<'_>) -> Result<Arc<Table>, Halt> {
-        self.known(leaves).map_or_else(|| self.build(leaves, meter).map(Arc::new), Ok)
+        self.cache(leaves).get(leaves).map_or_else(|| self.build(leaves, meter).map(Arc::new), Ok)
     }
 
     fn build_leaf(&self, leaf: Leaf, budget: &Budget) -> Result<Table, Halt> {

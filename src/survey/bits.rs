@@ -1,0 +1,85 @@
+//! A set of small numbers as bits.
+
+/// The numbers below a bound that are in the set.
+#[derive(Clone, Default)]
+pub(super) struct Bits(Vec<u64>);
+
+impl Bits {
+    /// An empty set with room for the numbers below `bound`.
+    pub(super) fn new(bound: usize) -> Bits {
+        Bits(vec![0; bound.div_ceil(64)])
+    }
+
+    #[inline(always)]
+    pub(super) fn insert(&mut self, number: usize) {
+        self.0[number / 64] |= 1 << (number % 64);
+    }
+
+    #[inline(always)]
+    pub(super) fn contains(&self, number: usize) -> bool {
+        self.0.get(number / 64).is_some_and(|word| word >> (number % 64) & 1 == 1)
+    }
+
+    pub(super) fn remove(&mut self, number: usize) {
+        self.0[number / 64] &= !(1 << (number % 64));
+    }
+
+    pub(super) fn count(&self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    /// Shows `visit` each number in the set, ascending.
+    #[inline]
+    pub(super) fn for_each(&self, mut visit: impl FnMut(usize)) {
+        for (place, mut word) in self.0.iter().copied().enumerate() {
+            while word != 0 {
+                visit(64 * place + word.trailing_zeros() as usize);
+                word &= word - 1;
+            }
+        }
+    }
+
+    /// The numbers from `from` up to `bound` that are not in the set, ascending.
+    pub(super) fn gaps(&self, from: usize, bound: usize) -> impl Iterator<Item = usize> {
+        let words = self.0.iter().enumerate().skip(from / 64);
+        let gaps = words.flat_map(|(place, &word)| {
+            let rest = |&gaps: &u64| Some(gaps & (gaps - 1)).filter(|&gaps| gaps != 0);
+            let all = std::iter::successors(Some(!word).filter(|&gaps| gaps != 0), rest);
+            all.map(move |gaps| 64 * place + gaps.trailing_zeros() as usize)
+        });
+        gaps.skip_while(move |&gap| gap < from).take_while(move |&gap| gap < bound)
+    }
+
+    /// Keeps the numbers below `bound` alone, and no room for others.
+    pub(super) fn cut(&mut self, bound: usize) {
+        self.0.truncate(bound.div_ceil(64));
+        if let Some(last) = self.0.get_mut(bound / 64) {
+            *last &= (1 << (bound % 64)) - 1;
+        }
+    }
+
+    pub(super) fn prefix(&self, words: usize) -> Bits {
+        Bits(self.0[..words.min(self.0.len())].to_vec())
+    }
+
+    /// Adds each number of `other` plus `offset`, where there is room for it.
+    #[inline]
+    pub(super) fn insert_shifted(&mut self, other: &Bits, offset: i64) {
+        let (words, bits) = (offset.div_euclid(64), offset.rem_euclid(64) as u32);
+        // Word i of `other` gives its low part to word i + `words`, and its high part to the next.
+        for (ours, theirs) in self.beside(other, words) {
+            *ours |= theirs << bits;
+        }
+        if bits > 0 {
+            for (ours, theirs) in self.beside(other, words + 1) {
+                *ours |= theirs >> (64 - bits);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn beside<'a>(&'a mut self, other: &'a Bits, words: i64) -> impl Iterator<Item = (&'a mut u64, &'a u64)> {
+        let ours = self.0.get_mut(words.max(0) as usize..).unwrap_or_default();
+        ours.iter_mut().zip(other.0.get((-words).max(0) as usize..).unwrap_or_default())
+    }
+}

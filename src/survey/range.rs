@@ -1,0 +1,105 @@
+//! Which targets of a range a hand makes, by whichever exact method is cheapest.
+
+use super::bits::Bits;
+use super::sieve::Sieve;
+use crate::budget::Budget;
+use crate::game::Targets;
+use crate::number::Number;
+use crate::puzzle::Puzzle;
+use crate::search::meet::{Halt, Leaf, Tables, Want};
+use crate::search::{self, groups_of};
+
+/// With no more targets than this, each keeps its own tables from hand to hand.
+const FEW_TARGETS: u64 = 3;
+/// The most different groups of a hand's cards for which tables are shared, or a sieve is used.
+const MOST_GROUPS: f64 = 4096.0;
+
+/// By the number of cards, how many single searches cost as much as listing every value.
+const SEARCHES_PER_LISTING: [usize; 8] = [0, 0, 0, 0, 2, 8, 50, 200];
+
+/// A search through one range of targets, for any number of hands of one size.
+pub(super) struct RangeSearch<'a> {
+    tables: &'a Tables,
+    targets: &'a Targets,
+    aimed: Vec<Tables>,
+    sieve: Option<Sieve>,
+}
+
+impl<'a> RangeSearch<'a> {
+    pub(super) fn new(tables: &'a Tables, size: usize, targets: &'a Targets) -> RangeSearch<'a> {
+        let is_few = targets.count() <= FEW_TARGETS;
+        let aimed =
+            (0..targets.count()).take_while(|_| is_few).map(|index| tables.aimed_at(&targets.at(index)));
+        let bounds = targets.first().to_i64().zip(targets.last().to_i64()).filter(|_| !is_few);
+        let sieve = bounds
+            .and_then(|(lowest, highest)| Sieve::new(tables.cards(), size, tables.rules(), lowest, highest));
+        RangeSearch {
+            tables,
+            targets,
+            aimed: aimed.collect(),
+            sieve: sieve.filter(|sieve| sieve.is_complete || size > 5),
+        }
+    }
+
+    /// Forgets what is shared between hands, once that takes more than about `bytes`.
+    pub(super) fn trim(&self, bytes: usize) {
+        self.tables.trim(bytes);
+        self.aimed.iter().for_each(|tables| tables.trim(bytes));
+        self.sieve.iter().for_each(|sieve| sieve.trim(bytes));
+    }
+
+    /// The targets that are quickly found to be in reach, and whether all others are out of it.
+    pub(super) fn settle_most(&self, hand: &[Leaf], budget: &Budget) -> Result<(Bits, bool), Halt> {
+        let count = self.targets.count() as usize;
+        let mut reached = match &self.sieve {
+            Some(sieve) if sieve.is_complete => return Ok((sieve.reach(hand, budget)?, true)),
+            Some(sieve) if groups_of(hand) <= MOST_GROUPS => sieve.reach(hand, budget)?,
+            _ => Bits::new(count),
+        };
+        let is_worth_listing =
+            SEARCHES_PER_LISTING.get(hand.len()).is_some_and(|&searches| count - reached.count() > searches);
+        let Some(first) = self.targets.first().to_i64().filter(|_| is_worth_listing && self.aimed.is_empty())
+        else {
+            return Ok((reached, false));
+        };
+        self.tables.visit_integers(hand, budget, |value| {
+            if value >= first && value.abs_diff(first) < count as u64 {
+                reached.insert(value.abs_diff(first) as usize);
+            }
+        })?;
+        Ok((reached, true))
+    }
+
+    /// Whether `hand` makes the target at `index`, by a search for that one.
+    pub(super) fn search(&self, hand: &[Leaf], index: usize, budget: &Budget) -> Result<bool, Halt> {
+        let want = Want { expression: false, keep_tables: true };
+        let target = || self.targets.at(index as u64);
+        if groups_of(hand) > MOST_GROUPS {
+            return Ok(search::find(&self.puzzle(hand, target()), budget)?.is_some());
+        }
+        Ok(match self.aimed.get(index) {
+            Some(aimed) => aimed.find(hand, want, budget)?.is_some(),
+            None => self.tables.aimed_at(&target()).find(hand, want, budget)?.is_some(),
+        })
+    }
+
+    pub(super) fn puzzle(&self, hand: &[Leaf], target: Number) -> Puzzle {
+        let cards = hand.iter().map(|&leaf| self.tables.card(leaf).clone());
+        Puzzle::new(cards, target, *self.tables.rules()).expect("a hand has a valid size")
+    }
+
+    /// The targets that `hand` makes, counted from the first.
+    pub(super) fn reach(&self, hand: &[Leaf], budget: &Budget) -> Result<Bits, Halt> {
+        let (mut reached, is_complete) = self.settle_most(hand, budget)?;
+        if !is_complete {
+            let mut meter = budget.meter();
+            for index in 0..self.targets.count() as usize {
+                meter.spend(1024)?;
+                if !reached.contains(index) && self.search(hand, index, budget)? {
+                    reached.insert(index);
+                }
+            }
+        }
+        Ok(reached)
+    }
+}

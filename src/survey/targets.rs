@@ -1,0 +1,111 @@
+//! What one hand can and cannot make.
+
+use super::range::RangeSearch;
+use crate::budget::{Budget, Stopped};
+use crate::game::Targets;
+use crate::number::Number;
+use crate::parallel::{find_first, try_map};
+use crate::puzzle::Puzzle;
+use crate::search::meet::{Engine, Halt, Leaves, Signs};
+
+/// The most targets sieved at a time.
+const STRETCH: u64 = 1 << 24;
+/// The most single searches handed to the threads at a time.
+const BATCH: usize = 256;
+
+/// The targets of a range that a hand makes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Reach {
+    /// How many it makes.
+    pub reachable_count: u64,
+    /// Those that it cannot make, ascending.
+    pub missing: Vec<Number>,
+    /// The budget's reason, if it cut the search short. The fields above then cover the lowest
+    /// targets alone, and nothing is known of the rest.
+    pub stopped: Option<Stopped>,
+}
+
+fn engine_for(hand: &Puzzle, lowest: &Number) -> (Engine, Leaves) {
+    Engine::for_puzzle(hand, Signs::needed(hand.rules(), hand.cards().iter().chain([lowest])))
+}
+
+/// Which of `targets` the cards of `hand` make under its rules. Its own target is ignored.
+///
+/// ```
+/// use make24::{Budget, Number, Puzzle, Rules, Targets, survey};
+///
+/// let hand = Puzzle::new([4, 4, 4, 4], 24, Rules::default())?;
+/// let reach = survey::targets(&hand, &Targets::range(1..=12).unwrap(), &Budget::default());
+/// assert_eq!(reach.missing, [10, 11].map(Number::from));
+/// # Ok::<(), make24::PuzzleError>(())
+/// ```
+pub fn targets(hand: &Puzzle, targets: &Targets, budget: &Budget) -> Reach {
+    let (mut engine, hand) = engine_for(hand, targets.first());
+    let mut reach = Reach { reachable_count: 0, missing: Vec::new(), stopped: None };
+    let (mut claim, piece) = (budget.claim(), budget.for_piece());
+    let outcome = engine.run(|tables| {
+        loop {
+            let start = reach.reachable_count + reach.missing.len() as u64;
+            let Some(stretch) = targets.stretch(start, STRETCH) else { return Ok(()) };
+            let search = RangeSearch::new(tables, hand.len(), &stretch);
+            let (reached, is_complete) = search.settle_most(&hand, budget)?;
+            let (mut gaps, mut settled) = (reached.gaps(0, stretch.count() as usize).peekable(), 0);
+            while gaps.peek().is_some() {
+                budget.check()?;
+                budget.progress(start + settled, targets.count());
+                let batch: Vec<usize> = gaps.by_ref().take(BATCH).collect();
+                let found = match batch[..] {
+                    _ if is_complete => vec![false; batch.len()],
+                    [only] => vec![search.search(&hand, only, budget)?],
+                    _ => try_map(budget.threads(), &batch, |&index| search.search(&hand, index, &piece))?,
+                };
+                claim.grow(2 * size_of::<Number>() * found.iter().filter(|&&found| !found).count())?;
+                for (index, found) in batch.into_iter().zip(found) {
+                    reach.reachable_count += index as u64 - settled + u64::from(found);
+                    reach.missing.extend((!found).then(|| stretch.at(index as u64)));
+                    settled = index as u64 + 1;
+                }
+            }
+            reach.reachable_count += stretch.count() - settled;
+        }
+    });
+    Reach { stopped: outcome.err(), ..reach }
+}
+
+/// The lowest target, counting from 1, that the cards of `hand` cannot make under its rules.
+pub fn first_missing(hand: &Puzzle, budget: &Budget) -> Result<u64, Stopped> {
+    let (mut engine, hand) = engine_for(hand, &Number::ONE);
+    let (mut lowest, piece) = (1u64, budget.for_piece());
+    engine.run(|tables| {
+        loop {
+            budget.check()?;
+            let count = (3 * lowest).clamp(256, STRETCH);
+            let stretch = Targets::starting_at(lowest.into(), count);
+            let search = RangeSearch::new(tables, hand.len(), &stretch);
+            let (reached, is_complete) = search.settle_most(&hand, budget)?;
+            let mut gaps = reached.gaps(0, count as usize).peekable();
+            while let Some(&first) = gaps.peek() {
+                if is_complete {
+                    return Ok(lowest + first as u64);
+                }
+                budget.check()?;
+                let batch: Vec<usize> = gaps.by_ref().take(BATCH).collect();
+                let missing = find_first(
+                    budget.threads(),
+                    batch.len(),
+                    || (),
+                    |(), place| {
+                        budget.progress(batch[place] as u64, count);
+                        let found = search.search(&hand, batch[place], &piece);
+                        found.map(|found| (!found).then_some(lowest + batch[place] as u64)).transpose()
+                    },
+                );
+                if let Some(missing) = missing {
+                    return missing as Result<u64, Halt>;
+                }
+            }
+            lowest += count;
+        }
+    })
+}
