@@ -1,9 +1,124 @@
 //! How hard a solution, and a puzzle, is for a person.
+//!
+//! Each solution has a cost, a weighted sum of features of its steps. A puzzle's score is a soft
+//! minimum of those costs, so that both an easy solution and many solutions lower it, plus a
+//! weighted sum of features of the hand. The weights are fitted to people's solve times on four
+//! playing cards and the target 24; other puzzles are scored by extension.
+//!
+//! ```
+//! use make24::difficulty::{Reason, rate};
+//! use make24::{Budget, Puzzle, Rules};
+//!
+//! let puzzle = Puzzle::new([3, 3, 8, 8], 24, Rules::default())?;
+//! let rating = rate(&puzzle, &Budget::default())?.expect("this hand has a solution");
+//! assert_eq!(rating.level.number(), 5);
+//! assert!(rating.reasons.contains(&Reason::NeedsFraction));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
+mod features;
+mod hand;
+mod model;
+mod reasons;
+mod steps;
+mod weights;
+
+use crate::budget::{Budget, Stopped};
 use crate::expr::Expr;
 use crate::puzzle::Puzzle;
+use crate::search;
+use features::{Feature, Features, UNIT};
+use model::COST_UNIT;
+use reasons::Overview;
+use steps::Measured;
+
+pub use model::{Level, Model};
+pub use reasons::Reason;
+
+/// The largest hand that is rated from all its solutions. Seven cards can have millions.
+const MOST_CARDS_WEIGHED: usize = 6;
+
+/// How hard a solvable puzzle is for a person.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Rating {
+    /// Higher is harder. It has three decimals, and four playing cards score from about 1 to 10.
+    pub score: f64,
+    /// The band that the score falls in.
+    pub level: Level,
+    /// Facts behind the score.
+    pub reasons: Vec<Reason>,
+    /// The model that gave it.
+    pub model: Model,
+}
+
+/// Rates a puzzle by the newest model. It is `None` if a complete search found no solution.
+pub fn rate(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Rating>, Stopped> {
+    rate_by(Model::default(), puzzle, budget)
+}
+
+/// As [`rate`], by the model of your choice.
+///
+/// A hand of more than six cards is rated from the first solution found. That is a rough figure,
+/// and the one kind that may change between releases.
+pub fn rate_by(model: Model, puzzle: &Puzzle, budget: &Budget) -> Result<Option<Rating>, Stopped> {
+    let (puzzle, weights) = (puzzle.sorted(), model.weights());
+    let complete = puzzle.cards().len() <= MOST_CARDS_WEIGHED;
+    let trees = if complete {
+        search::solution_trees(&puzzle, usize::MAX, budget)?
+    } else {
+        search::solution_trees(&puzzle, 1, budget)?
+    };
+    let mut all = Overview {
+        trees: trees.len(),
+        complete,
+        all_have_fraction: true,
+        all_go_negative: true,
+        all_divide: true,
+    };
+    let (mut costs, mut ranks, mut meter) = (Vec::new(), Vec::new(), budget.meter());
+    for tree in &trees {
+        meter.step()?;
+        let measured = steps::measure(&puzzle, tree);
+        all.all_have_fraction &= measured.features.has(Feature::Fraction);
+        all.all_go_negative &= measured.negative_steps > 0;
+        all.all_divide &= measured.divides;
+        let cost = weights.cost(&measured);
+        costs.push(cost);
+        ranks.push(cost + surcharge(&measured));
+    }
+    let least = ranks.iter().min();
+    let tied = trees.iter().zip(&ranks).filter(|&(_, rank)| Some(rank) == least);
+    let Some(easiest) = tied.map(|(tree, _)| tree).min_by_key(|tree| tree.to_string()) else {
+        return Ok(None);
+    };
+    let (score, level) = weights.grade(&hand::measure(&puzzle), &costs);
+    Ok(Some(Rating { score, level, reasons: reasons::reasons(&puzzle, easiest, &all), model }))
+}
+
+/// Puts a solution with a fraction, or else a negative number, behind all that have none: it is
+/// never the one to show a child, however quick an adult would find it.
+fn surcharge(solution: &Measured) -> i64 {
+    let faults = 2 * i64::from(solution.features.has(Feature::Fraction)) + solution.negative_steps.min(1);
+    faults * 1000 * COST_UNIT as i64
+}
 
 /// How much effort the steps of `solution` take. It is the same on every platform.
-pub(crate) fn solution_cost(_puzzle: &Puzzle, solution: &Expr) -> f64 {
-    solution.steps().iter().map(|step| libm::log1p(step.result.abs().to_f64())).sum()
+pub(crate) fn solution_cost(puzzle: &Puzzle, solution: &Expr) -> f64 {
+    let measured = steps::measure(puzzle, solution);
+    (Model::default().weights().cost(&measured) + surcharge(&measured)) as f64 / COST_UNIT
+}
+
+/// For the fitting script, and no part of the stable interface: the named features of a puzzle's
+/// hand, then those of each solution tree.
+#[doc(hidden)]
+pub fn feature_rows(puzzle: &Puzzle, budget: &Budget) -> Result<Vec<Vec<(String, f64)>>, Stopped> {
+    let puzzle = puzzle.sorted();
+    let trees = search::solution_trees(&puzzle, usize::MAX, budget)?;
+    let solutions = trees.iter().map(|tree| steps::measure(&puzzle, tree).features);
+    let named = |features: Features| {
+        let value = |&feature: &Feature| (format!("{feature:?}"), features[feature] as f64 / UNIT as f64);
+        Feature::ALL.iter().map(value).collect()
+    };
+    Ok(std::iter::once(hand::measure(&puzzle)).chain(solutions).map(named).collect())
 }

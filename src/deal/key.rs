@@ -1,0 +1,45 @@
+//! What makes two puzzles the same one, and the split that follows from it.
+
+use super::shuffle::mix;
+use crate::number::Number;
+use crate::puzzle::Puzzle;
+
+/// A part of a data set. A puzzle belongs to one, whatever the seed, deck or rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Split {
+    /// 80% of puzzles.
+    Train,
+    /// 10%.
+    Validation,
+    /// 10%.
+    Test,
+}
+
+/// A puzzle's sorted cards and its target.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Key {
+    cards: Box<[Number]>,
+    target: Number,
+}
+
+impl Key {
+    /// The key of `puzzle`. Every order of its cards has the same one, under any rules.
+    pub fn of(puzzle: &Puzzle) -> Key {
+        let mut cards: Box<[Number]> = puzzle.cards().into();
+        cards.sort_unstable();
+        Key { cards, target: puzzle.target().clone() }
+    }
+
+    /// The split that it belongs to. This never changes between releases.
+    pub fn split(&self) -> Split {
+        let absorb = |digest: u64, number: &Number| match number.to_i64() {
+            Some(integer) => mix(digest ^ integer.cast_unsigned()),
+            None => number.to_string().bytes().fold(digest, |digest, byte| mix(digest ^ u64::from(byte))),
+        };
+        match self.cards.iter().chain([&self.target]).fold(mix(self.cards.len() as u64), absorb) % 10 {
+            8 => Split::Validation,
+            9 => Split::Test,
+            _ => Split::Train,
+        }
+    }
+}
