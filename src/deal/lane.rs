@@ -50,7 +50,8 @@ impl Lane {
         shard: Option<Shard>,
     ) -> Lane {
         let shard = shard.filter(|shard| shard.count > 1);
-        let own = shard.map_or(ranks.clone(), |Shard { index, count }| (&ranks + (count - 1 - index)) / count);
+        let own =
+            shard.map_or(ranks.clone(), |Shard { index, count }| (&ranks + (count - 1 - index)) / count);
         let candidates = u64::try_from(&own).unwrap_or(u64::MAX).min(MOST_CANDIDATES);
         Lane {
             size,
@@ -70,7 +71,8 @@ impl Lane {
 
     /// The rank of a strand's candidate after `tried` others, if it has so many.
     pub(super) fn rank(&self, strand: u64, tried: u16) -> Option<UBig> {
-        let place = Some(strand + self.strands * u64::from(tried)).filter(|&place| place < self.candidates)?;
+        let place =
+            Some(strand + self.strands * u64::from(tried)).filter(|&place| place < self.candidates)?;
         let rank = self.order.at(place.into());
         Some(match &self.shard {
             Some((shard, mixing)) => mixing.at(rank * shard.count + shard.index),

@@ -110,7 +110,10 @@ impl Plan {
             let first_lane = if unsolvable { self.lanes.len() - self.sizes as usize } else { 0 };
             let (lane, turn) = (first_lane + (ordinal % self.sizes) as usize, ordinal / self.sizes);
             let strands = self.lanes[lane].strands;
-            by_strand.entry((lane, turn % strands)).or_default().push(Slot { index, earlier: turn / strands });
+            by_strand
+                .entry((lane, turn % strands))
+                .or_default()
+                .push(Slot { index, earlier: turn / strands });
         }
         let (jobs, piece) = (Vec::from_iter(by_strand), budget.for_piece());
         let search = |((lane, strand), slots): &(_, Vec<Slot>)| self.search(*lane, *strand, slots, &piece);
@@ -121,7 +124,13 @@ impl Plan {
     }
 
     /// Fills `slots`, which are successive turns of one strand.
-    fn search(&self, at: usize, strand: u64, slots: &[Slot], budget: &Budget) -> Result<Vec<Outcome>, Stopped> {
+    fn search(
+        &self,
+        at: usize,
+        strand: u64,
+        slots: &[Slot],
+        budget: &Budget,
+    ) -> Result<Vec<Outcome>, Stopped> {
         let (lane, mut meter) = (&self.lanes[at], budget.meter());
         let mut bookmark = lane.resume(strand, slots[0].earlier);
         let mut outcomes = Vec::with_capacity(slots.len());

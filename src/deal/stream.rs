@@ -64,9 +64,12 @@ pub struct Deal {
 
 impl Deal {
     pub(super) fn new(plan: Arc<Plan>, wanted: Option<u64>, budget: &Budget) -> Deal {
-        // Both kinds draw on the same candidates, so those of one bound the whole deal.
-        let of_first_kind = plan.lanes.iter().filter(|lane| lane.unsolvable == plan.lanes[0].unsolvable);
-        let most = of_first_kind.fold(0, |sum: u64, lane| sum.saturating_add(lane.candidates));
+        let candidates = |unsolvable: bool| {
+            let lanes = plan.lanes.iter().filter(|lane| lane.unsolvable == unsolvable);
+            lanes.map(|lane| lane.candidates).sum::<u64>()
+        };
+        // Both kinds draw on the same candidates.
+        let most = candidates(false).max(candidates(true));
         let failure = wanted
             .filter(|&wanted| wanted > most && most > MOST_COUNTED)
             .map(|wanted| DealError::TooMany { wanted, most });

@@ -22,7 +22,11 @@ impl Describe for Level {
 impl Describe for Rating {
     fn describe(&self, lang: Lang) -> String {
         let (level, name, score) = (self.level.number(), self.level.describe(lang), self.score);
-        say!(lang, "Level {level} of 5 ({name}), score {score:.1}", "难度{level}级（{name}，共5级），难度分{score:.1}")
+        say!(
+            lang,
+            "Level {level} of 5 ({name}), score {score:.1}",
+            "难度{level}级（{name}，共5级），难度分{score:.1}"
+        )
     }
 }
 
@@ -104,16 +108,27 @@ impl Describe for DealError {
         let kind = |unsolvable: bool| {
             if unsolvable { lang.pick("unsolvable", "无解") } else { lang.pick("solvable", "有解") }
         };
-        let advice = lang.pick("widen the deck or the targets, or drop a filter", "请扩大牌组或目标数的范围，或减少筛选条件");
+        let advice = lang.pick(
+            "widen the deck or the targets, or drop a filter",
+            "请扩大牌组或目标数的范围，或减少筛选条件",
+        );
         match *self {
             DealError::BadSize => {
-                say!(lang, "a hand must have 1 to {MAX_CARDS} cards", "每道题的牌数必须在1到{MAX_CARDS}张之间")
+                say!(
+                    lang,
+                    "a hand must have 1 to {MAX_CARDS} cards",
+                    "每道题的牌数必须在1到{MAX_CARDS}张之间"
+                )
             }
             DealError::DeckTooSmall { size } => {
                 say!(lang, "the deck has too few cards for a hand of {size}", "牌组里的牌不够发{size}张")
             }
             DealError::BadShare => {
-                say!(lang, "the share of unsolvable puzzles must be from 0 to 1", "无解题的比例必须在0到1之间")
+                say!(
+                    lang,
+                    "the share of unsolvable puzzles must be from 0 to 1",
+                    "无解题的比例必须在0到1之间"
+                )
             }
             DealError::NoSuchShard { index, count } => say!(
                 lang,
