@@ -37,6 +37,8 @@ pub use reasons::Reason;
 
 /// The largest hand that is rated from all its solutions. Seven cards can have millions.
 const MOST_CARDS_WEIGHED: usize = 6;
+/// More than the steps of any solution cost.
+const FAULT: i64 = 100_000 * COST_UNIT as i64;
 
 /// How hard a solvable puzzle is for a person.
 #[derive(Clone, Debug, PartialEq)]
@@ -67,7 +69,7 @@ pub fn rate_by(model: Model, puzzle: &Puzzle, budget: &Budget) -> Result<Option<
     let trees = if complete {
         search::solution_trees(&puzzle, usize::MAX, budget)?
     } else {
-        search::solution_trees(&puzzle, 1, budget)?
+        Vec::from_iter(search::find(&puzzle, budget)?)
     };
     let mut all = Overview {
         trees: trees.len(),
@@ -85,28 +87,31 @@ pub fn rate_by(model: Model, puzzle: &Puzzle, budget: &Budget) -> Result<Option<
         all.all_divide &= measured.divides;
         let cost = weights.cost(&measured);
         costs.push(cost);
-        ranks.push(cost + surcharge(&measured));
+        ranks.push(cost_to_show(tree, &measured, cost));
     }
     let least = ranks.iter().min();
     let tied = trees.iter().zip(&ranks).filter(|&(_, rank)| Some(rank) == least);
     let Some(easiest) = tied.map(|(tree, _)| tree).min_by_key(|tree| tree.to_string()) else {
         return Ok(None);
     };
-    let (score, level) = weights.grade(&hand::measure(&puzzle), &costs);
-    Ok(Some(Rating { score, level, reasons: reasons::reasons(&puzzle, easiest, &all), model }))
+    let hand = hand::measure(&puzzle);
+    let (score, level) = weights.grade(&hand, &costs);
+    Ok(Some(Rating { score, level, reasons: reasons::reasons(&puzzle, &hand, easiest, &all, level), model }))
 }
 
-/// Puts a solution with a fraction, or else a negative number, behind all that have none: it is
-/// never the one to show a child, however quick an adult would find it.
-fn surcharge(solution: &Measured) -> i64 {
-    let faults = 2 * i64::from(solution.features.has(Feature::Fraction)) + solution.negative_steps.min(1);
-    faults * 1000 * COST_UNIT as i64
+/// Turns the `cost` of one tree into how hard it is to follow, in [`COST_UNIT`]s.
+fn cost_to_show(tree: &Expr, measured: &Measured, cost: i64) -> i64 {
+    // A fraction, or else a negative number, is never what to show a child if there is another way.
+    let faults = 2 * i64::from(measured.features.has(Feature::Fraction)) + measured.negative_steps.min(1);
+    // The weights expect a soft minimum over all the groupings of a sum, which one tree stands for.
+    let groupings = libm::round(steps::regroupings(tree) * 1000.0) as i64;
+    cost - groupings * UNIT + faults * FAULT
 }
 
 /// How much effort the steps of `solution` take. It is the same on every platform.
 pub(crate) fn solution_cost(puzzle: &Puzzle, solution: &Expr) -> f64 {
     let measured = steps::measure(puzzle, solution);
-    (Model::default().weights().cost(&measured) + surcharge(&measured)) as f64 / COST_UNIT
+    cost_to_show(solution, &measured, Model::default().weights().cost(&measured)) as f64 / COST_UNIT
 }
 
 /// For the fitting script, and no part of the stable interface: the named features of a puzzle's

@@ -1,7 +1,8 @@
 //! Why a puzzle is easy or hard: plain facts about it that the score weighs.
 
-use super::features::Feature;
+use super::features::{Feature, Features};
 use super::hand::MEASURED_SIZE;
+use super::model::Level;
 use super::steps::{finish, measure, working_step};
 use crate::expr::Expr;
 use crate::number::Number;
@@ -23,7 +24,7 @@ pub enum Reason {
     NeedsDivision,
     /// The easiest solution passes through this number, well above the target and the cards.
     LargeResult(Number),
-    /// The easiest solution ends by adding to or subtracting from a product or a quotient.
+    /// The easiest solution multiplies or divides, then ends by adding or subtracting.
     AdjustsProduct,
     /// The easiest solution ends by dividing.
     EndsInDivision,
@@ -31,7 +32,7 @@ pub enum Reason {
     FactorPair(Number, Number),
     /// The easiest solution ends by adding this number to itself.
     TwoHalves(Number),
-    /// The easiest solution only adds and subtracts.
+    /// The easiest solution only adds and subtracts, apart from multiplying or dividing by 1.
     OnlySums,
     /// The easiest solution takes this many steps, fewer than two.
     FewSteps(usize),
@@ -41,6 +42,10 @@ pub enum Reason {
     EasyStep,
     /// Some cards are equal, which leaves fewer steps to try.
     RepeatedCards,
+    /// No two cards are equal, so there are more steps to try.
+    DistinctCards,
+    /// A factor of the target tempts, yet the easiest solution does not end by multiplying.
+    FalseLead,
     /// Only one sequence of steps works, up to the order of independent steps.
     OneRoute,
     /// Many sequences of steps work.
@@ -60,7 +65,14 @@ pub(super) struct Overview {
     pub(super) all_divide: bool,
 }
 
-pub(super) fn reasons(puzzle: &Puzzle, easiest: &Expr, all: &Overview) -> Vec<Reason> {
+/// The facts that explain `level`: what eases a hard puzzle, or hampers an easy one, is left out.
+pub(super) fn reasons(
+    puzzle: &Puzzle,
+    hand: &Features,
+    easiest: &Expr,
+    all: &Overview,
+    level: Level,
+) -> Vec<Reason> {
     let cards = puzzle.cards();
     let many_cards = (cards.len() > MEASURED_SIZE).then_some(Reason::ManyCards(cards.len()));
     if !all.complete {
@@ -73,18 +85,24 @@ pub(super) fn reasons(puzzle: &Puzzle, easiest: &Expr, all: &Overview) -> Vec<Re
     let peak = steps.iter().map(|step| &step.result).max_by_key(|result| (result.abs(), *result));
     let large = peak.filter(|peak| peak.abs() >= &given + &given && !given.is_zero());
     let repeats = cards.iter().enumerate().any(|(place, card)| cards[..place].contains(card));
+    let ending = if steps.len() < 2 { Some(Reason::FewSteps(steps.len())) } else { ending(easiest) };
+    let misleads = hand.has(Feature::PromisingSteps)
+        && matches!(ending, Some(Reason::AdjustsProduct | Reason::EndsInDivision));
+    let (easy, hard) = (level.number() <= 3, level.number() >= 3);
     [
         all.all_have_fraction.then_some(Reason::NeedsFraction),
         (all.all_go_negative && !puzzle.target().is_negative()).then_some(Reason::NeedsNegative),
         (all.all_divide && !all.all_have_fraction).then_some(Reason::NeedsDivision),
         large.cloned().map(Reason::LargeResult),
-        if steps.len() < 2 { Some(Reason::FewSteps(steps.len())) } else { ending(easiest) },
-        features.has(Feature::Cancelling).then_some(Reason::Cancels),
-        has_easy_step.then_some(Reason::EasyStep),
-        repeats.then_some(Reason::RepeatedCards),
-        (all.trees == 1 && steps.len() > 1).then_some(Reason::OneRoute),
-        (all.trees >= MANY_TREES).then_some(Reason::ManyRoutes),
-        many_cards,
+        ending,
+        (easy && features.has(Feature::Cancelling)).then_some(Reason::Cancels),
+        (easy && has_easy_step).then_some(Reason::EasyStep),
+        (easy && repeats).then_some(Reason::RepeatedCards),
+        (hard && !repeats && cards.len() > 2).then_some(Reason::DistinctCards),
+        (hard && misleads).then_some(Reason::FalseLead),
+        (hard && all.trees == 1 && steps.len() > 1).then_some(Reason::OneRoute),
+        (easy && all.trees >= MANY_TREES).then_some(Reason::ManyRoutes),
+        many_cards.filter(|_| hard),
     ]
     .into_iter()
     .flatten()
@@ -94,12 +112,13 @@ pub(super) fn reasons(puzzle: &Puzzle, easiest: &Expr, all: &Overview) -> Vec<Re
 fn ending(solution: &Expr) -> Option<Reason> {
     let (op, left, right) = finish(solution).last_step()?;
     let (a, b) = (left.value().clone(), right.value().clone());
-    let is_product = |side: &Expr| working_step(side).is_some_and(|(op, ..)| op.is_product());
+    let mut multiplies = false;
+    solution.visit(&mut |part| multiplies |= working_step(part).is_some_and(|(op, ..)| op.is_product()));
     match op {
         Op::Mul => Some(Reason::FactorPair(a.clone().min(b.clone()), a.max(b))),
         Op::Div => Some(Reason::EndsInDivision),
         Op::Add if a == b => Some(Reason::TwoHalves(a)),
-        _ if solution.steps().iter().all(|step| !step.op.is_product()) => Some(Reason::OnlySums),
-        _ => (is_product(left) || is_product(right)).then_some(Reason::AdjustsProduct),
+        _ if multiplies => Some(Reason::AdjustsProduct),
+        _ => Some(Reason::OnlySums),
     }
 }

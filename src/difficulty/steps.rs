@@ -54,6 +54,23 @@ fn is_card(expr: &Expr) -> bool {
     expr.last_step().is_none()
 }
 
+/// The log of how many trees regroup the sums and the products of `expr`: k terms join in
+/// 1 × 3 × … × (2k − 3) ways. Quotients are left out, since regrouping one tends to give fractions.
+pub(super) fn regroupings(expr: &Expr) -> f64 {
+    fn terms(expr: &Expr, multiplied: bool) -> u32 {
+        match expr.last_step() {
+            Some((op, left, right)) if op != Op::Div && op.is_product() == multiplied => {
+                terms(left, multiplied) + terms(right, multiplied)
+            }
+            _ => 1,
+        }
+    }
+    let Some((op, left, right)) = expr.last_step() else { return 0.0 };
+    let ways = |part: &Expr| (2..terms(part, op.is_product())).map(|k| f64::from(2 * k - 1)).product::<f64>();
+    let own = if op == Op::Div { 1.0 } else { ways(expr) / (ways(left) * ways(right)) };
+    libm::log(own) + (regroupings(left) + regroupings(right))
+}
+
 /// The measurements of one solution.
 pub(super) struct Measured {
     pub(super) features: Features,

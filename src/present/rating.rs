@@ -68,7 +68,9 @@ impl Describe for Reason {
             Reason::TwoHalves(half) => {
                 say!(lang, "It can be made as {0} + {0}.", "可以凑成{0} + {0}。", operand(half))
             }
-            Reason::OnlySums => say!(lang, "Adding and subtracting are enough.", "只用加减法就能算出。"),
+            Reason::OnlySums => {
+                say!(lang, "It comes down to adding and subtracting.", "主要靠加减法就能算出。")
+            }
             Reason::FewSteps(0) => say!(lang, "One card is already the target.", "有一张牌正好就是目标数。"),
             Reason::FewSteps(_) => say!(lang, "One step is enough.", "一步就能算出。"),
             Reason::Cancels => say!(lang, "Two equal numbers cancel out.", "两个相同的数可以互相抵消。"),
@@ -78,12 +80,26 @@ impl Describe for Reason {
             Reason::RepeatedCards => {
                 say!(lang, "Repeated cards leave fewer things to try.", "有相同的牌，要试的组合比较少。")
             }
+            Reason::DistinctCards => say!(
+                lang,
+                "The cards all differ, so there is more to try.",
+                "每张牌都不一样，要试的组合比较多。"
+            ),
+            Reason::FalseLead => say!(
+                lang,
+                "Two cards can make a factor of the target, which can mislead.",
+                "有两张牌能凑出目标数的因数，容易把思路带偏。"
+            ),
             Reason::OneRoute => say!(lang, "There is only one way to do it.", "只有一种算法。"),
             Reason::ManyRoutes => {
                 say!(lang, "Many sequences of steps reach the target.", "能算出目标数的途径很多。")
             }
             Reason::ManyCards(count) => {
-                say!(lang, "With {count} cards there is more to try.", "一共有{count}张牌，要试的组合更多。")
+                say!(
+                    lang,
+                    "There are {count} cards to keep track of.",
+                    "一共有{count}张牌，要兼顾的数比较多。"
+                )
             }
             Reason::FromOneSolution => say!(
                 lang,
