@@ -28,7 +28,7 @@ use crate::expr::Expr;
 use crate::puzzle::Puzzle;
 use crate::search;
 use features::{Feature, Features, UNIT};
-use model::COST_UNIT;
+use model::{COST_UNIT, length_cost};
 use reasons::Overview;
 use steps::Measured;
 
@@ -86,7 +86,8 @@ pub fn rate_by(model: Model, puzzle: &Puzzle, budget: &Budget) -> Result<Option<
         all.all_go_negative &= measured.negative_steps > 0;
         all.all_divide &= measured.divides;
         let cost = weights.cost(&measured);
-        costs.push(cost);
+        // Length is charged to offset a larger hand's many solutions, which one alone does not show.
+        costs.push(if complete { cost } else { cost - length_cost(&measured).max(0) });
         ranks.push(cost_to_show(tree, &measured, cost));
     }
     let least = ranks.iter().min();

@@ -9,7 +9,7 @@ use super::weights::MODEL_1;
 pub(super) const COST_UNIT: f64 = 1000.0 * UNIT as f64;
 
 /// The cost of each step past three. Every timed hand takes three, so this is set, not fitted. It
-/// outweighs the many more solutions that each further card brings.
+/// about cancels the many more solutions that each further card brings.
 const EXTRA_STEP: i64 = 2500;
 /// The cost of a negative result, also set: no timed hand needs one.
 const NEGATIVE_STEP: i64 = 1000;
@@ -80,9 +80,9 @@ impl Weights {
 
     /// The cost of one solution, in [`COST_UNIT`]s.
     pub(super) fn cost(&self, solution: &Measured) -> i64 {
-        let extra_steps = solution.steps + 1 - MEASURED_SIZE as i64;
-        let unfitted = EXTRA_STEP * extra_steps + NEGATIVE_STEP * solution.negative_steps;
-        self.weigh(&solution.features) + UNIT * unfitted
+        self.weigh(&solution.features)
+            + UNIT * NEGATIVE_STEP * solution.negative_steps
+            + length_cost(solution)
     }
 
     /// The score and level of a hand whose solutions have these `costs`.
@@ -94,6 +94,11 @@ impl Weights {
         let score = shifted.max(0.0) + libm::log1p(libm::exp(-shifted.abs()));
         (libm::round(score * 1000.0) / 1000.0, Level::ALL[passed])
     }
+}
+
+/// The part of a solution's cost that is due to its length alone, in [`COST_UNIT`]s.
+pub(super) fn length_cost(solution: &Measured) -> i64 {
+    UNIT * EXTRA_STEP * (solution.steps + 1 - MEASURED_SIZE as i64)
 }
 
 /// −ln Σ exp(−cost), summed in fixed point so that the order of `costs` cannot matter.

@@ -39,7 +39,7 @@ fn each_level_holds_about_a_fifth_of_the_classic_hands() {
 
     // Model 1 never changes.
     let total: i64 = ratings.iter().map(|rating| (rating.score * 1000.0).round() as i64).sum();
-    assert_eq!((counts, total), ([0; 5], 0));
+    assert_eq!((counts, total), ([294, 269, 278, 276, 245], 5_504_452));
 }
 
 #[test]
