@@ -1,1 +1,135 @@
 //! Rows of puzzles from any reader, in the formats that people save.
+//!
+//! The text itself shows the format: lines of hands, a table with a header, or JSON objects.
+//!
+//! ```
+//! use make24::Game;
+//! use make24::batch::{Columns, Rows};
+//!
+//! let file = "Rank;Puzzle;Target\n1;3 3 8 8;24\n";
+//! let row = Rows::new(file.as_bytes(), Game::default(), Columns::default()).next().unwrap()?;
+//! assert_eq!((row.line, row.puzzle.cards().len()), (2, 4));
+//! # Ok::<(), make24::batch::RowError>(())
+//! ```
+
+mod cells;
+mod columns;
+mod json;
+mod lines;
+mod rows;
+mod table;
+
+pub use columns::{Columns, Field};
+pub use rows::Rows;
+
+use crate::game::Game;
+use crate::notation::{Hand, HandError, HandErrorKind, read_card, read_number, shortened};
+use crate::number::Number;
+use crate::puzzle::{Puzzle, PuzzleError};
+
+/// The most bytes that a line, or a row of several lines, may have.
+pub const MAX_LINE_BYTES: usize = 4 << 20;
+
+/// One puzzle of a batch.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Row {
+    /// The line on which it starts, counting from 1.
+    pub line: u64,
+    /// The puzzle.
+    pub puzzle: Puzzle,
+    /// Its answer, if [`Columns::with_answers`] asked for one.
+    pub answer: Option<String>,
+}
+
+/// A line that gives no puzzle. The rows go on after it, unless the fault is the whole file's.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {kind}")]
+#[non_exhaustive]
+pub struct RowError {
+    /// The line, counting from 1.
+    pub line: u64,
+    /// The cause.
+    pub kind: RowErrorKind,
+}
+
+/// The cause of a [`RowError`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RowErrorKind {
+    /// The cards or the target cannot be read.
+    #[error(transparent)]
+    Hand(#[from] HandError),
+    /// There are no cards, or too many.
+    #[error(transparent)]
+    Puzzle(#[from] PuzzleError),
+    /// The line is longer than [`MAX_LINE_BYTES`].
+    #[error("longer than {MAX_LINE_BYTES} bytes")]
+    TooLong,
+    /// The file is a workbook, an archive or some other binary file. No rows follow.
+    #[error("not a text file")]
+    NotText,
+    /// The reader failed, with this message. No rows follow.
+    #[error("{0}")]
+    Unreadable(String),
+    /// The JSON breaks off or goes wrong at this column.
+    #[error("invalid JSON at column {0}")]
+    Json(usize),
+    /// A quoted cell is not closed.
+    #[error("a quoted cell is not closed")]
+    UnclosedQuote,
+    /// No column holds a field. In a table, no rows follow.
+    #[error("no column for {field:?} among {found:?}")]
+    MissingColumn {
+        /// What is missing.
+        field: Field,
+        /// The columns that there are.
+        found: Vec<String>,
+    },
+    /// These columns could each hold a field. In a table, no rows follow.
+    #[error("{candidates:?} could each be {field:?}")]
+    AmbiguousColumn {
+        /// What they could hold.
+        field: Field,
+        /// Their names.
+        candidates: Vec<String>,
+    },
+    /// The line has a hand in one cell and more in others, and no header says what they are.
+    #[error("several columns and no header")]
+    NoHeader,
+    /// The row has more cells than the header, or ends before a cell that is needed.
+    #[error("{found} cells under a header of {expected}")]
+    CellCount {
+        /// The header's cells.
+        expected: usize,
+        /// The row's cells.
+        found: usize,
+    },
+    /// The cell in this column of cards is empty, though a later one is not.
+    #[error("no card under {0:?}")]
+    EmptyCell(String),
+    /// The text of the cards gives the first target, and the target's column the second.
+    #[error("two targets, {0} and {1}")]
+    TwoTargets(Number, Number),
+}
+
+/// A hand given a card at a time.
+fn hand_of<'a>(cards: impl IntoIterator<Item = &'a str>, game: &Game) -> Result<Hand, HandError> {
+    let cards = cards.into_iter().map(|card| read_card(card, game.rules.faces));
+    Ok(Hand { cards: cards.collect::<Result<_, _>>()?, target: None })
+}
+
+/// The puzzle of a hand and the text in its target's column, which may be blank.
+fn puzzle_of(mut hand: Hand, target: &str, game: &Game) -> Result<Puzzle, RowErrorKind> {
+    if !target.trim().is_empty() {
+        let value = read_number(target).map_err(|error| HandError {
+            kind: HandErrorKind::Target(error),
+            span: 0..target.len(),
+            token: shortened(target),
+        })?;
+        if let Some(typed) = hand.target.replace(value.clone()).filter(|typed| *typed != value) {
+            return Err(RowErrorKind::TwoTargets(typed, value));
+        }
+    }
+    Ok(hand.into_puzzle(game)?)
+}

@@ -1,9 +1,70 @@
 //! The `make24` command. This is the only place that opens or prints anything.
+//!
+//! Each command is a file with its `Arguments` and its `run`, and a variant of `Command`.
+
+mod arguments;
+mod batch;
+mod completions;
+mod context;
+mod explain;
+mod flags;
+mod help;
+mod prompt;
+mod solve;
+mod usage;
+mod watch;
 
 use std::ffi::OsString;
 
+use clap::{FromArgMatches, Parser, Subcommand};
+
+use self::context::{Context, Exit, Failure};
+use self::flags::CommonFlags;
+use self::help::tr;
+
+#[derive(Parser)]
+#[command(name = "make24", bin_name = "make24", version)]
+#[command(about = tr("Solve the 24 game exactly, with any cards, target and rules", "精确求解24点：牌、目标数和规则都可以自定"))]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    common: CommonFlags,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    #[command(about = tr("Find the solution that is easiest to follow (the default)", "求出最容易看懂的解法（默认命令）"))]
+    Solve(solve::Arguments),
+    #[command(about = tr("Show a textbook method at work", "演示经典算法的求解过程"))]
+    Explain(explain::Arguments),
+    #[command(about = tr("Print a completion script for a shell", "输出命令行自动补全脚本"))]
+    Completions(completions::Arguments),
+}
+
+impl Command {
+    fn run(self, context: &Context) -> Result<Exit, Failure> {
+        match self {
+            Command::Solve(arguments) => solve::run(&arguments, context),
+            Command::Explain(arguments) => explain::run(&arguments, context),
+            Command::Completions(arguments) => completions::run(&arguments, context),
+        }
+    }
+}
+
 /// Runs the command with these arguments, the program's name first, and returns its exit code.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
-    let _ = arguments;
-    2
+    let given: Vec<OsString> = arguments.into_iter().skip(1).collect();
+    let lang = arguments::language(&given);
+    let mut command = help::command(lang);
+    let arranged = arguments::arrange(given, &command);
+    let parsed = command.try_get_matches_from_mut(arranged).and_then(|matches| Cli::from_arg_matches(&matches));
+    watch::reset();
+    let outcome = match parsed {
+        Ok(cli) => cli.command.run(&Context::new(&cli.common, lang)),
+        Err(error) if error.use_stderr() => Err(Failure::Input(usage::describe(&error, lang))),
+        Err(help) => help.print().map(|()| Exit::Success).map_err(Failure::Output),
+    };
+    let exit = outcome.unwrap_or_else(|failure| failure.report(lang));
+    (if watch::is_interrupted() { Exit::Interrupted } else { exit }) as u8
 }

@@ -1,4 +1,14 @@
 //! Text in: hands, decks, rules and answers, as people type them.
 
 pub(crate) mod answer;
+mod card;
+mod deck;
+mod flags;
+mod hand;
 pub(crate) mod lookalike;
+mod run;
+mod words;
+
+pub use flags::{Choice, FlagError, FlagErrorKind, GameFlags};
+pub(crate) use hand::shortened;
+pub use hand::{Hand, HandError, HandErrorKind, read_card, read_hand, read_number, read_puzzle};

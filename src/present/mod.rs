@@ -1,8 +1,12 @@
 //! Text out: English and Chinese sentences, and pictures. No other module makes a sentence.
 
+#[cfg(feature = "batch")]
+mod batch;
 pub mod explain;
+mod input;
 pub mod judging;
 pub mod rating;
+pub mod solving;
 
 /// A language for messages.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -16,6 +20,15 @@ pub enum Lang {
 }
 
 impl Lang {
+    /// The language of a tag or a locale such as `zh`, `en-GB` or `zh_CN.UTF-8`, if it is one of ours.
+    pub fn from_tag(tag: &str) -> Option<Lang> {
+        match tag.trim().split(['-', '_', '.', '@']).next()?.to_lowercase().as_str() {
+            "en" | "english" => Some(Lang::En),
+            "zh" | "cn" | "chinese" | "中文" => Some(Lang::Zh),
+            _ => None,
+        }
+    }
+
     /// The one of the two that is in this language.
     pub(crate) fn pick<T>(self, english: T, chinese: T) -> T {
         match self {
@@ -46,4 +59,23 @@ pub(crate) use say;
 pub(crate) fn escape_markup(text: &str) -> String {
     let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
     text.replace('"', "&quot;").replace('\'', "&#39;")
+}
+
+/// Users' text in quotation marks, with control characters escaped so that a terminal only shows them.
+pub(crate) fn quoted(text: &str, lang: Lang) -> String {
+    let shown = |letter: char| if letter.is_control() { letter.escape_default().to_string() } else { letter.into() };
+    let text: String = text.chars().map(shown).collect();
+    say!(lang, "'{text}'", "“{text}”")
+}
+
+/// `a, b or c`.
+pub(crate) fn either(items: &[impl AsRef<str>], lang: Lang) -> String {
+    let items: Vec<&str> = items.iter().map(AsRef::as_ref).collect();
+    match items.split_last() {
+        Some((last, others)) if !others.is_empty() => {
+            let others = others.join(lang.pick(", ", "、"));
+            say!(lang, "{others} or {last}", "{others} 或 {last}")
+        }
+        _ => items.concat(),
+    }
 }

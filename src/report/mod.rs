@@ -3,6 +3,7 @@
 pub mod dealing;
 pub mod explain;
 pub mod judging;
+pub mod solving;
 
 use serde::{Serialize, Serializer};
 
@@ -41,4 +42,22 @@ impl Serialize for Expr {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         out.collect_str(self)
     }
+}
+
+/// A row of a batch: the line that it came from, then its own fields.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Numbered<T> {
+    /// The line of the input, counting from 1. It is left out for a puzzle given alone.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub line: Option<u64>,
+    /// The row.
+    #[serde(flatten)]
+    pub row: T,
+}
+
+/// What stands for a row when its input is bad.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct ErrorRow {
+    /// The cause, in words.
+    pub error: String,
 }

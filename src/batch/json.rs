@@ -1,0 +1,51 @@
+//! Rows that are JSON objects. Numbers are read from their text, so none is rounded.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use serde_json::value::RawValue;
+
+use super::columns::Columns;
+use super::{Row, RowErrorKind, hand_of, puzzle_of};
+use crate::game::Game;
+use crate::notation::read_hand;
+
+type Object<'a> = BTreeMap<String, &'a RawValue>;
+
+pub(super) fn invalid(error: serde_json::Error) -> RowErrorKind {
+    RowErrorKind::Json(error.column())
+}
+
+/// What a string says, or any other value as it is written.
+fn text_of(value: &RawValue) -> Cow<'_, str> {
+    let string = value.get().starts_with('"').then(|| serde_json::from_str(value.get()).ok());
+    string.flatten().map_or(Cow::Borrowed(value.get()), Cow::Owned)
+}
+
+fn text_unless_null(value: &RawValue) -> Cow<'_, str> {
+    if value.get() == "null" { Cow::Borrowed("") } else { text_of(value) }
+}
+
+/// The answer in a string, a chat message or the last of a list of messages.
+fn answer_of(value: &RawValue) -> String {
+    let messages = serde_json::from_str::<Vec<Object>>(value.get()).ok().and_then(|mut list| list.pop());
+    let message = messages.or_else(|| serde_json::from_str(value.get()).ok());
+    text_unless_null(message.and_then(|message| message.get("content").copied()).unwrap_or(value)).into_owned()
+}
+
+pub(super) fn row(line: u64, text: &str, game: &Game, columns: &Columns) -> Result<Row, RowErrorKind> {
+    let object: Object = serde_json::from_str(text).map_err(invalid)?;
+    let (names, values): (Vec<String>, Vec<&RawValue>) = object.into_iter().unzip();
+    let layout = columns.locate(&names)?;
+    let each = |cards: Vec<&RawValue>| {
+        let texts: Vec<Cow<str>> = cards.into_iter().map(text_of).collect();
+        hand_of(texts.iter().map(AsRef::as_ref), game)
+    };
+    let hand = match layout.cards[..] {
+        [at] if values[at].get().starts_with('[') => each(serde_json::from_str(values[at].get()).map_err(invalid)?),
+        [at] => read_hand(&text_unless_null(values[at]), game),
+        _ => each(layout.cards.iter().map(|&at| values[at]).collect()),
+    };
+    let target = layout.target.map(|at| text_unless_null(values[at])).unwrap_or_default();
+    Ok(Row { line, puzzle: puzzle_of(hand?, &target, game)?, answer: layout.answer.map(|at| answer_of(values[at])) })
+}

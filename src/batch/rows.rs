@@ -1,0 +1,226 @@
+//! The stream of rows, which learns the format from the lines as they come.
+
+use std::collections::VecDeque;
+use std::io::Read;
+
+use serde_json::value::RawValue;
+
+use super::cells::{self, DELIMITERS, Ending};
+use super::columns::{self, Columns, Field};
+use super::lines::{Line, Lines};
+use super::table::Table;
+use super::{MAX_LINE_BYTES, Row, RowError, RowErrorKind, json};
+use crate::game::Game;
+use crate::notation::{read_card, read_hand, read_puzzle};
+
+/// How many lines may stand above a header.
+const MOST_TITLE_LINES: usize = 32;
+
+/// The rows of a batch, in order and in constant memory. It never reads past the row that it gives.
+pub struct Rows<R> {
+    lines: Lines<R>,
+    game: Game,
+    columns: Columns,
+    table: Option<Table>,
+    /// Whether a row has been read, after which no line is a title.
+    started: bool,
+    /// Bad lines that a header may yet show to be its title.
+    titles: Vec<RowError>,
+    /// The latest line that looked like a header but named no cards.
+    unknown_header: Option<(u64, Vec<String>)>,
+    ready: VecDeque<Result<Row, RowError>>,
+    ended: bool,
+}
+
+impl<R: Read> Rows<R> {
+    /// Reads puzzles under the rules of `game`, whose target serves for rows that have none.
+    pub fn new(reader: R, game: Game, columns: Columns) -> Rows<R> {
+        Rows {
+            lines: Lines::new(reader),
+            game,
+            columns,
+            table: None,
+            started: false,
+            titles: Vec::new(),
+            unknown_header: None,
+            ready: VecDeque::new(),
+            ended: false,
+        }
+    }
+
+    fn report_titles(&mut self) {
+        self.ready.extend(self.titles.drain(..).map(Err));
+    }
+
+    fn give(&mut self, line: u64, row: Result<Row, RowErrorKind>) {
+        self.report_titles();
+        self.started |= row.is_ok();
+        self.ready.push_back(row.map_err(|kind| RowError { line, kind }));
+    }
+
+    fn give_up(&mut self, line: u64, kind: RowErrorKind) {
+        self.titles.clear();
+        self.give(line, Err(kind));
+        self.ended = true;
+    }
+
+    fn read(&mut self, line: Line) {
+        let text = line.text.trim();
+        if text.is_empty() || text.starts_with("```") {
+        } else if let Some(table) = self.table.take() {
+            match self.read_cells(&line, &table) {
+                Ok(cells) if table.skips(&cells) => {}
+                cells => self.give(line.number, cells.and_then(|cells| table.row(line.number, &cells, &self.game))),
+            }
+            self.table = Some(table);
+        } else if is_json(text) {
+            self.read_json(&line);
+        } else if !text.chars().all(|letter| "[]-=_ \"".contains(letter) || DELIMITERS.contains(&letter)) || text == "[]" {
+            self.read_text(line);
+        }
+    }
+
+    /// The cells of the row that starts on `first`. If its quotes never close, the later lines are read again.
+    fn read_cells(&mut self, first: &Line, table: &Table) -> Result<Vec<String>, RowErrorKind> {
+        let mut cells = Vec::new();
+        if table.names.len() == 1 {
+            return Ok(vec![first.text.trim().to_owned()]);
+        }
+        let mut ending = cells::extend(&mut cells, &first.text, table.delimiter, false);
+        let is_open = ending == Ending::InsideQuotes;
+        if is_open {
+            self.take_lines(first, |line| {
+                ending = cells::extend(&mut cells, line, table.delimiter, true);
+                (ending != Ending::InsideQuotes).then_some(ending == Ending::Complete)
+            })?;
+        }
+        if ending == Ending::Complete { Ok(cells) } else { Err(RowErrorKind::UnclosedQuote) }
+    }
+
+    /// Feeds `take` the lines after `first` until it says whether they belong to that row. If not, they go back.
+    fn take_lines(&mut self, first: &Line, mut take: impl FnMut(&str) -> Option<bool>) -> Result<(), RowErrorKind> {
+        let (mut taken, mut bytes) = (Vec::new(), first.text.len());
+        while first.may_continue && bytes <= MAX_LINE_BYTES && let Some(line) = self.lines.next() {
+            bytes += line.as_ref().map_or(0, |line| line.text.len() + 1);
+            let outcome = line.as_ref().map_or(Some(false), |line| take(&line.text));
+            taken.push(line);
+            match outcome {
+                Some(true) if bytes <= MAX_LINE_BYTES => return Ok(()),
+                Some(_) => break,
+                None => {}
+            }
+        }
+        for (from_last, line) in taken.into_iter().rev().enumerate() {
+            self.lines.put_back(line.map(|line| Line { may_continue: from_last == 0, ..line }));
+        }
+        if bytes > MAX_LINE_BYTES { Err(RowErrorKind::TooLong) } else { Ok(()) }
+    }
+
+    fn read_json(&mut self, line: &Line) {
+        let mut text = line.text.trim().to_owned();
+        if text == "{" {
+            // An indented object ends at the brace that lines up with this one.
+            let end = line.text.trim_end().replace('{', "}");
+            let taken = self.take_lines(line, |next| {
+                text += next;
+                next.starts_with(&end).then_some(true)
+            });
+            if let Err(kind) = taken {
+                return self.give(line.number, Err(kind));
+            }
+        }
+        let text = text.trim_end().trim_end_matches(',');
+        let objects = match serde_json::from_str::<Vec<&RawValue>>(text) {
+            Ok(list) => list.into_iter().map(RawValue::get).collect(),
+            Err(_) => vec![text.strip_suffix(']').unwrap_or(text).trim_start_matches('[')],
+        };
+        for object in objects {
+            self.give(line.number, json::row(line.number, object, &self.game, &self.columns));
+        }
+    }
+
+    fn read_text(&mut self, line: Line) {
+        let (number, text) = (line.number, line.text.trim());
+        let puzzle = read_puzzle(text.split_once(" #").map_or(text, |(hand, _comment)| hand), &self.game);
+        let is_comment = text.starts_with("# ") || text.starts_with("//") || text.starts_with("sep=");
+        let by_position = self.columns.are_by_position();
+        let may_be_header = by_position || puzzle.is_err() || !text.contains(char::is_numeric);
+        if may_be_header && !is_comment && let Some(table) = Table::under(&line.text, &self.columns) {
+            match table {
+                Err(kind) => self.give_up(number, kind),
+                Ok(table) => {
+                    self.titles.clear();
+                    let is_row = by_position && table.row(number, &table.names, &self.game).is_ok();
+                    self.table = Some(table);
+                    if is_row {
+                        self.read(line);
+                    }
+                }
+            }
+            return;
+        }
+        if is_comment || text.starts_with('#') {
+            return;
+        }
+        let (delimiter, cells) = cells::split_widest(text);
+        let is_hand = |cell: &String| read_hand(cell, &self.game).is_ok_and(|hand| !hand.cards.is_empty());
+        let has_cards = cells.iter().any(is_hand);
+        if has_cards
+            && !self.started
+            && let Some((header, names)) = self.unknown_header.take()
+            && names.len() == cells.len()
+        {
+            return self.give_up(header, columns::missing(Field::Cards, &names));
+        }
+        let filled = || cells.iter().filter(|cell| !cell.is_empty());
+        let holds_several = |cell: &String| {
+            let least = if delimiter == '\t' { 2 } else { 3 };
+            read_card(cell, self.game.rules.faces).is_err()
+                && read_hand(cell, &self.game).is_ok_and(|hand| hand.cards.len() >= least)
+        };
+        let chosen = [
+            (Field::Cards, self.columns.cards.is_some()),
+            (Field::Target, self.columns.target.is_some()),
+            (Field::Answer, self.columns.with_answers),
+        ];
+        let row = match (puzzle, chosen.into_iter().find(|(_, is_chosen)| *is_chosen)) {
+            _ if filled().count() > 1 && filled().any(holds_several) => Err(RowErrorKind::NoHeader),
+            (Ok(_), Some((field, _))) => Err(columns::missing(field, &[])),
+            (puzzle, _) => puzzle.map(|puzzle| Row { line: number, puzzle, answer: None }).map_err(Into::into),
+        };
+        match row {
+            Err(kind) if !self.started && self.titles.len() < MOST_TITLE_LINES => {
+                self.titles.push(RowError { line: number, kind });
+                if filled().count() > 1 && !has_cards {
+                    self.unknown_header = Some((number, cells));
+                }
+            }
+            row => self.give(number, row),
+        }
+    }
+}
+
+/// Whether a line starts an object or a list of objects, and is not a set such as `{3, 3, 8, 8}`.
+fn is_json(text: &str) -> bool {
+    let inside = text.trim_start_matches(['[', ' ']).strip_prefix('{').map(str::trim_start);
+    inside.is_some_and(|inside| inside.is_empty() || inside.starts_with(['"', '}']) || inside.contains(':'))
+}
+
+impl<R: Read> Iterator for Rows<R> {
+    type Item = Result<Row, RowError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        while self.ready.is_empty() && !self.ended {
+            match self.lines.next() {
+                Some(Ok(line)) => self.read(line),
+                Some(Err(error)) => self.give(error.line, Err(error.kind)),
+                None => self.ended = true,
+            }
+            // A program that sends one line and waits must hear that it was bad.
+            if self.ended || self.lines.is_drained() {
+                self.report_titles();
+            }
+        }
+        self.ready.pop_front()
+    }
+}

@@ -1,0 +1,62 @@
+//! Rows under a header.
+
+use super::cells::{self, DELIMITERS};
+use super::columns::{Columns, Field, Layout};
+use super::{Row, RowErrorKind, hand_of, puzzle_of};
+use crate::game::Game;
+use crate::notation::read_hand;
+
+pub(super) struct Table {
+    pub(super) delimiter: char,
+    pub(super) names: Vec<String>,
+    layout: Layout,
+}
+
+impl Table {
+    /// The table that `line` heads, or `None` if it names no cards.
+    pub(super) fn under(line: &str, columns: &Columns) -> Option<Result<Table, RowErrorKind>> {
+        let (widest, _) = cells::split_widest(line);
+        let mut delimiters = [widest].into_iter().chain(DELIMITERS.into_iter().filter(|&mark| mark != widest && line.contains(mark)));
+        delimiters.find_map(|delimiter| {
+            let names = cells::split(line, delimiter)?;
+            match columns.locate(&names) {
+                Err(RowErrorKind::MissingColumn { field: Field::Cards, .. }) => None,
+                layout => Some(layout.map(|layout| Table { delimiter, names, layout })),
+            }
+        })
+    }
+
+    /// Whether the row is empty, a rule, a comment or the header again.
+    pub(super) fn skips(&self, cells: &[String]) -> bool {
+        let is_rule = |cell: &String| cell.chars().all(|letter| "-=:_ ".contains(letter));
+        let is_comment = cells[0].starts_with('#') && cells[1..].iter().all(String::is_empty);
+        is_comment || cells.iter().all(is_rule) || cells == self.names && self.names.iter().all(|name| !name.starts_with(char::is_numeric))
+    }
+
+    pub(super) fn row(&self, line: u64, cells: &[String], game: &Game) -> Result<Row, RowErrorKind> {
+        let Layout { cards, target, answer } = &self.layout;
+        let filled = cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
+        let needed = cards.iter().take(1).chain(target).chain(answer).max().map_or(0, |last| last + 1);
+        if filled > self.names.len() || cells.len() < needed {
+            return Err(RowErrorKind::CellCount { expected: self.names.len(), found: cells.len() });
+        }
+        let cell = |at: usize| cells.get(at).map_or("", String::as_str);
+        let mut columns = cards.clone();
+        if let [first] = columns[..]
+            && hand_of([cell(first)], game).is_ok()
+        {
+            // A merged heading is saved as one name and then blanks.
+            columns.extend((first + 1..filled).take_while(|&at| self.names[at].is_empty()));
+        }
+        while columns.pop_if(|&mut at| cell(at).is_empty()).is_some() {}
+        if let Some(&at) = columns.iter().find(|&&at| cell(at).is_empty()) {
+            return Err(RowErrorKind::EmptyCell(self.names[at].clone()));
+        }
+        let hand = match columns[..] {
+            [at] if cards.len() == 1 => read_hand(cell(at), game)?,
+            _ => hand_of(columns.iter().map(|&at| cell(at)), game)?,
+        };
+        let puzzle = puzzle_of(hand, target.map_or("", cell), game)?;
+        Ok(Row { line, puzzle, answer: answer.map(|at| cell(at).to_owned()) })
+    }
+}

@@ -1,0 +1,165 @@
+//! What every command needs: the language, the limits, the output and the ways to end.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::Path;
+use std::sync::Arc;
+use std::thread;
+use std::time::Duration;
+
+use serde::Serialize;
+
+use super::flags::{Cards, CommonFlags, FileFlags};
+use super::watch::Monitor;
+use crate::budget::{Budget, Stopped};
+use crate::notation::{GameFlags, read_hand};
+use crate::present::{Describe, Lang, say};
+use crate::puzzle::Puzzle;
+use crate::report::Numbered;
+
+const TIME_FOR_A_PUZZLE: Duration = Duration::from_secs(60);
+
+/// The exit codes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Exit {
+    Success = 0,
+    /// No solution, or a wrong answer.
+    No = 1,
+    BadInput = 2,
+    Unknown = 3,
+    Interrupted = 130,
+}
+
+/// Why a command ended without its answer.
+pub(super) enum Failure {
+    /// Bad input or usage, in words.
+    Input(String),
+    Stopped(Stopped),
+    Output(io::Error),
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Failure {
+        Failure::Output(error)
+    }
+}
+
+impl From<Stopped> for Failure {
+    fn from(stopped: Stopped) -> Failure {
+        Failure::Stopped(stopped)
+    }
+}
+
+impl Failure {
+    /// Says what went wrong on standard error.
+    pub(super) fn report(self, lang: Lang) -> Exit {
+        let (message, exit) = match self {
+            // Whoever closed the pipe has all that they wanted.
+            Failure::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => return Exit::Success,
+            Failure::Stopped(Stopped::Cancelled) => return Exit::Interrupted,
+            Failure::Output(error) => {
+                (say!(lang, "error: cannot write the output: {error}", "错误：无法写入输出：{error}"), Exit::BadInput)
+            }
+            Failure::Input(cause) => (say!(lang, "error: {cause}", "错误：{cause}"), Exit::BadInput),
+            Failure::Stopped(cause) => (say!(lang, "Unknown: {}", "未知：{}", cause.describe(lang)), Exit::Unknown),
+        };
+        let _ = writeln!(io::stderr(), "{message}");
+        exit
+    }
+}
+
+/// What a command prints for one puzzle, ending in a newline, and the exit code that it earns.
+pub(super) struct Answer {
+    pub(super) text: String,
+    pub(super) exit: Exit,
+}
+
+/// Where the puzzles come from.
+pub(super) enum Source<'a> {
+    Cards,
+    /// A file, or `-` for standard input.
+    File(&'a Path),
+    Terminal,
+}
+
+impl Source<'_> {
+    pub(super) fn of<'a>(cards: &Cards, files: &'a FileFlags) -> Source<'a> {
+        match &files.input {
+            Some(path) => Source::File(path),
+            None if cards.words.is_empty() && io::stdin().is_terminal() => Source::Terminal,
+            None if cards.words.is_empty() || cards.words == ["-"] => Source::File(Path::new("-")),
+            None => Source::Cards,
+        }
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Context {
+    pub(super) lang: Lang,
+    pub(super) json: bool,
+    threads: Option<usize>,
+    time_limit: Option<Duration>,
+    /// Its clones share one memory account.
+    budget: Budget,
+}
+
+impl Context {
+    pub(super) fn new(flags: &CommonFlags, locale: Lang) -> Context {
+        let budget = flags.memory_limit.into_iter().fold(Budget::default(), Budget::with_memory_limit);
+        let lang = flags.lang.unwrap_or(locale);
+        Context { lang, json: flags.json, threads: flags.threads, time_limit: flags.time_limit, budget }
+    }
+
+    pub(super) fn threads(&self) -> usize {
+        self.threads.unwrap_or_else(|| thread::available_parallelism().map_or(1, usize::from))
+    }
+
+    /// A budget that starts now, with `default_limit` unless `--time-limit` is given; zero is no limit.
+    /// Drop it before printing: that clears its progress bar.
+    pub(super) fn budget(&self, threads: usize, default_limit: Duration, shows_progress: bool) -> Budget {
+        let monitor = Arc::new(Monitor::new(self.lang, shows_progress));
+        let budget = self.budget.clone().with_threads(threads).with_watch(monitor);
+        match self.time_limit.unwrap_or(default_limit) {
+            Duration::ZERO => budget,
+            limit => budget.with_time_limit(limit),
+        }
+    }
+
+    /// The budget of a puzzle that is given alone.
+    pub(super) fn puzzle_budget(&self, puzzle: &Puzzle) -> Budget {
+        // Counting the cores takes longer than solving four cards.
+        let threads = if puzzle.cards().len() <= 4 { 1 } else { self.threads() };
+        self.budget(threads, TIME_FOR_A_PUZZLE, true)
+    }
+
+    /// The budget of one row of a batch.
+    pub(super) fn row_budget(&self, threads: usize) -> Budget {
+        self.budget(threads, TIME_FOR_A_PUZZLE, false)
+    }
+
+    /// For `map_err`: turns an error of the library into words.
+    pub(super) fn refuse<E: Describe>(&self) -> impl Fn(E) -> Failure {
+        |error| Failure::Input(error.describe(self.lang))
+    }
+
+    /// The puzzle on the command line.
+    pub(super) fn puzzle(&self, cards: &Cards, flags: &GameFlags) -> Result<Puzzle, Failure> {
+        let game = flags.game().map_err(self.refuse())?;
+        let hand = read_hand(&cards.words.join(" "), &game).map_err(self.refuse())?;
+        if let Some(typed) = hand.target.as_ref().filter(|&typed| flags.target.is_some() && typed != game.targets.first()) {
+            let error = crate::batch::RowErrorKind::TwoTargets(typed.clone(), game.targets.first().clone());
+            return Err(self.refuse()(error));
+        }
+        hand.into_puzzle(&game).map_err(self.refuse())
+    }
+}
+
+/// `row` as a line of JSON, with `line` if it comes from a batch.
+pub(super) fn json_line(line: Option<u64>, row: &impl Serialize) -> String {
+    serde_json::to_string(&Numbered { line, row }).expect("a row is an object with string keys") + "\n"
+}
+
+/// Writes to standard output. Unlike `print!`, it does not panic on a closed pipe.
+pub(super) fn print(text: &str) -> Result<(), Failure> {
+    let mut out = io::stdout().lock();
+    Ok(out.write_all(text.as_bytes()).and_then(|()| out.flush())?)
+}

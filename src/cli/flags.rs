@@ -1,0 +1,195 @@
+//! The groups of flags that commands share.
+
+use std::ffi::OsStr;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
+use clap::{Arg, Args, Command};
+
+use super::help::tr;
+use crate::batch::Columns;
+use crate::game::Preset;
+use crate::notation::{Choice, GameFlags, read_number};
+use crate::present::Lang;
+use crate::rules::{Faces, Intermediates, Use};
+
+/// More threads than this only cost memory.
+const MOST_THREADS: u64 = 1024;
+
+#[derive(Args)]
+#[command(next_help_heading = tr("General", "通用选项"))]
+pub(super) struct CommonFlags {
+    #[arg(long, global = true, help = tr("Print one JSON object a line", "每行输出一个 JSON 对象"))]
+    pub(super) json: bool,
+    #[arg(long, global = true, value_name = "en|zh", value_parser = language)]
+    #[arg(help = tr("Language of messages [default: the locale's]", "提示语言，en 为英文，zh 为中文（默认跟随系统）"))]
+    pub(super) lang: Option<Lang>,
+    #[arg(long, global = true, value_name = "N", value_parser = threads)]
+    #[arg(help = tr("Threads to use [default: one a core]", "线程数（默认每个核心一个）"))]
+    pub(super) threads: Option<usize>,
+    #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
+    #[arg(help = tr("Time for each puzzle, 0 for no limit [default: 60]", "每道题的时间上限（秒），0 表示不限（默认 60）"))]
+    pub(super) time_limit: Option<Duration>,
+    #[arg(long, global = true, value_name = "SIZE", value_parser = bytes)]
+    #[arg(help = tr("Memory for searching, such as 512MiB [default: 2GiB]", "搜索的内存上限，如 512MiB（默认 2GiB）"))]
+    pub(super) memory_limit: Option<usize>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = tr("Rules", "规则"))]
+pub(super) struct RuleFlags {
+    #[arg(short, long, value_name = "N")]
+    #[arg(help = tr("The integer or fraction to make [default: 24]", "目标数，可以是整数或分数（默认 24）"))]
+    target: Option<String>,
+    #[arg(long, value_name = "PRESET", value_parser = names::<Preset>())]
+    #[arg(help = tr(
+        "classic (default), school, krypto or countdown; other flags override it",
+        "预设规则：classic（经典，默认）、school（小学）、krypto 或 countdown；其他选项优先"
+    ))]
+    rules: Option<String>,
+    #[arg(long, value_name = "KIND", value_parser = names::<Intermediates>())]
+    #[arg(help = tr(
+        "What a step may give: fractions, integers, non-negative or positive",
+        "每一步的得数可以是：fractions（分数）、integers（整数）、non-negative（自然数）或 positive（正整数）"
+    ))]
+    intermediates: Option<String>,
+    #[arg(long = "use", value_name = "all|any", value_parser = names::<Use>())]
+    #[arg(help = tr("Use all the cards, or any of them", "all 为每张牌都要用，any 为可以只用一部分"))]
+    use_cards: Option<String>,
+    #[arg(long, help = tr("Operators allowed: some of +-*/ or add,sub,mul,div", "允许的运算：+-*/ 或 add,sub,mul,div 中的几个"))]
+    ops: Option<String>,
+    #[arg(long, help = tr("Keep the cards in the order given", "不许调换牌的顺序"))]
+    keep_order: bool,
+    #[arg(long, value_name = "11|10|1", value_parser = names::<Faces>())]
+    #[arg(help = tr("J, Q, K are 11, 12, 13 (default), all 10, or all 1", "J、Q、K 算作 11、12、13（默认），都算 10，或都算 1"))]
+    faces: Option<String>,
+    #[arg(long, help = tr("The deck, such as 1..13x4 or 1..10x2,25x1", "牌堆，如 1..13x4 或 1..10x2,25x1"))]
+    deck: Option<String>,
+    #[arg(long, value_name = "N")]
+    #[arg(help = tr("Cards in a hand, such as 4 or 4..6; a run like 3388 splits into so many", "每题的牌数，如 4 或 4..6；3388 这样的连写按此拆分"))]
+    size: Option<String>,
+}
+
+impl RuleFlags {
+    /// A command that has `--targets` adds it to these.
+    pub(super) fn game_flags(&self) -> GameFlags {
+        GameFlags {
+            rules: self.rules.clone(),
+            target: self.target.clone(),
+            intermediates: self.intermediates.clone(),
+            use_cards: self.use_cards.clone(),
+            ops: self.ops.clone(),
+            keep_order: self.keep_order.then_some(true),
+            faces: self.faces.clone(),
+            deck: self.deck.clone(),
+            size: self.size.clone(),
+            targets: None,
+        }
+    }
+}
+
+#[derive(Args)]
+pub(super) struct Cards {
+    #[arg(id = "cards", value_name = "CARDS", help_heading = tr("Arguments", "参数"))]
+    #[arg(help = tr("Such as 3 3 8 8, A 5 5 5, 10JQK or 2 5 6 6 = 17", "牌，如 3 3 8 8、A 5 5 5、10JQK 或 2 5 6 6 = 17"))]
+    pub(super) words: Vec<String>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = tr("Files", "文件"))]
+pub(super) struct FileFlags {
+    #[arg(short, long, value_name = "FILE", conflicts_with = "cards")]
+    #[arg(help = tr("Read hands from text, CSV, TSV or JSON Lines; - is standard input", "从文本、CSV、TSV 或 JSON Lines 文件读入题目；- 表示标准输入"))]
+    pub(super) input: Option<PathBuf>,
+    #[arg(long, value_name = "NAME")]
+    #[arg(help = tr("The cards' column, by name or position; a,b,c,d for a card a column", "牌所在的列（列名或序号）；每列一张牌时写成 a,b,c,d"))]
+    cards_column: Option<String>,
+    #[arg(long, value_name = "NAME", help = tr("The target's column", "目标数所在的列"))]
+    target_column: Option<String>,
+}
+
+impl FileFlags {
+    /// A command that judges answers adds their column to these.
+    pub(super) fn columns(&self) -> Columns {
+        Columns { cards: self.cards_column.clone(), target: self.target_column.clone(), ..Columns::default() }
+    }
+}
+
+/// Offers names to shell completion, and leaves it to the library to refuse others.
+#[derive(Clone)]
+pub(super) struct Names(Vec<&'static str>);
+
+pub(super) fn names<T: Choice>() -> Names {
+    Names(T::NAMES.iter().map(|(name, _)| *name).collect())
+}
+
+impl TypedValueParser for Names {
+    type Value = String;
+
+    fn parse_ref(&self, command: &Command, arg: Option<&Arg>, value: &OsStr) -> Result<String, clap::Error> {
+        StringValueParser::new().parse_ref(command, arg, value)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(self.0.iter().map(PossibleValue::new)))
+    }
+}
+
+fn language(text: &str) -> Result<Lang, &'static str> {
+    Lang::from_tag(text).ok_or(tr("expected en or zh", "应为 en 或 zh"))
+}
+
+/// Reads 0, 1, 2, …
+pub(super) fn whole(text: &str) -> Result<u64, &'static str> {
+    let value = read_number(text).ok().and_then(|value| value.to_string().parse().ok());
+    value.ok_or(tr("expected a whole number below 2^64", "应为小于 2^64 的自然数"))
+}
+
+/// Reads 1, 2, 3, …
+pub(super) fn positive(text: &str) -> Result<u64, &'static str> {
+    let value = whole(text).ok().filter(|&value| value > 0);
+    value.ok_or(tr("expected a whole number from 1, below 2^64", "应为小于 2^64 的正整数"))
+}
+
+fn threads(text: &str) -> Result<usize, &'static str> {
+    positive(text).map(|count| count.min(MOST_THREADS) as usize)
+}
+
+/// A number that is not negative, times the worth of the unit after it.
+fn quantity(text: &str, worth: impl Fn(&str) -> Option<f64>) -> Option<f64> {
+    let text = text.trim().to_lowercase();
+    let amount = text.trim_end_matches(char::is_alphabetic);
+    let value = read_number(amount).ok().filter(|value| !value.is_negative())?;
+    Some(value.to_f64() * worth(&text[amount.len()..])?)
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let worth = |unit: &str| match unit {
+        "ms" => Some(0.001),
+        "" | "s" | "秒" => Some(1.0),
+        "m" | "min" => Some(60.0),
+        "h" => Some(3600.0),
+        _ => None,
+    };
+    let seconds = quantity(text, worth).ok_or(tr("expected seconds, such as 10 or 0.5", "应为秒数，如 10 或 0.5"))?;
+    // Only 0 itself means "no limit".
+    let least = Duration::from_nanos(u64::from(seconds > 0.0));
+    Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX).max(least))
+}
+
+fn bytes(text: &str) -> Result<usize, &'static str> {
+    let worth = |unit: &str| {
+        let Some((prefix, power)) = ["k", "m", "g", "t"].into_iter().zip(1..).find(|(prefix, _)| unit.starts_with(prefix))
+        else {
+            return ["", "b"].contains(&unit).then_some(1.0);
+        };
+        match &unit[prefix.len()..] {
+            "b" => Some(1000f64.powi(power)),
+            "" | "i" | "ib" => Some(1024f64.powi(power)),
+            _ => None,
+        }
+    };
+    let bytes = quantity(text, worth).map(|bytes| bytes as usize).filter(|&bytes| bytes > 0);
+    bytes.ok_or(tr("expected a size above 0, such as 512MiB or 2GB", "应为大于 0 的容量，如 512MiB 或 2GB"))
+}

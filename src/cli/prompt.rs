@@ -1,0 +1,40 @@
+//! Lines typed in a terminal, with editing and history.
+
+use rustyline::error::ReadlineError;
+use rustyline::{Behavior, Config, DefaultEditor};
+
+use super::context::Failure;
+use super::watch;
+use crate::budget::Stopped;
+use crate::present::{Lang, say};
+
+pub(super) struct Prompt {
+    editor: DefaultEditor,
+    lang: Lang,
+}
+
+fn failure(error: &ReadlineError, lang: Lang) -> Failure {
+    Failure::Input(say!(lang, "cannot read from the terminal: {error}", "无法从终端读入：{error}"))
+}
+
+impl Prompt {
+    pub(super) fn new(lang: Lang) -> Result<Prompt, Failure> {
+        // The prompt goes to the terminal even if the answers go to a file.
+        let config = Config::builder().auto_add_history(true).behavior(Behavior::PreferTerm).build();
+        let editor = DefaultEditor::with_config(config).map_err(|error| failure(&error, lang))?;
+        Ok(Prompt { editor, lang })
+    }
+
+    /// What was typed, which is several lines if they were pasted, or `None` once the user leaves.
+    pub(super) fn ask(&mut self, question: &str) -> Result<Option<String>, Failure> {
+        // A Ctrl-C that stopped the last search has done its work.
+        watch::reset();
+        match self.editor.readline(question) {
+            Ok(line) if ["quit", "exit", "退出"].contains(&line.trim().to_lowercase().as_str()) => Ok(None),
+            Ok(line) => Ok(Some(line)),
+            Err(ReadlineError::Eof) => Ok(None),
+            Err(ReadlineError::Interrupted) => Err(Stopped::Cancelled.into()),
+            Err(error) => Err(failure(&error, self.lang)),
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! `make24 solve`
+
+use std::io::{self, Write};
+use std::time::Duration;
+
+use clap::Args;
+
+use super::batch;
+use super::context::{Answer, Context, Exit, Failure, Source, json_line, print};
+use super::flags::{Cards, FileFlags, RuleFlags, names, positive};
+use super::help::tr;
+use super::prompt::Prompt;
+use crate::budget::Stopped;
+use crate::game::{Game, Preset};
+use crate::notation::{Choice, FlagError, read_puzzle};
+use crate::present::{say, solving};
+use crate::puzzle::Puzzle;
+use crate::report::solving::{SolveOptions, SolveRow};
+use crate::solve::{Distinct, Method};
+
+/// Advice on looser rules is not worth a longer wait.
+const TIME_FOR_ADVICE: Duration = Duration::from_secs(1);
+
+#[derive(Args)]
+pub(super) struct Arguments {
+    #[command(flatten)]
+    cards: Cards,
+    #[arg(long, help = tr("List every different solution", "列出所有不同的解法"))]
+    all: bool,
+    #[arg(long, help = tr("Count the different solutions", "统计不同解法的数量"))]
+    count: bool,
+    #[arg(long, value_name = "KIND", value_parser = names::<Distinct>())]
+    #[arg(help = tr("What counts as different: ideas (default), forms or paths", "怎样算不同：ideas（思路，默认）、forms（算式）或 paths（路径）"))]
+    distinct: Option<String>,
+    #[arg(long, value_name = "N", value_parser = positive, help = tr("Stop after N solutions", "找到 N 种解法后停止"))]
+    limit: Option<u64>,
+    #[arg(long, help = tr("Show one operation a line", "分步列式，每行一步"))]
+    steps: bool,
+    #[arg(long, overrides_with = "no_closest")]
+    #[arg(help = tr("With no solution, give the closest value (default for countdown)", "无解时给出最接近的结果（countdown 规则下默认开启）"))]
+    closest: bool,
+    #[arg(long, help = tr("Do not look for the closest value", "不找最接近的结果"))]
+    no_closest: bool,
+    #[arg(long, value_parser = names::<Method>())]
+    #[arg(help = tr("auto (the fast engine; default), tree, merge or subset", "算法：auto（快速引擎，默认）、tree（分析树）、merge（两两合并）或 subset（子集动态规划）"))]
+    method: Option<String>,
+    #[command(flatten)]
+    rules: RuleFlags,
+    #[command(flatten)]
+    files: FileFlags,
+}
+
+impl Arguments {
+    fn options(&self, preset: Preset) -> Result<SolveOptions, FlagError> {
+        let mut options = SolveOptions::for_preset(preset);
+        options.all = self.all || !self.count && (self.limit.is_some() || self.distinct.is_some());
+        options.count = self.count;
+        options.steps = self.steps;
+        options.closest = (options.closest || self.closest) && !self.no_closest;
+        options.listing.limit = self.limit;
+        options.listing.distinct = self.distinct.as_deref().map_or(Ok(Distinct::default()), Distinct::from_name)?;
+        options.listing.method = self.method.as_deref().map_or(Ok(Method::default()), Method::from_name)?;
+        Ok(options)
+    }
+}
+
+pub(super) fn run(arguments: &Arguments, context: &Context) -> Result<Exit, Failure> {
+    let flags = arguments.rules.game_flags();
+    let game = flags.game().map_err(context.refuse())?;
+    let options = flags.preset().and_then(|preset| arguments.options(preset)).map_err(context.refuse())?;
+    match Source::of(&arguments.cards, &arguments.files) {
+        Source::Cards => solve_one(&context.puzzle(&arguments.cards, &flags)?, &options, context),
+        Source::Terminal => ask_for_hands(&game, &options, context),
+        Source::File(path) => {
+            let (lang, json) = (context.lang, context.json);
+            batch::run(batch::open(path, game, arguments.files.columns(), lang)?, context, move |given, budget| {
+                let row = SolveRow::new(&given.puzzle, &options, budget);
+                let text = if json {
+                    json_line(Some(given.line), &row)
+                } else {
+                    batch::labelled(&given.puzzle, &solving::lines(&row, given.puzzle.rules(), &options, lang))
+                };
+                Answer { text, exit: exit_of(&row) }
+            })
+        }
+    }
+}
+
+fn exit_of(row: &SolveRow) -> Exit {
+    match (row.stopped, row.solvable) {
+        (None, Some(true)) => Exit::Success,
+        (None, Some(false)) => Exit::No,
+        _ => Exit::Unknown,
+    }
+}
+
+fn solve_one(puzzle: &Puzzle, options: &SolveOptions, context: &Context) -> Result<Exit, Failure> {
+    let mut row = SolveRow::new(puzzle, options, &context.puzzle_budget(puzzle));
+    match row.stopped {
+        Some(Stopped::Cancelled) => return Err(Stopped::Cancelled.into()),
+        Some(_) => {}
+        None => row.advise(puzzle, &context.row_budget(1).with_time_limit(TIME_FOR_ADVICE)),
+    }
+    if context.json {
+        print(&json_line(None, &row))?;
+    } else {
+        print(&(solving::lines(&row, puzzle.rules(), options, context.lang).join("\n") + "\n"))?;
+    }
+    Ok(exit_of(&row))
+}
+
+fn ask_for_hands(game: &Game, options: &SolveOptions, context: &Context) -> Result<Exit, Failure> {
+    let lang = context.lang;
+    let mut prompt = Prompt::new(lang)?;
+    let greeting = say!(
+        lang,
+        "Type a hand, such as 3 3 8 8, A 5 5 5 or 2 5 6 6 = 17. To leave, type quit or press Ctrl-D.",
+        "请输入一组牌，如 3 3 8 8、A 5 5 5 或 2 5 6 6 = 17。输入“退出”或按 Ctrl-D 结束。"
+    );
+    writeln!(io::stderr(), "{greeting}")?;
+    while let Some(typed) = prompt.ask(lang.pick("cards> ", "牌> "))? {
+        for line in typed.lines().filter(|line| !line.trim().is_empty()) {
+            let puzzle = read_puzzle(line, game).map_err(context.refuse());
+            match puzzle.and_then(|puzzle| solve_one(&puzzle, options, context)) {
+                Ok(_) => {}
+                Err(failure @ Failure::Output(_)) => return Err(failure),
+                Err(failure) => _ = failure.report(lang),
+            }
+        }
+    }
+    Ok(Exit::Success)
+}

@@ -1,0 +1,176 @@
+//! A hand and its target, as people type them.
+
+use std::ops::Range;
+
+use super::words::{self, Word};
+use super::{card, run};
+use crate::game::Game;
+use crate::number::{Number, NumberError};
+use crate::puzzle::{Puzzle, PuzzleError};
+use crate::rules::Faces;
+
+/// Why a text is not a hand.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{kind}: {token:?}")]
+#[non_exhaustive]
+pub struct HandError {
+    /// The cause.
+    pub kind: HandErrorKind,
+    /// The bytes at fault, in the text as typed.
+    pub span: Range<usize>,
+    /// The text at fault, shortened if it is long.
+    pub token: String,
+}
+
+/// The cause of a [`HandError`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum HandErrorKind {
+    /// A word is not a card.
+    #[error("bad card ({0})")]
+    Card(NumberError),
+    /// The target is not one number.
+    #[error("bad target ({0})")]
+    Target(NumberError),
+    /// Nothing follows `=` or `->`.
+    #[error("no target after the mark")]
+    MissingTarget,
+    /// Cards typed with nothing between them can be read in these ways, and perhaps more.
+    #[error("the cards can be read in several ways")]
+    AmbiguousRun(Vec<Vec<Number>>),
+    /// A comma or a space may part two cards or stand inside one number, as in `1,500 2 3`.
+    #[error("one number or several cards")]
+    AmbiguousSeparator,
+    /// A list of cards stands beside more numbers, as in `[3, 3, 8, 8], 24`.
+    #[error("more than one list of numbers")]
+    SeveralLists,
+    /// There are no cards, or too many.
+    #[error(transparent)]
+    Puzzle(PuzzleError),
+}
+
+impl HandError {
+    fn new(kind: HandErrorKind, text: &str, span: Range<usize>) -> HandError {
+        HandError { kind, token: shortened(text[span.clone()].trim()), span }
+    }
+}
+
+/// `text` cut to a length that fits in a message.
+pub(crate) fn shortened(text: &str) -> String {
+    text.char_indices().nth(40).map_or_else(|| text.to_owned(), |(at, _)| format!("{}…", &text[..at]))
+}
+
+/// Cards as read, with the target if the text gave one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Hand {
+    /// The cards, in the order given.
+    pub cards: Vec<Number>,
+    /// What followed `=` or `->`.
+    pub target: Option<Number>,
+}
+
+impl Hand {
+    /// The puzzle under the game's rules. With no target of its own it takes the game's, or 24 if that is a range.
+    pub fn into_puzzle(self, game: &Game) -> Result<Puzzle, PuzzleError> {
+        let default = || if game.targets.count() == 1 { game.targets.first().clone() } else { 24.into() };
+        Puzzle::new(self.cards, self.target.unwrap_or_else(default), game.rules)
+    }
+}
+
+/// Reads a puzzle such as `3 3 8 8`, `♠A ♥5 ♦5 ♣5`, `10JQK` or `[25, 50, 3] -> 78`.
+///
+/// ```
+/// use make24::{Game, notation::read_puzzle};
+///
+/// let puzzle = read_puzzle("红桃5、黑桃5、方块5、梅花A", &Game::default())?;
+/// assert_eq!(puzzle.cards(), [5.into(), 5.into(), 5.into(), 1.into()]);
+/// # Ok::<(), make24::notation::HandError>(())
+/// ```
+pub fn read_puzzle(text: &str, game: &Game) -> Result<Puzzle, HandError> {
+    let whole = |error| HandError::new(HandErrorKind::Puzzle(error), text, 0..text.len());
+    read_hand(text, game)?.into_puzzle(game).map_err(whole)
+}
+
+/// As [`read_puzzle`], but it tells whether the text gave a target, and takes any number of cards.
+pub fn read_hand(text: &str, game: &Game) -> Result<Hand, HandError> {
+    let words = words::cut(text);
+    let cards = match words.cards.as_slice() {
+        [word] => read_run(text, word, game)?,
+        several => several.iter().map(|word| read_word(text, word, game.rules.faces)).collect::<Result<_, _>>()?,
+    };
+    check_separators(text, &words.cards)?;
+    let target = words.target.map(|(mark, words)| match (words.first(), words.last()) {
+        (Some(first), Some(last)) => {
+            let span = first.span.start..last.span.end;
+            let typed = text[span.clone()].trim_end_matches(['点', '點']);
+            read_number(typed)
+                .or_else(|error| read_card(typed, game.rules.faces).map_err(|_| error))
+                .map_err(|error| HandError::new(HandErrorKind::Target(error), text, span))
+        }
+        _ => Err(HandError::new(HandErrorKind::MissingTarget, text, mark)),
+    });
+    Ok(Hand { cards, target: target.transpose()? })
+}
+
+/// Reads exactly one card, such as `12`, `1/2` or `♥Q`. It never splits a run: `3388` is one number.
+pub fn read_card(text: &str, faces: Faces) -> Result<Number, HandError> {
+    read_number(text).or_else(|error| {
+        let words = words::cut(text);
+        match (words.cards.as_slice(), words.target) {
+            ([word], None) => read_word(text, word, faces),
+            _ => Err(HandError::new(HandErrorKind::Card(error), text, 0..text.len())),
+        }
+    })
+}
+
+/// Reads exactly one number, such as `24`, `−1/3`, `0.5`, `1e6`, `1,000` or `二十四`.
+pub fn read_number(text: &str) -> Result<Number, NumberError> {
+    let text = words::plain_text(text);
+    let text = text.trim();
+    match [',', ' '].into_iter().find(|&mark| card::is_grouped(text, mark)) {
+        Some(mark) => card::number(&text.replace(mark, "")),
+        None => card::number(text),
+    }
+}
+
+fn read_word(text: &str, word: &Word, faces: Faces) -> Result<Number, HandError> {
+    card::card(&word.text, faces).map_err(|error| HandError::new(HandErrorKind::Card(error), text, word.span.clone()))
+}
+
+fn read_run(text: &str, word: &Word, game: &Game) -> Result<Vec<Number>, HandError> {
+    match run::readings(word.text.trim_end_matches('.'), game) {
+        (readings, _) if readings.is_empty() => Ok(vec![read_word(text, word, game.rules.faces)?]),
+        (mut readings, false) if readings.len() == 1 => Ok(readings.remove(0)),
+        (readings, _) => Err(HandError::new(HandErrorKind::AmbiguousRun(readings), text, word.span.clone())),
+    }
+}
+
+/// Refuses punctuation that may mean something other than "the next card".
+fn check_separators(text: &str, words: &[Word]) -> Result<(), HandError> {
+    let error = |kind, words: &[Word]| {
+        Err(HandError::new(kind, text, words[0].span.start..words[words.len() - 1].span.end))
+    };
+    for pair in words.windows(2) {
+        let is_padded_group = pair[1].text.starts_with('0') && card::is_grouped(&format!("1,{}", pair[1].text), ',');
+        if is_padded_group && card::is_digits(pair[0].text.trim_start_matches('-')) {
+            return error(HandErrorKind::AmbiguousSeparator, pair);
+        }
+    }
+    let has_other_separator = words.iter().skip(1).any(|word| !word.gap.contains([',', '、']));
+    for chunk in words.chunk_by(|_, next| next.gap == ",").filter(|chunk| (2..words.len()).contains(&chunk.len())) {
+        let joined = chunk.iter().map(|word| word.text.as_str()).collect::<Vec<_>>().join(",");
+        let is_decimal = chunk.len() == 2 && joined.replace(',', ".").parse::<Number>().is_ok();
+        if card::is_grouped(&joined, ',') || is_decimal && has_other_separator {
+            return error(HandErrorKind::AmbiguousSeparator, chunk);
+        }
+    }
+    // Brackets round one card, as in `[(-1), 2, 3]`, make no list.
+    let mut lists = words.chunk_by(|word, next| word.group == next.group).filter(|list| list.len() > 1);
+    if let Some(list) = lists.find(|list| list[0].group > 0).map(|list| list[0].group)
+        && (words.iter().any(|word| word.group < list) || lists.any(|other| other[0].group != list))
+    {
+        return error(HandErrorKind::SeveralLists, words);
+    }
+    Ok(())
+}

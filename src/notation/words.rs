@@ -1,0 +1,137 @@
+//! A typed hand cut into words, without its punctuation, suits and labels.
+
+use std::ops::Range;
+
+use super::card::is_picture;
+use super::lookalike::{is_invisible, plain};
+
+const TARGET_MARKS: &[&str] = &[
+    "-->", "->", "==>", "=>", "==", "=", "→", "⇒", "⟶", "➡", "➔", "目标值", "目标数", "目标", "目標", "等于", "算出",
+    "凑出", "凑成", "得到", "算", "凑",
+];
+const TARGET_WORDS: &[&str] = &["target", "goal", "make", "makes", "equals"];
+const CHINESE_FILLERS: &[&str] = &[
+    "红桃", "红心", "黑桃", "方块", "方片", "方砖", "梅花", "草花", "紅桃", "紅心", "方塊", "手牌", "数字", "题目",
+    "和", "与", "用",
+];
+const FILLER_WORDS: &[&str] = &[
+    "of", "and", "spade", "spades", "heart", "hearts", "diamond", "diamonds", "club", "clubs",
+];
+const LABELS: &[&str] = &["input", "cards", "numbers", "nums", "hand", "puzzle"];
+/// What NumPy and PyTorch print before a bracket, less any number of bits.
+const WRAPPERS: &[&str] = &["array", "tensor", "list", "tuple", "int", "uint", "float", "str_"];
+
+/// A word that should be a card or a target.
+pub(super) struct Word {
+    pub(super) text: String,
+    /// Its bytes in the text as typed.
+    pub(super) span: Range<usize>,
+    /// The punctuation and spaces before it.
+    pub(super) gap: String,
+    /// Which opening bracket it is directly inside, counting from 1, or 0.
+    pub(super) group: usize,
+}
+
+/// The words before and after the mark of a target.
+#[derive(Default)]
+pub(super) struct Words {
+    pub(super) cards: Vec<Word>,
+    pub(super) target: Option<(Range<usize>, Vec<Word>)>,
+}
+
+fn is_separator(letter: char) -> bool {
+    " ,;:|()[]{}'\"`。「」《》?♠♥♦♣♤♡♢♧❤".contains(letter)
+}
+
+fn prefix_among(text: &str, prefixes: &[&str]) -> Option<usize> {
+    prefixes.iter().find(|prefix| text.starts_with(**prefix)).map(|prefix| prefix.len())
+}
+
+fn is_among(word: &str, words: &[&str]) -> bool {
+    words.iter().any(|known| known.eq_ignore_ascii_case(word))
+}
+
+fn word_length(text: &str) -> usize {
+    let ends_word = |&(at, letter): &(usize, char)| {
+        let rest = &text[at..];
+        is_separator(letter)
+            || is_picture(letter)
+            || !letter.is_ascii_alphanumeric()
+                && prefix_among(rest, TARGET_MARKS).or_else(|| prefix_among(rest, CHINESE_FILLERS)).is_some()
+    };
+    match text.chars().next() {
+        Some(first) if is_picture(first) => first.len_utf8(),
+        _ => text.char_indices().skip(1).find(ends_word).map_or(text.len(), |(at, _)| at),
+    }
+}
+
+/// How much of `text`, which starts with `word`, says nothing about the cards.
+fn filler_length(text: &str, word: &str) -> Option<usize> {
+    let after = &text[word.len()..];
+    let type_name = word.trim_start_matches("np.").trim_start_matches("numpy.");
+    if word == "dtype" {
+        Some(text.find(')').unwrap_or(text.len()))
+    } else if is_among(word, LABELS) {
+        // The `=` of `nums = [3, 3, 8, 8]` marks no target.
+        let value = after.trim_start().strip_prefix('=');
+        Some(text.len() - value.unwrap_or(after).len())
+    } else {
+        let wraps = after.starts_with('(') && is_among(type_name.trim_end_matches(char::is_numeric), WRAPPERS);
+        (wraps || word == "." || is_among(word, FILLER_WORDS)).then_some(word.len())
+    }
+}
+
+/// `typed` with plain characters for look-alikes, and nothing invisible.
+pub(super) fn plain_text(typed: &str) -> String {
+    typed.chars().filter(|&letter| !is_invisible(letter)).map(plain).collect()
+}
+
+pub(super) fn cut(typed: &str) -> Words {
+    let (mut text, mut origin) = (String::with_capacity(typed.len()), Vec::with_capacity(typed.len() + 1));
+    for (at, letter) in typed.char_indices().filter(|&(_, letter)| !is_invisible(letter) && letter != '\u{20e3}') {
+        text.push(plain(letter));
+        origin.resize(text.len(), at);
+    }
+    origin.push(typed.len());
+
+    let (mut words, mut gap, mut at) = (Words::default(), String::new(), 0);
+    let (mut open, mut opened) = (Vec::new(), 0);
+    while let Some(letter) = text[at..].chars().next() {
+        let rest = &text[at..];
+        if is_separator(letter) {
+            if "([{".contains(letter) {
+                opened += 1;
+                open.push(opened);
+            } else if ")]}".contains(letter) {
+                open.pop();
+            }
+            // Only an ASCII comma can be part of a number.
+            gap.push(if letter == ',' && !typed[origin[at]..].starts_with(',') { '、' } else { letter });
+            at += letter.len_utf8();
+            continue;
+        }
+        if let Some(length) = prefix_among(rest, CHINESE_FILLERS) {
+            gap.push(' ');
+            at += length;
+            continue;
+        }
+        let mark = prefix_among(rest, TARGET_MARKS);
+        let word = &rest[..mark.unwrap_or_else(|| word_length(rest))];
+        let span = origin[at]..origin[at + word.len()];
+        if let Some(length) = filler_length(rest, word) {
+            at += length;
+            continue;
+        }
+        at += word.len();
+        let is_mark = mark.is_some() || is_among(word, TARGET_WORDS);
+        let gap = std::mem::take(&mut gap);
+        let word = Word { text: word.to_owned(), span, gap, group: open.last().copied().unwrap_or(0) };
+        match &mut words.target {
+            None if is_mark => words.target = Some((word.span, Vec::new())),
+            None => words.cards.push(word),
+            Some((_, target)) if is_mark && target.is_empty() => {}
+            Some((_, target)) => target.push(word),
+        }
+    }
+    words
+}

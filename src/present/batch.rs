@@ -1,0 +1,84 @@
+//! Why a line of a batch was refused, in words.
+
+use super::{Describe, Lang, either, quoted, say};
+use crate::batch::{Field, MAX_LINE_BYTES, RowError, RowErrorKind};
+
+fn name_and_flag(field: Field, lang: Lang) -> (&'static str, &'static str) {
+    match field {
+        Field::Cards => (lang.pick("cards", "牌"), "--cards-column"),
+        Field::Target => (lang.pick("target", "目标数"), "--target-column"),
+        Field::Answer => (lang.pick("answer", "答案"), "--answer-column"),
+    }
+}
+
+impl Describe for RowError {
+    fn describe(&self, lang: Lang) -> String {
+        say!(lang, "line {}: {}", "第{}行：{}", self.line, self.kind.describe(lang))
+    }
+}
+
+impl Describe for RowErrorKind {
+    fn describe(&self, lang: Lang) -> String {
+        let listed = |names: &[String]| either(&names.iter().map(|name| quoted(name, lang)).collect::<Vec<_>>(), lang);
+        match self {
+            RowErrorKind::Hand(error) => error.describe(lang),
+            RowErrorKind::Puzzle(error) => error.describe(lang),
+            RowErrorKind::TooLong => {
+                say!(lang, "the line is over the limit of {} MiB", "这一行超过了 {} MiB 的上限", MAX_LINE_BYTES >> 20)
+            }
+            RowErrorKind::NotText => say!(
+                lang,
+                "this is not text in UTF-8, UTF-16 or GBK; save it as CSV or JSON Lines",
+                "这不是 UTF-8、UTF-16 或 GBK 编码的文本文件；请另存为 CSV 或 JSON Lines"
+            ),
+            RowErrorKind::Unreadable(cause) => say!(lang, "reading failed: {cause}", "读取失败：{cause}"),
+            RowErrorKind::Json(column) => {
+                say!(lang, "not a valid JSON object (column {column})", "不是有效的 JSON 对象（第{column}列）")
+            }
+            RowErrorKind::UnclosedQuote => {
+                say!(lang, "a quoted cell does not end with its closing quote", "单元格的引号没有正确闭合")
+            }
+            RowErrorKind::MissingColumn { field, found } => {
+                let (name, flag) = name_and_flag(*field, lang);
+                if found.is_empty() {
+                    return say!(
+                        lang,
+                        "no column for the {name} was found; check the header and {flag}",
+                        "找不到{name}所在的列；请检查表头和 {flag}"
+                    );
+                }
+                say!(
+                    lang,
+                    "no column for the {name} was found; choose {} with {flag}",
+                    "找不到{name}所在的列；请用 {flag} 从{}中指定",
+                    listed(found)
+                )
+            }
+            RowErrorKind::AmbiguousColumn { field, candidates } => {
+                let (name, flag) = name_and_flag(*field, lang);
+                say!(
+                    lang,
+                    "the {name} could be in {}; choose with {flag}",
+                    "{name}所在的列可能是{}；请用 {flag} 指定",
+                    listed(candidates)
+                )
+            }
+            RowErrorKind::NoHeader => say!(
+                lang,
+                "the line has several columns and no header names them; add one such as 'cards,target', or give a position with --cards-column",
+                "这一行有好几列，却没有表头；请加上“cards,target”这样的表头，或用 --cards-column 指定第几列"
+            ),
+            RowErrorKind::CellCount { expected, found } => say!(
+                lang,
+                "the header has {expected} cells and this row has {found}; a cell that holds the separator needs quotes",
+                "表头有{expected}列，这一行却有{found}列；含分隔符的单元格要加引号"
+            ),
+            RowErrorKind::EmptyCell(name) => {
+                say!(lang, "the card under {} is missing", "{}这一列缺少牌", quoted(name, lang))
+            }
+            RowErrorKind::TwoTargets(first, second) => {
+                say!(lang, "two targets were given, {first} and {second}", "给出了两个目标数：{first}和{second}")
+            }
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! The answer of `solve`, in words.
+
+use super::{Describe, Lang, say};
+use crate::budget::Stopped;
+use crate::expr::Expr;
+use crate::report::solving::{Looser, SolveOptions, SolveRow};
+use crate::rules::{Op, Rules};
+use crate::solve::Distinct;
+
+impl Describe for Stopped {
+    fn describe(&self, lang: Lang) -> String {
+        match self {
+            Stopped::Time => say!(lang, "the time limit stopped the search", "已到时间上限，搜索中止"),
+            Stopped::Memory => say!(lang, "the memory limit stopped the search", "已到内存上限，搜索中止"),
+            Stopped::Cancelled => say!(lang, "the search was cancelled", "搜索已取消"),
+        }
+    }
+}
+
+fn equation(expression: &Expr) -> String {
+    format!("{} = {}", expression.pretty(), expression.value().pretty())
+}
+
+fn steps(expression: &Expr, indent: &str) -> Vec<String> {
+    expression.steps().iter().map(|step| format!("{indent}{}", step.pretty())).collect()
+}
+
+fn total(count: u64, complete: bool, distinct: Distinct, lang: Lang) -> String {
+    let plural = if count == 1 { "" } else { "s" };
+    let counted = match distinct {
+        Distinct::Ideas => say!(lang, "{count} solution{plural}", "{count}种解法"),
+        Distinct::Forms => say!(lang, "{count} form{plural}", "{count}种算式"),
+        Distinct::Paths => say!(lang, "{count} path{plural}", "{count}条路径"),
+    };
+    if complete { say!(lang, "{counted}", "共{counted}") } else { say!(lang, "At least {counted}", "至少{counted}") }
+}
+
+/// Names what the solution does that the given rules forbid.
+fn advice(looser: &Looser, given: &Rules, card_count: usize, lang: Lang) -> String {
+    let steps = looser.expression.steps();
+    let forbidden = || steps.iter().map(|step| &step.result).filter(|&value| !given.intermediates.allow(&value.into()));
+    let is_new = |op: &Op| !given.ops.contains(*op) && steps.iter().any(|step| step.op == *op);
+    let signs: Vec<&str> = Op::BASIC.into_iter().filter(is_new).map(Op::symbol).collect();
+    let signs = signs.join(" ");
+    let drops_cards = looser.rules.use_cards != given.use_cards && steps.len() + 1 < card_count;
+    let needs = [
+        (forbidden().any(|value| !value.is_integer()), say!(lang, "fractions", "出现分数")),
+        (forbidden().any(|value| value.is_negative()), say!(lang, "negative steps", "出现负数")),
+        (forbidden().any(|value| value.is_zero()), say!(lang, "a step that gives 0", "出现0")),
+        (!signs.is_empty(), say!(lang, "{signs}", "使用 {signs} 运算")),
+        (looser.rules.keep_order != given.keep_order, say!(lang, "the cards in any order", "调换牌的顺序")),
+        (drops_cards, say!(lang, "only some of the cards", "只用部分牌")),
+    ];
+    let needs: Vec<String> = needs.into_iter().filter_map(|(needed, words)| needed.then_some(words)).collect();
+    let (needs, equation) = (needs.join(lang.pick(" and ", "、")), equation(&looser.expression));
+    say!(lang, "With {needs} there is one: {equation}", "如果允许{needs}，则有解：{equation}")
+}
+
+/// The lines that tell a person what `row` says. It was filled under `rules` and `options`.
+pub fn lines(row: &SolveRow, rules: &Rules, options: &SolveOptions, lang: Lang) -> Vec<String> {
+    let mut lines = Vec::new();
+    for (index, solution) in row.solutions.iter().enumerate() {
+        let (number, equation) = (index + 1, equation(solution));
+        if options.all {
+            lines.push(say!(lang, "{number}. {equation}", "第{number}种解法：{equation}"));
+            lines.extend(if options.steps { steps(solution, "    ") } else { Vec::new() });
+        } else if options.steps && solution.last_step().is_some() {
+            lines.extend(steps(solution, ""));
+        } else {
+            lines.push(equation);
+        }
+    }
+    if let Some(count @ 1..) = row.count {
+        lines.push(total(count, row.complete == Some(true), options.listing.distinct, lang));
+    }
+    if row.solvable == Some(false) {
+        lines.push(say!(lang, "No solution", "无解"));
+        if let Some(Some(closest)) = &row.closest {
+            let (equation, gap) = (equation(&closest.expression), (&closest.value - &row.target.0).abs());
+            lines.push(say!(lang, "Closest: {equation} ({gap} away)", "最接近的结果：{equation}（相差{gap}）"));
+            lines.extend(if options.steps { steps(&closest.expression, "    ") } else { Vec::new() });
+        }
+        lines.extend(row.looser.iter().map(|looser| advice(looser, rules, row.cards.len(), lang)));
+    }
+    if let Some(cause) = row.stopped.map(|stopped| stopped.describe(lang)) {
+        lines.push(match row.solvable {
+            None => say!(lang, "Unknown: {cause}", "未知：{cause}"),
+            Some(_) => say!(lang, "Unfinished: {cause}", "未完成：{cause}"),
+        });
+    }
+    lines
+}
