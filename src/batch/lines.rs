@@ -83,8 +83,8 @@ impl<R: Read> Lines<R> {
                 return Err(RowErrorKind::NotText);
             }
             self.utf16 = match bytes[..] {
-                [0xff, 0xfe, ..] | [1.., 0, 1.., 0, ..] => Some(UTF_16LE.new_decoder()),
-                [0xfe, 0xff, ..] | [0, 1.., 0, 1.., ..] => Some(UTF_16BE.new_decoder()),
+                [0xff, 0xfe, ..] | [1..=255, 0, 1..=255, 0, ..] => Some(UTF_16LE.new_decoder()),
+                [0xfe, 0xff, ..] | [0, 1..=255, 0, 1..=255, ..] => Some(UTF_16BE.new_decoder()),
                 _ => None,
             };
         }

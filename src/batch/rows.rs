@@ -67,12 +67,20 @@ impl<R: Read> Rows<R> {
     fn read(&mut self, line: Line) {
         let text = line.text.trim();
         if text.is_empty() || text.starts_with("```") {
-        } else if let Some(table) = self.table.take() {
-            match self.read_cells(&line, &table) {
-                Ok(cells) if table.skips(&cells) => {}
-                cells => self.give(line.number, cells.and_then(|cells| table.row(line.number, &cells, &self.game))),
-            }
+            return;
+        }
+        if let Some(table) = self.table.take() {
+            let row = match self.read_cells(&line, &table) {
+                Ok(cells) if table.skips(&cells) => None,
+                cells => Some(cells.and_then(|cells| table.row(line.number, &cells, &self.game))),
+            };
             self.table = Some(table);
+            // A title such as "Puzzles" passes for a header until the real one comes.
+            if let Some(row) = row
+                && (row.is_ok() || self.started || self.columns.are_by_position() || !self.read_header(&line))
+            {
+                self.give(line.number, row);
+            }
         } else if is_json(text) {
             self.read_json(&line);
         } else if !text.chars().all(|letter| "[]-=_ \"".contains(letter) || DELIMITERS.contains(&letter)) || text == "[]" {
@@ -139,24 +147,30 @@ impl<R: Read> Rows<R> {
         }
     }
 
+    /// Starts a table if `line` is a header, or is the first row of columns chosen by position.
+    fn read_header(&mut self, line: &Line) -> bool {
+        match Table::under(&line.text, &self.columns) {
+            None => return false,
+            Some(Err(kind)) => self.give_up(line.number, kind),
+            Some(Ok(table)) => {
+                self.titles.clear();
+                if self.columns.are_by_position()
+                    && let Ok(row) = table.row(line.number, &table.names, &self.game)
+                {
+                    self.give(line.number, Ok(row));
+                }
+                self.table = Some(table);
+            }
+        }
+        true
+    }
+
     fn read_text(&mut self, line: Line) {
         let (number, text) = (line.number, line.text.trim());
         let puzzle = read_puzzle(text.split_once(" #").map_or(text, |(hand, _comment)| hand), &self.game);
         let is_comment = text.starts_with("# ") || text.starts_with("//") || text.starts_with("sep=");
-        let by_position = self.columns.are_by_position();
-        let may_be_header = by_position || puzzle.is_err() || !text.contains(char::is_numeric);
-        if may_be_header && !is_comment && let Some(table) = Table::under(&line.text, &self.columns) {
-            match table {
-                Err(kind) => self.give_up(number, kind),
-                Ok(table) => {
-                    self.titles.clear();
-                    let is_row = by_position && table.row(number, &table.names, &self.game).is_ok();
-                    self.table = Some(table);
-                    if is_row {
-                        self.read(line);
-                    }
-                }
-            }
+        let may_be_header = self.columns.are_by_position() || puzzle.is_err() || !text.contains(char::is_numeric);
+        if may_be_header && !is_comment && self.read_header(&line) {
             return;
         }
         if is_comment || text.starts_with('#') {

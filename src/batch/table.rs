@@ -10,6 +10,8 @@ pub(super) struct Table {
     pub(super) delimiter: char,
     pub(super) names: Vec<String>,
     layout: Layout,
+    /// Whether `names` may be a row of data, since the columns were chosen by position.
+    is_headless: bool,
 }
 
 impl Table {
@@ -21,7 +23,7 @@ impl Table {
             let names = cells::split(line, delimiter)?;
             match columns.locate(&names) {
                 Err(RowErrorKind::MissingColumn { field: Field::Cards, .. }) => None,
-                layout => Some(layout.map(|layout| Table { delimiter, names, layout })),
+                layout => Some(layout.map(|layout| Table { delimiter, names, layout, is_headless: columns.are_by_position() })),
             }
         })
     }
@@ -30,7 +32,7 @@ impl Table {
     pub(super) fn skips(&self, cells: &[String]) -> bool {
         let is_rule = |cell: &String| cell.chars().all(|letter| "-=:_ ".contains(letter));
         let is_comment = cells[0].starts_with('#') && cells[1..].iter().all(String::is_empty);
-        is_comment || cells.iter().all(is_rule) || cells == self.names && self.names.iter().all(|name| !name.starts_with(char::is_numeric))
+        is_comment || cells.iter().all(is_rule) || cells == self.names && !self.is_headless
     }
 
     pub(super) fn row(&self, line: u64, cells: &[String], game: &Game) -> Result<Row, RowErrorKind> {
