@@ -34,7 +34,8 @@ pub(super) fn extend(cells: &mut Vec<String>, line: &str, delimiter: char, mut q
             cell += if quoted { "\"" } else { "" };
             rest = &after[usize::from(quoted)..];
         }
-        let (text, after) = rest.split_once(delimiter).map_or((rest, None), |(text, after)| (text, Some(after)));
+        let (text, after) =
+            rest.split_once(delimiter).map_or((rest, None), |(text, after)| (text, Some(after)));
         if was_quoted && !text.trim().is_empty() {
             return Ending::Broken;
         }
@@ -54,6 +55,7 @@ pub(super) fn split(line: &str, delimiter: char) -> Option<Vec<String>> {
 
 /// The cells under the delimiter that gives the most.
 pub(super) fn split_widest(line: &str) -> (char, Vec<String>) {
-    let each = DELIMITERS.into_iter().rev().filter_map(|delimiter| Some((delimiter, split(line, delimiter)?)));
+    let each =
+        DELIMITERS.into_iter().rev().filter_map(|delimiter| Some((delimiter, split(line, delimiter)?)));
     each.max_by_key(|(_, cells)| cells.len()).unwrap_or((',', Vec::new()))
 }

@@ -24,8 +24,13 @@ impl Field {
                 &["cards", "nums", "numbers", "hand", "puzzle", "puzzles"],
                 &["hands", "题目", "題目", "牌", "手牌", "牌面", "牌组", "扑克牌", "数字", "数"],
             ],
-            Field::Target => [&["target"], &["targets", "goal", "targetvalue", "targetnumber", "目标", "目標", "目标值", "目标数"]],
-            Field::Answer => [&["answer", "output", "completion", "response"], &["answers", "答案", "回答", "算式"]],
+            Field::Target => [
+                &["target"],
+                &["targets", "goal", "targetvalue", "targetnumber", "目标", "目標", "目标值", "目标数"],
+            ],
+            Field::Answer => {
+                [&["answer", "output", "completion", "response"], &["answers", "答案", "回答", "算式"]]
+            }
         }
     }
 }
@@ -64,10 +69,13 @@ fn positions(keys: &[String], wanted: impl Fn(&str) -> bool) -> Vec<usize> {
 /// The columns of a table with a card in each: `card1, card2, …`, `第一张, 第二张, …` or `a, b, c, …`.
 fn card_columns(keys: &[String]) -> Vec<usize> {
     let is_numeral = |letter: char| letter.is_ascii_digit() || "一二三四五六七八九十".contains(letter);
-    let stems = ["card", "cards", "number", "num", "n", "c", "x", "牌", "数", "数字", "第张", "第张牌", "第个数"];
+    let stems =
+        ["card", "cards", "number", "num", "n", "c", "x", "牌", "数", "数字", "第张", "第张牌", "第个数"];
     let bare: Vec<String> = keys.iter().map(|key| key.replace(is_numeral, "")).collect();
     let numbered = stems.iter().map(|stem| {
-        (0..keys.len()).filter(|&at| bare[at] == *stem && (keys[at] != *stem || *stem == "card")).collect::<Vec<_>>()
+        (0..keys.len())
+            .filter(|&at| bare[at] == *stem && (keys[at] != *stem || *stem == "card"))
+            .collect::<Vec<_>>()
     });
     let lettered = ('a'..='z').map_while(|letter| keys.iter().position(|key| key.chars().eq([letter])));
     numbered.chain([lettered.collect()]).find(|columns| columns.len() > 1).unwrap_or_default()
@@ -75,7 +83,8 @@ fn card_columns(keys: &[String]) -> Vec<usize> {
 
 fn named(choice: &str, names: &[String], keys: &[String]) -> Vec<usize> {
     let (exact, loose) = (positions(names, |name| name == choice), key(choice));
-    let by_name = if exact.is_empty() { positions(keys, |key| !key.is_empty() && key == loose) } else { exact };
+    let by_name =
+        if exact.is_empty() { positions(keys, |key| !key.is_empty() && key == loose) } else { exact };
     match position(choice) {
         Some(at) if by_name.is_empty() && at < names.len() => vec![at],
         _ => by_name,
@@ -135,7 +144,8 @@ impl Columns {
             },
         };
         let target = find(Field::Target, self.target.as_deref())?;
-        let answer = self.with_answers.then(|| required(Field::Answer, self.answer.as_deref())).transpose()?;
+        let answer =
+            self.with_answers.then(|| required(Field::Answer, self.answer.as_deref())).transpose()?;
         Ok(Layout { cards, target, answer })
     }
 }

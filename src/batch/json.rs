@@ -30,7 +30,8 @@ fn text_unless_null(value: &RawValue) -> Cow<'_, str> {
 fn answer_of(value: &RawValue) -> String {
     let messages = serde_json::from_str::<Vec<Object>>(value.get()).ok().and_then(|mut list| list.pop());
     let message = messages.or_else(|| serde_json::from_str(value.get()).ok());
-    text_unless_null(message.and_then(|message| message.get("content").copied()).unwrap_or(value)).into_owned()
+    text_unless_null(message.and_then(|message| message.get("content").copied()).unwrap_or(value))
+        .into_owned()
 }
 
 pub(super) fn row(line: u64, text: &str, game: &Game, columns: &Columns) -> Result<Row, RowErrorKind> {
@@ -42,10 +43,16 @@ pub(super) fn row(line: u64, text: &str, game: &Game, columns: &Columns) -> Resu
         hand_of(texts.iter().map(AsRef::as_ref), game)
     };
     let hand = match layout.cards[..] {
-        [at] if values[at].get().starts_with('[') => each(serde_json::from_str(values[at].get()).map_err(invalid)?),
+        [at] if values[at].get().starts_with('[') => {
+            each(serde_json::from_str(values[at].get()).map_err(invalid)?)
+        }
         [at] => read_hand(&text_unless_null(values[at]), game),
         _ => each(layout.cards.iter().map(|&at| values[at]).collect()),
     };
     let target = layout.target.map(|at| text_unless_null(values[at])).unwrap_or_default();
-    Ok(Row { line, puzzle: puzzle_of(hand?, &target, game)?, answer: layout.answer.map(|at| answer_of(values[at])) })
+    Ok(Row {
+        line,
+        puzzle: puzzle_of(hand?, &target, game)?,
+        answer: layout.answer.map(|at| answer_of(values[at])),
+    })
 }

@@ -144,6 +144,9 @@ impl<R: Read> Iterator for Lines<R> {
         let text = self.read_line().transpose()?;
         self.count += 1;
         let number = self.count;
-        Some(text.map(|text| Line { number, text, may_continue: true }).map_err(|kind| RowError { line: number, kind }))
+        Some(
+            text.map(|text| Line { number, text, may_continue: true })
+                .map_err(|kind| RowError { line: number, kind }),
+        )
     }
 }

@@ -83,7 +83,9 @@ impl<R: Read> Rows<R> {
             }
         } else if is_json(text) {
             self.read_json(&line);
-        } else if !text.chars().all(|letter| "[]-=_ \"".contains(letter) || DELIMITERS.contains(&letter)) || text == "[]" {
+        } else if !text.chars().all(|letter| "[]-=_ \"".contains(letter) || DELIMITERS.contains(&letter))
+            || text == "[]"
+        {
             self.read_text(line);
         }
     }
@@ -106,9 +108,16 @@ impl<R: Read> Rows<R> {
     }
 
     /// Feeds `take` the lines after `first` until it says whether they belong to that row. If not, they go back.
-    fn take_lines(&mut self, first: &Line, mut take: impl FnMut(&str) -> Option<bool>) -> Result<(), RowErrorKind> {
+    fn take_lines(
+        &mut self,
+        first: &Line,
+        mut take: impl FnMut(&str) -> Option<bool>,
+    ) -> Result<(), RowErrorKind> {
         let (mut taken, mut bytes) = (Vec::new(), first.text.len());
-        while first.may_continue && bytes <= MAX_LINE_BYTES && let Some(line) = self.lines.next() {
+        while first.may_continue
+            && bytes <= MAX_LINE_BYTES
+            && let Some(line) = self.lines.next()
+        {
             bytes += line.as_ref().map_or(0, |line| line.text.len() + 1);
             let outcome = line.as_ref().map_or(Some(false), |line| take(&line.text));
             taken.push(line);
@@ -169,7 +178,8 @@ impl<R: Read> Rows<R> {
         let (number, text) = (line.number, line.text.trim());
         let puzzle = read_puzzle(text.split_once(" #").map_or(text, |(hand, _comment)| hand), &self.game);
         let is_comment = text.starts_with("# ") || text.starts_with("//") || text.starts_with("sep=");
-        let may_be_header = self.columns.are_by_position() || puzzle.is_err() || !text.contains(char::is_numeric);
+        let may_be_header =
+            self.columns.are_by_position() || puzzle.is_err() || !text.contains(char::is_numeric);
         if may_be_header && !is_comment && self.read_header(&line) {
             return;
         }
@@ -178,15 +188,16 @@ impl<R: Read> Rows<R> {
         }
         let (delimiter, cells) = cells::split_widest(text);
         let is_hand = |cell: &String| read_hand(cell, &self.game).is_ok_and(|hand| !hand.cards.is_empty());
-        let has_cards = cells.iter().any(is_hand);
+        // A heading such as `a` or `q` reads as a card, so it takes most of the cells.
+        let filled = || cells.iter().filter(|cell| !cell.is_empty());
+        let has_cards =
+            !self.started && 2 * filled().filter(|cell| is_hand(cell)).count() >= filled().count();
         if has_cards
-            && !self.started
             && let Some((header, names)) = self.unknown_header.take()
             && names.len() == cells.len()
         {
             return self.give_up(header, columns::missing(Field::Cards, &names));
         }
-        let filled = || cells.iter().filter(|cell| !cell.is_empty());
         let holds_several = |cell: &String| {
             let least = if delimiter == '\t' { 2 } else { 3 };
             read_card(cell, self.game.rules.faces).is_err()
@@ -200,7 +211,9 @@ impl<R: Read> Rows<R> {
         let row = match (puzzle, chosen.into_iter().find(|(_, is_chosen)| *is_chosen)) {
             _ if filled().count() > 1 && filled().any(holds_several) => Err(RowErrorKind::NoHeader),
             (Ok(_), Some((field, _))) => Err(columns::missing(field, &[])),
-            (puzzle, _) => puzzle.map(|puzzle| Row { line: number, puzzle, answer: None }).map_err(Into::into),
+            (puzzle, _) => {
+                puzzle.map(|puzzle| Row { line: number, puzzle, answer: None }).map_err(Into::into)
+            }
         };
         match row {
             Err(kind) if !self.started && self.titles.len() < MOST_TITLE_LINES => {

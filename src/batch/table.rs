@@ -18,12 +18,19 @@ impl Table {
     /// The table that `line` heads, or `None` if it names no cards.
     pub(super) fn under(line: &str, columns: &Columns) -> Option<Result<Table, RowErrorKind>> {
         let (widest, _) = cells::split_widest(line);
-        let mut delimiters = [widest].into_iter().chain(DELIMITERS.into_iter().filter(|&mark| mark != widest && line.contains(mark)));
+        let mut delimiters = [widest]
+            .into_iter()
+            .chain(DELIMITERS.into_iter().filter(|&mark| mark != widest && line.contains(mark)));
         delimiters.find_map(|delimiter| {
             let names = cells::split(line, delimiter)?;
             match columns.locate(&names) {
                 Err(RowErrorKind::MissingColumn { field: Field::Cards, .. }) => None,
-                layout => Some(layout.map(|layout| Table { delimiter, names, layout, is_headless: columns.are_by_position() })),
+                layout => Some(layout.map(|layout| Table {
+                    delimiter,
+                    names,
+                    layout,
+                    is_headless: columns.are_by_position(),
+                })),
             }
         })
     }

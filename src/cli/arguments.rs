@@ -31,7 +31,8 @@ fn takes_value(word: &str, command: &Command) -> bool {
 }
 
 fn is_flag(word: &str) -> bool {
-    word.starts_with('-') && word.trim_start_matches('-').starts_with(|first: char| first.is_ascii_alphabetic())
+    word.starts_with('-')
+        && word.trim_start_matches('-').starts_with(|first: char| first.is_ascii_alphabetic())
 }
 
 /// Puts the command first, `solve` if none is named, and the cards last, after `--`, so that `-6` is no flag.
@@ -51,7 +52,9 @@ pub(super) fn arrange(given: Vec<OsString>, command: &Command) -> Vec<OsString> 
         } else {
             // Last of all, so that it takes nothing else for its value.
             flags.push(word);
-            words.truncate(usize::from(words.first().is_some_and(|first| command.find_subcommand(first).is_some())));
+            words.truncate(usize::from(
+                words.first().is_some_and(|first| command.find_subcommand(first).is_some()),
+            ));
         }
     }
     if words.first().is_some_and(|first| first == "help") {
@@ -62,7 +65,9 @@ pub(super) fn arrange(given: Vec<OsString>, command: &Command) -> Vec<OsString> 
     let name = match words.first() {
         _ if has(["-V", "--version"]) => return vec!["make24".into(), "--version".into()],
         None if has(["-h", "--help"]) => return vec!["make24".into(), "--help".into()],
-        Some(first) if command.find_subcommand(first).is_some() || is_mistyped_command(&first.to_string_lossy()) => {
+        Some(first)
+            if command.find_subcommand(first).is_some() || is_mistyped_command(&first.to_string_lossy()) =>
+        {
             words.remove(0)
         }
         _ => "solve".into(),

@@ -40,7 +40,12 @@ pub(super) fn open(path: &Path, game: Game, columns: Columns, lang: Lang) -> Res
             io::ErrorKind::PermissionDenied => say!(lang, "permission is denied", "没有权限"),
             _ => error.to_string(),
         };
-        Failure::Input(say!(lang, "cannot read {}: {cause}", "无法读取{}：{cause}", quoted(&path.to_string_lossy(), lang)))
+        Failure::Input(say!(
+            lang,
+            "cannot read {}: {cause}",
+            "无法读取{}：{cause}",
+            quoted(&path.to_string_lossy(), lang)
+        ))
     })?;
     Ok(Rows::new(Box::new(file), game, columns))
 }

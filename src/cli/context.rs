@@ -56,11 +56,14 @@ impl Failure {
             // Whoever closed the pipe has all that they wanted.
             Failure::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => return Exit::Success,
             Failure::Stopped(Stopped::Cancelled) => return Exit::Interrupted,
-            Failure::Output(error) => {
-                (say!(lang, "error: cannot write the output: {error}", "错误：无法写入输出：{error}"), Exit::BadInput)
-            }
+            Failure::Output(error) => (
+                say!(lang, "error: cannot write the output: {error}", "错误：无法写入输出：{error}"),
+                Exit::BadInput,
+            ),
             Failure::Input(cause) => (say!(lang, "error: {cause}", "错误：{cause}"), Exit::BadInput),
-            Failure::Stopped(cause) => (say!(lang, "Unknown: {}", "未知：{}", cause.describe(lang)), Exit::Unknown),
+            Failure::Stopped(cause) => {
+                (say!(lang, "Unknown: {}", "未知：{}", cause.describe(lang)), Exit::Unknown)
+            }
         };
         let _ = writeln!(io::stderr(), "{message}");
         exit
@@ -145,7 +148,9 @@ impl Context {
     pub(super) fn puzzle(&self, cards: &Cards, flags: &GameFlags) -> Result<Puzzle, Failure> {
         let game = flags.game().map_err(self.refuse())?;
         let hand = read_hand(&cards.words.join(" "), &game).map_err(self.refuse())?;
-        if let Some(typed) = hand.target.as_ref().filter(|&typed| flags.target.is_some() && typed != game.targets.first()) {
+        if let Some(typed) =
+            hand.target.as_ref().filter(|&typed| flags.target.is_some() && typed != game.targets.first())
+        {
             let error = crate::batch::RowErrorKind::TwoTargets(typed.clone(), game.targets.first().clone());
             return Err(self.refuse()(error));
         }

@@ -172,7 +172,8 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
         "h" => Some(3600.0),
         _ => None,
     };
-    let seconds = quantity(text, worth).ok_or(tr("expected seconds, such as 10 or 0.5", "应为秒数，如 10 或 0.5"))?;
+    let seconds =
+        quantity(text, worth).ok_or(tr("expected seconds, such as 10 or 0.5", "应为秒数，如 10 或 0.5"))?;
     // Only 0 itself means "no limit".
     let least = Duration::from_nanos(u64::from(seconds > 0.0));
     Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX).max(least))
@@ -180,7 +181,8 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 
 fn bytes(text: &str) -> Result<usize, &'static str> {
     let worth = |unit: &str| {
-        let Some((prefix, power)) = ["k", "m", "g", "t"].into_iter().zip(1..).find(|(prefix, _)| unit.starts_with(prefix))
+        let Some((prefix, power)) =
+            ["k", "m", "g", "t"].into_iter().zip(1..).find(|(prefix, _)| unit.starts_with(prefix))
         else {
             return ["", "b"].contains(&unit).then_some(1.0);
         };

@@ -58,7 +58,8 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     let lang = arguments::language(&given);
     let mut command = help::command(lang);
     let arranged = arguments::arrange(given, &command);
-    let parsed = command.try_get_matches_from_mut(arranged).and_then(|matches| Cli::from_arg_matches(&matches));
+    let parsed =
+        command.try_get_matches_from_mut(arranged).and_then(|matches| Cli::from_arg_matches(&matches));
     watch::reset();
     let outcome = match parsed {
         Ok(cli) => cli.command.run(&Context::new(&cli.common, lang)),

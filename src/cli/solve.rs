@@ -58,7 +58,8 @@ impl Arguments {
         options.steps = self.steps;
         options.closest = (options.closest || self.closest) && !self.no_closest;
         options.listing.limit = self.limit;
-        options.listing.distinct = self.distinct.as_deref().map_or(Ok(Distinct::default()), Distinct::from_name)?;
+        options.listing.distinct =
+            self.distinct.as_deref().map_or(Ok(Distinct::default()), Distinct::from_name)?;
         options.listing.method = self.method.as_deref().map_or(Ok(Method::default()), Method::from_name)?;
         Ok(options)
     }
@@ -73,15 +74,22 @@ pub(super) fn run(arguments: &Arguments, context: &Context) -> Result<Exit, Fail
         Source::Terminal => ask_for_hands(&game, &options, context),
         Source::File(path) => {
             let (lang, json) = (context.lang, context.json);
-            batch::run(batch::open(path, game, arguments.files.columns(), lang)?, context, move |given, budget| {
-                let row = SolveRow::new(&given.puzzle, &options, budget);
-                let text = if json {
-                    json_line(Some(given.line), &row)
-                } else {
-                    batch::labelled(&given.puzzle, &solving::lines(&row, given.puzzle.rules(), &options, lang))
-                };
-                Answer { text, exit: exit_of(&row) }
-            })
+            batch::run(
+                batch::open(path, game, arguments.files.columns(), lang)?,
+                context,
+                move |given, budget| {
+                    let row = SolveRow::new(&given.puzzle, &options, budget);
+                    let text = if json {
+                        json_line(Some(given.line), &row)
+                    } else {
+                        batch::labelled(
+                            &given.puzzle,
+                            &solving::lines(&row, given.puzzle.rules(), &options, lang),
+                        )
+                    };
+                    Answer { text, exit: exit_of(&row) }
+                },
+            )
         }
     }
 }

@@ -22,8 +22,12 @@ pub(super) fn describe(error: &Error, lang: Lang) -> String {
             let word = quoted(&all(ContextKind::InvalidSubcommand).concat(), lang);
             say!(lang, "{word} is not a command or a card", "{word}既不是命令，也不是牌")
         }
-        ErrorKind::UnknownArgument => say!(lang, "this command does not take {}", "这个命令不接受{}", quoted(&flag, lang)),
-        ErrorKind::InvalidValue if value.is_empty() => say!(lang, "{flag} needs a value", "{flag} 后面缺少取值"),
+        ErrorKind::UnknownArgument => {
+            say!(lang, "this command does not take {}", "这个命令不接受{}", quoted(&flag, lang))
+        }
+        ErrorKind::InvalidValue if value.is_empty() => {
+            say!(lang, "{flag} needs a value", "{flag} 后面缺少取值")
+        }
         ErrorKind::InvalidValue => {
             let choices = either(&all(ContextKind::ValidValue), lang);
             say!(lang, "{flag}: {shown} is not {choices}", "{flag}：{shown}无效，可选 {choices}")

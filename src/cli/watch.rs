@@ -31,7 +31,9 @@ pub(super) fn reset() {
 }
 
 fn style(template: &str) -> ProgressStyle {
-    ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_spinner()).progress_chars("=> ")
+    ProgressStyle::with_template(template)
+        .unwrap_or_else(|_| ProgressStyle::default_spinner())
+        .progress_chars("=> ")
 }
 
 /// A spinner on standard error, which is wiped when it is dropped.
@@ -61,7 +63,8 @@ impl Watch for Monitor {
             catch_interrupts();
         }
         if self.shows_progress && elapsed >= BEFORE_SHOWING {
-            let bar = || spinner("{spinner} {msg} {elapsed}").with_message(self.lang.pick("Searching", "正在搜索"));
+            let bar =
+                || spinner("{spinner} {msg} {elapsed}").with_message(self.lang.pick("Searching", "正在搜索"));
             self.bar.get_or_init(|| io::stderr().is_terminal().then(|| bar().with_elapsed(elapsed)));
         }
         if is_interrupted() { Err(Stopped::Cancelled) } else { Ok(()) }

@@ -25,7 +25,8 @@ pub(super) fn card(word: &str, faces: Faces) -> Result<Number, NumberError> {
         let word = word.trim_end_matches('.');
         let is_suit = |letter| "shdcSHDC".contains(letter);
         let bare = word.strip_suffix(is_suit).or_else(|| word.strip_prefix(is_suit));
-        let pips = || bare.filter(|bare| is_digits(bare))?.parse().ok().filter(|pips| (1..=13).contains(pips));
+        let pips =
+            || bare.filter(|bare| is_digits(bare))?.parse().ok().filter(|pips| (1..=13).contains(pips));
         let rank = rank(word).or_else(|| rank(bare?));
         rank.map(|rank| faces.value_of(rank)).or_else(pips).map(Number::from).ok_or(error)
     })
@@ -45,7 +46,9 @@ pub(super) fn rank(word: &str) -> Option<i64> {
         ('勾' | '钩', None) => Some(11),
         ('圈', None) => Some(12),
         (letter, None) => rank_of_letter(letter),
-        _ => RANK_NAMES.iter().zip(1..).find(|(name, _)| name.eq_ignore_ascii_case(word)).map(|(_, rank)| rank),
+        _ => {
+            RANK_NAMES.iter().zip(1..).find(|(name, _)| name.eq_ignore_ascii_case(word)).map(|(_, rank)| rank)
+        }
     }
 }
 
@@ -83,7 +86,8 @@ fn scientific(mantissa: &str, exponent: &str) -> Result<Number, NumberError> {
         return Err(NumberError::Malformed);
     }
     let mantissa: Number = mantissa.parse()?;
-    let places = digits.parse().ok().filter(|&places| places <= MAX_DIGITS).ok_or(NumberError::TooManyDigits)?;
+    let places =
+        digits.parse().ok().filter(|&places| places <= MAX_DIGITS).ok_or(NumberError::TooManyDigits)?;
     let ten: Number = if exponent.starts_with('-') { "1/10" } else { "10" }.parse()?;
     // Reading the value back holds it to the limit on digits.
     (0..places).fold(mantissa, |value, _| &value * &ten).to_string().parse()
@@ -131,7 +135,8 @@ fn chinese_integer(word: &str) -> Option<i64> {
                 continue;
             }
         };
-        let times = digit.take().or((unit == 10).then_some(1)).filter(|&times| times > 0 && unit < last_unit)?;
+        let times =
+            digit.take().or((unit == 10).then_some(1)).filter(|&times| times > 0 && unit < last_unit)?;
         (total, last_unit, skipped) = (total + times * unit, unit, false);
     }
     match digit {

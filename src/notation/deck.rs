@@ -12,7 +12,8 @@ use crate::number::{Number, NumberError};
 
 /// The two ends of `1..13`, or of `1..=13`, `1-13` or `1~13`.
 fn ends(text: &str) -> Option<(&str, &str)> {
-    let marked = ["..=", "...", "..", "…", "~", "到", "至"].into_iter().find_map(|mark| text.split_once(mark));
+    let marked =
+        ["..=", "...", "..", "…", "~", "到", "至"].into_iter().find_map(|mark| text.split_once(mark));
     marked.or_else(|| text.split_once('-').filter(|(first, _)| is_digits(first.trim())))
 }
 
@@ -49,10 +50,13 @@ pub(super) fn read_deck(text: &str) -> Result<Deck, FlagErrorKind> {
             let is_thousands = part.len() == 3 && part.starts_with('0');
             return if is_thousands { Err(FlagErrorKind::Malformed) } else { Ok((read_range(part)?, None)) };
         };
-        let copies = copies.trim().parse().ok().filter(|&copies| copies > 0).ok_or(FlagErrorKind::Malformed)?;
+        let copies =
+            copies.trim().parse().ok().filter(|&copies| copies > 0).ok_or(FlagErrorKind::Malformed)?;
         Ok((read_range(values)?, Some(copies)))
     };
-    Ok(Deck::new(text.trim_end_matches([',', ' ']).split([',', ';']).map(part).collect::<Result<Vec<_>, _>>()?))
+    Ok(Deck::new(
+        text.trim_end_matches([',', ' ']).split([',', ';']).map(part).collect::<Result<Vec<_>, _>>()?,
+    ))
 }
 
 pub(super) fn write_range<T: fmt::Display + PartialEq>(first: T, last: T) -> String {

@@ -168,7 +168,12 @@ fn read_ops(text: &str) -> Result<Ops, FlagErrorKind> {
     }
     signs.retain(|letter| !", ".contains(letter));
     let op = |sign| Op::BASIC.into_iter().find(|op| op.ascii().starts_with(sign));
-    signs.chars().map(op).collect::<Option<Ops>>().filter(|_| !signs.is_empty()).ok_or(FlagErrorKind::Malformed)
+    signs
+        .chars()
+        .map(op)
+        .collect::<Option<Ops>>()
+        .filter(|_| !signs.is_empty())
+        .ok_or(FlagErrorKind::Malformed)
 }
 
 impl GameFlags {
@@ -229,7 +234,8 @@ impl GameFlags {
             intermediates: changed(rules.intermediates, base.rules.intermediates),
             use_cards: changed(rules.use_cards, base.rules.use_cards),
             // Names need no quotes in a shell and no escapes in an address.
-            ops: (rules.ops != base.rules.ops).then(|| rules.ops.iter().map(Choice::name).collect::<Vec<_>>().join(",")),
+            ops: (rules.ops != base.rules.ops)
+                .then(|| rules.ops.iter().map(Choice::name).collect::<Vec<_>>().join(",")),
             keep_order: (rules.keep_order != base.rules.keep_order).then_some(rules.keep_order),
             faces: changed(rules.faces, Faces::default()),
             deck: (game.deck != base.deck).then(|| game.deck.to_string()),

@@ -97,7 +97,9 @@ pub fn read_hand(text: &str, game: &Game) -> Result<Hand, HandError> {
     let words = words::cut(text);
     let cards = match words.cards.as_slice() {
         [word] => read_run(text, word, game)?,
-        several => several.iter().map(|word| read_word(text, word, game.rules.faces)).collect::<Result<_, _>>()?,
+        several => {
+            several.iter().map(|word| read_word(text, word, game.rules.faces)).collect::<Result<_, _>>()?
+        }
     };
     check_separators(text, &words.cards)?;
     let target = words.target.map(|(mark, words)| match (words.first(), words.last()) {
@@ -135,13 +137,14 @@ pub fn read_number(text: &str) -> Result<Number, NumberError> {
 }
 
 fn read_word(text: &str, word: &Word, faces: Faces) -> Result<Number, HandError> {
-    card::card(&word.text, faces).map_err(|error| HandError::new(HandErrorKind::Card(error), text, word.span.clone()))
+    card::card(&word.text, faces)
+        .map_err(|error| HandError::new(HandErrorKind::Card(error), text, word.span.clone()))
 }
 
 fn read_run(text: &str, word: &Word, game: &Game) -> Result<Vec<Number>, HandError> {
     match run::readings(word.text.trim_end_matches('.'), game) {
         (readings, _) if readings.is_empty() => Ok(vec![read_word(text, word, game.rules.faces)?]),
-        (mut readings, false) if readings.len() == 1 => Ok(readings.remove(0)),
+        (mut readings, false) => Ok(readings.remove(0)),
         (readings, _) => Err(HandError::new(HandErrorKind::AmbiguousRun(readings), text, word.span.clone())),
     }
 }
@@ -152,13 +155,16 @@ fn check_separators(text: &str, words: &[Word]) -> Result<(), HandError> {
         Err(HandError::new(kind, text, words[0].span.start..words[words.len() - 1].span.end))
     };
     for pair in words.windows(2) {
-        let is_padded_group = pair[1].text.starts_with('0') && card::is_grouped(&format!("1,{}", pair[1].text), ',');
+        let is_padded_group =
+            pair[1].text.starts_with('0') && card::is_grouped(&format!("1,{}", pair[1].text), ',');
         if is_padded_group && card::is_digits(pair[0].text.trim_start_matches('-')) {
             return error(HandErrorKind::AmbiguousSeparator, pair);
         }
     }
     let has_other_separator = words.iter().skip(1).any(|word| !word.gap.contains([',', '、']));
-    for chunk in words.chunk_by(|_, next| next.gap == ",").filter(|chunk| (2..words.len()).contains(&chunk.len())) {
+    for chunk in
+        words.chunk_by(|_, next| next.gap == ",").filter(|chunk| (2..words.len()).contains(&chunk.len()))
+    {
         let joined = chunk.iter().map(|word| word.text.as_str()).collect::<Vec<_>>().join(",");
         let is_decimal = chunk.len() == 2 && joined.replace(',', ".").parse::<Number>().is_ok();
         if card::is_grouped(&joined, ',') || is_decimal && has_other_separator {

@@ -23,10 +23,12 @@ struct Splitter<'a> {
     /// Bit n is set if the run from this character on can be n cards.
     counts: Vec<u128>,
     readings: Vec<Vec<i64>>,
+    /// Whether two readings are different hands, and not one hand in two orders.
+    is_ambiguous: bool,
     visits: usize,
 }
 
-/// The first few different hands of the game's size and deck that `run` can be, and whether there may be more.
+/// The first few ways to read `run` as a hand of the game's size and deck, and whether they may differ.
 pub(super) fn readings(run: &str, game: &Game) -> (Vec<Vec<Number>>, bool) {
     let edges: Vec<usize> = run.char_indices().map(|(at, _)| at).chain([run.len()]).collect();
     let length = edges.len() - 1;
@@ -45,23 +47,26 @@ pub(super) fn readings(run: &str, game: &Game) -> (Vec<Vec<Number>>, bool) {
         Some(Piece { end, value, copies: game.deck.copies_of(value) }).filter(|piece| piece.copies > 0)
     };
     let pieces: Vec<Vec<Piece>> = (0..length)
-        .map(|start| (start + 1..=length.min(start + LONGEST_CARD)).filter_map(|end| piece(start, end)).collect())
+        .map(|start| {
+            (start + 1..=length.min(start + LONGEST_CARD)).filter_map(|end| piece(start, end)).collect()
+        })
         .collect();
     let mut counts = vec![1; length + 1];
     for start in (0..length).rev() {
         counts[start] = pieces[start].iter().fold(0, |all, piece| all | counts[piece.end] << 1);
     }
-    let mut splitter = Splitter { game, pieces, counts, readings: Vec::new(), visits: 0 };
+    let mut splitter =
+        Splitter { game, pieces, counts, readings: Vec::new(), is_ambiguous: false, visits: 0 };
     for size in game.size.clone().take_while(|&size| size <= MAX_CARDS) {
         splitter.extend(0, size, &mut Vec::new());
     }
     let hands = splitter.readings.iter().map(|hand| hand.iter().map(|&value| value.into()).collect());
-    (hands.collect(), splitter.is_cut_short())
+    (hands.collect(), splitter.is_ambiguous || splitter.is_cut_short())
 }
 
 impl Splitter<'_> {
     fn is_cut_short(&self) -> bool {
-        self.readings.len() >= MOST_READINGS || self.visits >= MOST_VISITS
+        self.is_ambiguous && self.readings.len() >= MOST_READINGS || self.visits >= MOST_VISITS
     }
 
     fn extend(&mut self, start: usize, wanted: usize, hand: &mut Vec<i64>) {
@@ -70,14 +75,15 @@ impl Splitter<'_> {
         }
         self.visits += 1;
         if wanted == 0 {
-            let key = |hand: &[i64]| {
-                let mut key = hand.to_vec();
-                if !self.game.rules.keep_order {
-                    key.sort_unstable();
-                }
-                key
+            let sorted = |hand: &[i64]| {
+                let mut sorted = hand.to_vec();
+                sorted.sort_unstable();
+                sorted
             };
-            if self.readings.iter().all(|known| key(known) != key(hand)) {
+            let differs = |first: &Vec<i64>| self.game.rules.keep_order || sorted(first) != sorted(hand);
+            let is_first_rival = !self.is_ambiguous && self.readings.first().is_some_and(differs);
+            self.is_ambiguous |= is_first_rival;
+            if is_first_rival || self.readings.len() < MOST_READINGS {
                 self.readings.push(hand.clone());
             }
             return;

@@ -6,17 +6,36 @@ use super::card::is_picture;
 use super::lookalike::{is_invisible, plain};
 
 const TARGET_MARKS: &[&str] = &[
-    "-->", "->", "==>", "=>", "==", "=", "→", "⇒", "⟶", "➡", "➔", "目标值", "目标数", "目标", "目標", "等于", "算出",
-    "凑出", "凑成", "得到", "算", "凑",
+    "-->",
+    "->",
+    "==>",
+    "=>",
+    "==",
+    "=",
+    "→",
+    "⇒",
+    "⟶",
+    "➡",
+    "➔",
+    "目标值",
+    "目标数",
+    "目标",
+    "目標",
+    "等于",
+    "算出",
+    "凑出",
+    "凑成",
+    "得到",
+    "算",
+    "凑",
 ];
 const TARGET_WORDS: &[&str] = &["target", "goal", "make", "makes", "equals"];
 const CHINESE_FILLERS: &[&str] = &[
-    "红桃", "红心", "黑桃", "方块", "方片", "方砖", "梅花", "草花", "紅桃", "紅心", "方塊", "手牌", "数字", "题目",
-    "和", "与", "用",
+    "红桃", "红心", "黑桃", "方块", "方片", "方砖", "梅花", "草花", "紅桃", "紅心", "方塊", "手牌", "数字",
+    "题目", "和", "与", "用",
 ];
-const FILLER_WORDS: &[&str] = &[
-    "of", "and", "spade", "spades", "heart", "hearts", "diamond", "diamonds", "club", "clubs",
-];
+const FILLER_WORDS: &[&str] =
+    &["of", "and", "spade", "spades", "heart", "hearts", "diamond", "diamonds", "club", "clubs"];
 const LABELS: &[&str] = &["input", "cards", "numbers", "nums", "hand", "puzzle"];
 /// What NumPy and PyTorch print before a bracket, less any number of bits.
 const WRAPPERS: &[&str] = &["array", "tensor", "list", "tuple", "int", "uint", "float", "str_"];
@@ -76,7 +95,8 @@ fn filler_length(text: &str, word: &str) -> Option<usize> {
         let value = after.trim_start().strip_prefix('=');
         Some(text.len() - value.unwrap_or(after).len())
     } else {
-        let wraps = after.starts_with('(') && is_among(type_name.trim_end_matches(char::is_numeric), WRAPPERS);
+        let wraps =
+            after.starts_with('(') && is_among(type_name.trim_end_matches(char::is_numeric), WRAPPERS);
         (wraps || word == "." || is_among(word, FILLER_WORDS)).then_some(word.len())
     }
 }
@@ -88,8 +108,10 @@ pub(super) fn plain_text(typed: &str) -> String {
 
 pub(super) fn cut(typed: &str) -> Words {
     let (mut text, mut origin) = (String::with_capacity(typed.len()), Vec::with_capacity(typed.len() + 1));
-    for (at, letter) in typed.char_indices().filter(|&(_, letter)| !is_invisible(letter) && letter != '\u{20e3}') {
-        text.push(plain(letter));
+    for (at, letter) in
+        typed.char_indices().filter(|&(_, letter)| !is_invisible(letter) && letter != '\u{20e3}')
+    {
+        text.push(if letter.is_whitespace() { ' ' } else { plain(letter) });
         origin.resize(text.len(), at);
     }
     origin.push(typed.len());

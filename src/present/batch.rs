@@ -19,12 +19,18 @@ impl Describe for RowError {
 
 impl Describe for RowErrorKind {
     fn describe(&self, lang: Lang) -> String {
-        let listed = |names: &[String]| either(&names.iter().map(|name| quoted(name, lang)).collect::<Vec<_>>(), lang);
+        let listed =
+            |names: &[String]| either(&names.iter().map(|name| quoted(name, lang)).collect::<Vec<_>>(), lang);
         match self {
             RowErrorKind::Hand(error) => error.describe(lang),
             RowErrorKind::Puzzle(error) => error.describe(lang),
             RowErrorKind::TooLong => {
-                say!(lang, "the line is over the limit of {} MiB", "这一行超过了 {} MiB 的上限", MAX_LINE_BYTES >> 20)
+                say!(
+                    lang,
+                    "the line is over the limit of {} MiB",
+                    "这一行超过了 {} MiB 的上限",
+                    MAX_LINE_BYTES >> 20
+                )
             }
             RowErrorKind::NotText => say!(
                 lang,
@@ -33,7 +39,11 @@ impl Describe for RowErrorKind {
             ),
             RowErrorKind::Unreadable(cause) => say!(lang, "reading failed: {cause}", "读取失败：{cause}"),
             RowErrorKind::Json(column) => {
-                say!(lang, "not a valid JSON object (column {column})", "不是有效的 JSON 对象（第{column}列）")
+                say!(
+                    lang,
+                    "not a valid JSON object (column {column})",
+                    "不是有效的 JSON 对象（第{column}列）"
+                )
             }
             RowErrorKind::UnclosedQuote => {
                 say!(lang, "a quoted cell does not end with its closing quote", "单元格的引号没有正确闭合")
@@ -77,7 +87,11 @@ impl Describe for RowErrorKind {
                 say!(lang, "the card under {} is missing", "{}这一列缺少牌", quoted(name, lang))
             }
             RowErrorKind::TwoTargets(first, second) => {
-                say!(lang, "two targets were given, {first} and {second}", "给出了两个目标数：{first}和{second}")
+                say!(
+                    lang,
+                    "two targets were given, {first} and {second}",
+                    "给出了两个目标数：{first}和{second}"
+                )
             }
         }
     }

@@ -44,12 +44,18 @@ impl Describe for HandError {
                 "{token} is not a card; type numbers or A, J, Q, K with spaces between them",
                 "{token}不是一张牌；请输入数字或 A、J、Q、K，用空格隔开"
             ),
-            HandErrorKind::Card(error) => say!(lang, "the card {token} {}", "{token}{}", error.describe(lang)),
-            HandErrorKind::Target(error) => say!(lang, "the target {token} {}", "目标{token}{}", error.describe(lang)),
+            HandErrorKind::Card(error) => {
+                say!(lang, "the card {token} {}", "{token}{}", error.describe(lang))
+            }
+            HandErrorKind::Target(error) => {
+                say!(lang, "the target {token} {}", "目标{token}{}", error.describe(lang))
+            }
             HandErrorKind::MissingTarget => say!(lang, "no target follows {token}", "{token}后面缺少目标数"),
             HandErrorKind::AmbiguousRun(readings) => {
-                let spaced = |cards: &Vec<Number>| cards.iter().map(Number::to_string).collect::<Vec<_>>().join(" ");
-                let readings: Vec<String> = readings.iter().map(|cards| quoted(&spaced(cards), lang)).collect();
+                let spaced =
+                    |cards: &Vec<Number>| cards.iter().map(Number::to_string).collect::<Vec<_>>().join(" ");
+                let readings: Vec<String> =
+                    readings.iter().map(|cards| quoted(&spaced(cards), lang)).collect();
                 say!(
                     lang,
                     "{token} is ambiguous: it could be {}; put spaces between the cards",
@@ -79,15 +85,29 @@ impl Describe for FlagError {
             FlagErrorKind::NotAChoice(names) => say!(lang, "is not {}", "无效，可选 {}", either(names, lang)),
             FlagErrorKind::Malformed => {
                 let example = match flag {
-                    "ops" => say!(lang, "some of +-*/ or of add,sub,mul,div", "+-*/ 或 add,sub,mul,div 中的几个"),
-                    "deck" => say!(lang, "a deck such as 1..13x4 or 1..10x2,25x1", "1..13x4 或 1..10x2,25x1 这样的牌堆"),
-                    _ => say!(lang, "a number, or a range of integers such as 4..6", "一个数，或 4..6 这样的整数范围"),
+                    "ops" => {
+                        say!(lang, "some of +-*/ or of add,sub,mul,div", "+-*/ 或 add,sub,mul,div 中的几个")
+                    }
+                    "deck" => say!(
+                        lang,
+                        "a deck such as 1..13x4 or 1..10x2,25x1",
+                        "1..13x4 或 1..10x2,25x1 这样的牌堆"
+                    ),
+                    _ => say!(
+                        lang,
+                        "a number, or a range of integers such as 4..6",
+                        "一个数，或 4..6 这样的整数范围"
+                    ),
                 };
                 say!(lang, "is not {example}", "无效，应为 {example}")
             }
             FlagErrorKind::Number(error) => error.describe(lang),
-            FlagErrorKind::EmptyRange => say!(lang, "has a range that ends below its start", "的范围终点小于起点"),
-            FlagErrorKind::TooLarge => say!(lang, "is over the limit of 64-bit integers", "超出了64位整数的范围"),
+            FlagErrorKind::EmptyRange => {
+                say!(lang, "has a range that ends below its start", "的范围终点小于起点")
+            }
+            FlagErrorKind::TooLarge => {
+                say!(lang, "is over the limit of 64-bit integers", "超出了64位整数的范围")
+            }
             FlagErrorKind::Size => {
                 say!(lang, "is outside the limit of 1 to {MAX_CARDS} cards", "超出了1到{MAX_CARDS}张牌的范围")
             }

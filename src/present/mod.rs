@@ -63,7 +63,8 @@ pub(crate) fn escape_markup(text: &str) -> String {
 
 /// Users' text in quotation marks, with control characters escaped so that a terminal only shows them.
 pub(crate) fn quoted(text: &str, lang: Lang) -> String {
-    let shown = |letter: char| if letter.is_control() { letter.escape_default().to_string() } else { letter.into() };
+    let shown =
+        |letter: char| if letter.is_control() { letter.escape_default().to_string() } else { letter.into() };
     let text: String = text.chars().map(shown).collect();
     say!(lang, "'{text}'", "“{text}”")
 }

@@ -32,13 +32,18 @@ fn total(count: u64, complete: bool, distinct: Distinct, lang: Lang) -> String {
         Distinct::Forms => say!(lang, "{count} form{plural}", "{count}种算式"),
         Distinct::Paths => say!(lang, "{count} path{plural}", "{count}条路径"),
     };
-    if complete { say!(lang, "{counted}", "共{counted}") } else { say!(lang, "At least {counted}", "至少{counted}") }
+    if complete {
+        say!(lang, "{counted}", "共{counted}")
+    } else {
+        say!(lang, "At least {counted}", "至少{counted}")
+    }
 }
 
 /// Names what the solution does that the given rules forbid.
 fn advice(looser: &Looser, given: &Rules, card_count: usize, lang: Lang) -> String {
     let steps = looser.expression.steps();
-    let forbidden = || steps.iter().map(|step| &step.result).filter(|&value| !given.intermediates.allow(&value.into()));
+    let forbidden =
+        || steps.iter().map(|step| &step.result).filter(|&value| !given.intermediates.allow(&value.into()));
     let is_new = |op: &Op| !given.ops.contains(*op) && steps.iter().any(|step| step.op == *op);
     let signs: Vec<&str> = Op::BASIC.into_iter().filter(is_new).map(Op::symbol).collect();
     let signs = signs.join(" ");
@@ -51,7 +56,8 @@ fn advice(looser: &Looser, given: &Rules, card_count: usize, lang: Lang) -> Stri
         (looser.rules.keep_order != given.keep_order, say!(lang, "the cards in any order", "调换牌的顺序")),
         (drops_cards, say!(lang, "only some of the cards", "只用部分牌")),
     ];
-    let needs: Vec<String> = needs.into_iter().filter_map(|(needed, words)| needed.then_some(words)).collect();
+    let needs: Vec<String> =
+        needs.into_iter().filter_map(|(needed, words)| needed.then_some(words)).collect();
     let (needs, equation) = (needs.join(lang.pick(" and ", "、")), equation(&looser.expression));
     say!(lang, "With {needs} there is one: {equation}", "如果允许{needs}，则有解：{equation}")
 }
@@ -77,7 +83,11 @@ pub fn lines(row: &SolveRow, rules: &Rules, options: &SolveOptions, lang: Lang) 
         lines.push(say!(lang, "No solution", "无解"));
         if let Some(Some(closest)) = &row.closest {
             let (equation, gap) = (equation(&closest.expression), (&closest.value - &row.target.0).abs());
-            lines.push(say!(lang, "Closest: {equation} ({gap} away)", "最接近的结果：{equation}（相差{gap}）"));
+            lines.push(say!(
+                lang,
+                "Closest: {equation} ({gap} away)",
+                "最接近的结果：{equation}（相差{gap}）"
+            ));
             lines.extend(if options.steps { steps(&closest.expression, "    ") } else { Vec::new() });
         }
         lines.extend(row.looser.iter().map(|looser| advice(looser, rules, row.cards.len(), lang)));

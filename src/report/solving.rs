@@ -131,7 +131,8 @@ impl SolveRow {
 
     fn search(&mut self, puzzle: &Puzzle, options: &SolveOptions, budget: &Budget) -> Result<(), Stopped> {
         let (method, mut nearest) = (options.listing.method, None);
-        let wants_few_cards = options.closest && puzzle.rules().use_cards == Use::Any && method == Method::Auto;
+        let wants_few_cards =
+            options.closest && puzzle.rules().use_cards == Use::Any && method == Method::Auto;
         if options.all || options.count {
             let list = if options.all { solve::solutions } else { solve::count_solutions };
             let found = list(puzzle, &options.listing, budget);

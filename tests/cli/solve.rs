@@ -26,7 +26,10 @@ fn no_solution_and_what_would_allow_one() {
     let none = run("1 1 1 1");
     assert_eq!((none.code, none.out.as_str()), (1, "No solution\n"));
     assert_eq!(run("1 1 1 1 --lang zh").out, "无解\n");
-    assert_eq!(run("3 3 8 8 --rules school").out, "No solution\nWith fractions there is one: 8 ÷ (3 − 8 ÷ 3) = 24\n");
+    assert_eq!(
+        run("3 3 8 8 --rules school").out,
+        "No solution\nWith fractions there is one: 8 ÷ (3 − 8 ÷ 3) = 24\n"
+    );
 }
 
 #[test]

@@ -24,7 +24,10 @@ fn mistakes_are_named() {
 fn the_locale_chooses_the_language() {
     let under = |all: &str, arguments: &str| {
         let mut command = command(arguments);
-        finish(command.env("LC_ALL", all).env_remove("LC_MESSAGES").env("LANG", "zh_CN.UTF-8").spawn().unwrap()).out
+        finish(
+            command.env("LC_ALL", all).env_remove("LC_MESSAGES").env("LANG", "zh_CN.UTF-8").spawn().unwrap(),
+        )
+        .out
     };
     assert_eq!(under("", "1111"), "无解\n");
     assert_eq!(under("en_GB.UTF-8", "1111"), "No solution\n");

@@ -45,7 +45,8 @@ fn every_layout_gives_the_same_puzzles() {
 #[test]
 fn every_encoding_gives_the_same_puzzles_however_it_arrives() {
     let text = "24点练习\r\n序号,题目,目标\r\n1,红桃3、3、8、8,24\r\n2,2 5 6 6,17\r\n";
-    let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<u8>>();
+    let utf16 =
+        |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<u8>>();
     let marked = format!("\u{feff}{text}");
     for file in [
         encoding_rs::GBK.encode(text).0.into_owned(),

@@ -12,7 +12,10 @@ fn flags_override_the_preset() {
     expected.rules.use_cards = Use::All;
     expected.size = 4..=6;
     expected.deck = Deck::new([(-3..=3, None), (25..=25, Some(1))]);
-    assert_eq!(game(json!({"rules": "Countdown", "use": "all", "size": "4..6", "deck": "-3..3, 25x1"})), Ok(expected));
+    assert_eq!(
+        game(json!({"rules": "Countdown", "use": "all", "size": "4..6", "deck": "-3..3, 25x1"})),
+        Ok(expected)
+    );
     assert_eq!(game(json!({"ops": "×＋"})), game(json!({"ops": "add,mul"})));
 }
 

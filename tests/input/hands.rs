@@ -20,9 +20,15 @@ fn the_listed_cases() {
         match case["cards"].as_array() {
             Some(cards) => {
                 let cards: Vec<String> = cards.iter().map(|card| card.to_string().replace('"', "")).collect();
-                assert_eq!(read(input), format!("{} = {}", cards.join(" "), case.get("target").unwrap_or(&json!(24))));
+                assert_eq!(
+                    read(input),
+                    format!("{} = {}", cards.join(" "), case.get("target").unwrap_or(&json!(24)))
+                );
             }
-            None => assert_eq!(read_puzzle(input, &Game::default()).unwrap_err().token, input.rsplit(' ').next().unwrap()),
+            None => assert_eq!(
+                read_puzzle(input, &Game::default()).unwrap_err().token,
+                input.rsplit(' ').next().unwrap()
+            ),
         }
     }
 }
