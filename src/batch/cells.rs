@@ -5,6 +5,8 @@
 
 pub(super) const DELIMITERS: [char; 6] = ['\t', ',', ';', '|', '，', '；'];
 
+const MOST_COLUMNS: usize = 1 << 14;
+
 /// How a row stands after a line.
 #[derive(PartialEq, Eq)]
 pub(super) enum Ending {
@@ -47,8 +49,11 @@ pub(super) fn extend(cells: &mut Vec<String>, line: &str, delimiter: char, mut q
     }
 }
 
-/// The cells of a row that is one whole line.
+/// The cells of a row that is one whole line, if there are no more than a spreadsheet has columns.
 pub(super) fn split(line: &str, delimiter: char) -> Option<Vec<String>> {
+    if line.matches(delimiter).count() >= MOST_COLUMNS {
+        return None;
+    }
     let mut cells = Vec::new();
     (extend(&mut cells, line, delimiter, false) == Ending::Complete).then_some(cells)
 }

@@ -2,7 +2,7 @@
 
 use super::RowErrorKind;
 use crate::notation::lookalike::{is_invisible, plain};
-use crate::notation::shortened;
+use crate::notation::{read_number, shortened};
 
 /// What a column may hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,6 +76,10 @@ fn card_columns(keys: &[String]) -> Vec<usize> {
         (0..keys.len())
             .filter(|&at| bare[at] == *stem && (keys[at] != *stem || *stem == "card"))
             .collect::<Vec<_>>()
+    });
+    let numbered = numbered.map(|mut columns| {
+        columns.sort_by_key(|&at| read_number(&keys[at].replace(|letter| !is_numeral(letter), "")).ok());
+        columns
     });
     let lettered = ('a'..='z').map_while(|letter| keys.iter().position(|key| key.chars().eq([letter])));
     numbered.chain([lettered.collect()]).find(|columns| columns.len() > 1).unwrap_or_default()

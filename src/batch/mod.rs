@@ -105,9 +105,12 @@ pub enum RowErrorKind {
         /// The row's cells.
         found: usize,
     },
-    /// The cell in this column of cards is empty, though a later one is not.
+    /// The cell in this column of cards is empty, though a later one is not or the hand is short.
     #[error("no card under {0:?}")]
     EmptyCell(String),
+    /// Spreadsheets in different places mean different numbers by this cell, such as `1.500` or `(6)`.
+    #[error("{0:?} could be two different numbers")]
+    AmbiguousNumber(String),
     /// The text of the cards gives the first target, and the target's column the second.
     #[error("two targets, {0} and {1}")]
     TwoTargets(Number, Number),

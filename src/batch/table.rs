@@ -4,7 +4,7 @@ use super::cells::{self, DELIMITERS};
 use super::columns::{Columns, Field, Layout};
 use super::{Row, RowErrorKind, hand_of, puzzle_of};
 use crate::game::Game;
-use crate::notation::read_hand;
+use crate::notation::{is_grouped, read_hand, shortened};
 
 pub(super) struct Table {
     pub(super) delimiter: char,
@@ -57,15 +57,37 @@ impl Table {
             // A merged heading is saved as one name and then blanks.
             columns.extend((first + 1..filled).take_while(|&at| self.names[at].is_empty()));
         }
-        while columns.pop_if(|&mut at| cell(at).is_empty()).is_some() {}
+        // Hands may differ in size, but a blank that leaves too few cards is more likely a card left out.
+        let least = if cards.len() == 1 { 0 } else { *game.size.start() };
+        while columns.len() > least && columns.pop_if(|&mut at| cell(at).is_empty()).is_some() {}
         if let Some(&at) = columns.iter().find(|&&at| cell(at).is_empty()) {
             return Err(RowErrorKind::EmptyCell(self.names[at].clone()));
         }
         let hand = match columns[..] {
             [at] if cards.len() == 1 => read_hand(cell(at), game)?,
-            _ => hand_of(columns.iter().map(|&at| cell(at)), game)?,
+            _ => {
+                let each: Result<Vec<_>, _> = columns.iter().map(|&at| self.number_in(cell(at))).collect();
+                hand_of(each?.iter().map(String::as_str), game)?
+            }
         };
-        let puzzle = puzzle_of(hand, target.map_or("", cell), game)?;
+        let puzzle = puzzle_of(hand, &self.number_in(target.map_or("", cell))?, game)?;
         Ok(Row { line, puzzle, answer: answer.map(|at| cell(at).to_owned()) })
+    }
+
+    /// The text of a cell that holds one number, free of a spreadsheet's local habits.
+    fn number_in(&self, cell: &str) -> Result<String, RowErrorKind> {
+        // Where the decimal mark is a comma, tables have semicolons or tabs, and 1.500 is fifteen hundred.
+        let has_points = is_grouped(&cell.replace('.', "_"), '_');
+        let is_ambiguous = match self.delimiter {
+            ';' => has_points || is_grouped(cell, ','),
+            '\t' => has_points,
+            _ => false,
+        };
+        // Accountants write −6 as (6).
+        let in_brackets = cell.strip_prefix('(').is_some_and(|rest| rest.starts_with(char::is_numeric));
+        if is_ambiguous || in_brackets && !cell.contains('/') {
+            return Err(RowErrorKind::AmbiguousNumber(shortened(cell)));
+        }
+        Ok(if self.delimiter == ';' { cell.replacen(',', ".", 1) } else { cell.to_owned() })
     }
 }

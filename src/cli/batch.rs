@@ -157,5 +157,8 @@ fn print_in_order(slots: &Receiver<Slot>, context: &Context) -> Result<Exit, Fai
         }
     }
     out.flush()?;
+    if count == 0 {
+        let _ = writeln!(io::stderr(), "{}", say!(lang, "The input has no hands.", "输入中没有题目。"));
+    }
     Ok(exit)
 }

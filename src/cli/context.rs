@@ -10,6 +10,7 @@ use serde::Serialize;
 
 use super::flags::{Cards, CommonFlags, FileFlags};
 use super::watch::Monitor;
+use crate::batch::RowErrorKind;
 use crate::budget::{Budget, Stopped};
 use crate::notation::{GameFlags, read_hand};
 use crate::present::{Describe, Lang, say};
@@ -151,7 +152,7 @@ impl Context {
         if let Some(typed) =
             hand.target.as_ref().filter(|&typed| flags.target.is_some() && typed != game.targets.first())
         {
-            let error = crate::batch::RowErrorKind::TwoTargets(typed.clone(), game.targets.first().clone());
+            let error = RowErrorKind::TwoTargets(typed.clone(), game.targets.first().clone());
             return Err(self.refuse()(error));
         }
         hand.into_puzzle(&game).map_err(self.refuse())

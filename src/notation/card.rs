@@ -98,7 +98,7 @@ pub(super) fn is_digits(text: &str) -> bool {
 }
 
 /// Whether `word` is a number with `mark` between its thousands.
-pub(super) fn is_grouped(word: &str, mark: char) -> bool {
+pub(crate) fn is_grouped(word: &str, mark: char) -> bool {
     let whole = word.split('.').next().unwrap_or(word);
     whole.strip_prefix('-').unwrap_or(whole).split_once(mark).is_some_and(|(head, tail)| {
         is_digits(head)

@@ -9,6 +9,7 @@ pub(crate) mod lookalike;
 mod run;
 mod words;
 
+pub(crate) use card::is_grouped;
 pub use flags::{Choice, FlagError, FlagErrorKind, GameFlags};
 pub(crate) use hand::shortened;
 pub use hand::{Hand, HandError, HandErrorKind, read_card, read_hand, read_number, read_puzzle};

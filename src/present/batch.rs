@@ -84,8 +84,19 @@ impl Describe for RowErrorKind {
                 "表头有{expected}列，这一行却有{found}列；含分隔符的单元格要加引号"
             ),
             RowErrorKind::EmptyCell(name) => {
-                say!(lang, "the card under {} is missing", "{}这一列缺少牌", quoted(name, lang))
+                say!(
+                    lang,
+                    "the card under {} is missing; if hands differ in size, give a range with --size",
+                    "{}这一列缺少牌；如果每题的牌数不同，请用 --size 给出范围",
+                    quoted(name, lang)
+                )
             }
+            RowErrorKind::AmbiguousNumber(cell) => say!(
+                lang,
+                "{} is ambiguous in a spreadsheet; write numbers plainly, such as 1500, 3/2 or -6",
+                "{}在表格里有歧义；数字请写成 1500、3/2 或 -6 的形式",
+                quoted(cell, lang)
+            ),
             RowErrorKind::TwoTargets(first, second) => {
                 say!(
                     lang,

@@ -31,6 +31,7 @@ fn every_layout_gives_the_same_puzzles() {
         "Puzzles\n\nrank\tcards\ttarget\n1\t3 3 8 8\t24\n2\t2 5 6 6\t17\n",
         "rank,Card 1,Card 2,Card 3,Card 4,target\n1,3,3,8,8,24\n2,2,5,6,6,17\n",
         "id,a,b,c,d,target\n1,3,3,8,8,24\n2,2,5,6,6,17\n",
+        "target;n5;n4;n3;n2;n1\n24;;8;8;3;3\n17,0;;6;6;5;2\n",
         "cards,,,,target\n3,3,8,8,24\n2,5,6,6,17\n",
         "cards\n3,3,8,8\n2 5 6 6 = 17\n",
         "| hand | target |\n|---|---|\n| 3 3 8 8 | 24 |\n| 2 5 6 6 | 17 |\n",
@@ -78,8 +79,10 @@ fn a_bad_line_costs_no_other() {
         ("cards,n\n1 2,\n\"3 3,\n4 5,\n".to_owned(), "line 3: a quoted cell"),
         ("cards,n\n1 2,\n\"3 3,\n\"4 5\",\n".to_owned(), "line 3: a quoted cell"),
         ("cards,target\n1 2,\n3,3,8,8,24\n4 5,\n".to_owned(), "line 3: the header has 2 cells"),
+        ("a;b\n1;2\n1;1.500\n4;5\n".to_owned(), "line 3: '1.500' is ambiguous"),
+        ("a,b\n1,2\n1,(6)\n4,5\n".to_owned(), "line 3: '(6)' is ambiguous"),
         ("cards,target\n1 2,\n1 2 = 3,4\n4 5,\n".to_owned(), "line 3: two targets"),
-        ("a,b,c\n1,2,\n1,,3\n4,5\n".to_owned(), "line 3: the card under 'b'"),
+        ("a,b\n1,2\n1,\n4,5\n".to_owned(), "line 3: the card under 'b'"),
     ] {
         let rows = read(&file);
         assert!(rows.len() == 3 && rows[1].starts_with(cause), "{rows:?}");
