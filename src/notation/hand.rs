@@ -92,7 +92,7 @@ pub fn read_puzzle(text: &str, game: &Game) -> Result<Puzzle, HandError> {
     read_hand(text, game)?.into_puzzle(game).map_err(whole)
 }
 
-/// As [`read_puzzle`], but it tells whether the text gave a target, and takes any number of cards.
+/// As [`read_puzzle`], but it tells whether the text gave a target, and there may be no cards.
 pub fn read_hand(text: &str, game: &Game) -> Result<Hand, HandError> {
     let words = words::cut(text);
     let cards = match words.cards.as_slice() {
@@ -101,6 +101,10 @@ pub fn read_hand(text: &str, game: &Game) -> Result<Hand, HandError> {
             several.iter().map(|word| read_word(text, word, game.rules.faces)).collect::<Result<_, _>>()?
         }
     };
+    if words.surplus > 0 {
+        let too_many = PuzzleError::TooManyCards(cards.len() + words.surplus);
+        return Err(HandError::new(HandErrorKind::Puzzle(too_many), text, 0..text.len()));
+    }
     check_separators(text, &words.cards)?;
     let target = words.target.map(|(mark, words)| match (words.first(), words.last()) {
         (Some(first), Some(last)) => {

@@ -9,7 +9,9 @@ pub(crate) mod lookalike;
 mod run;
 mod words;
 
+#[cfg(feature = "batch")]
 pub(crate) use card::is_grouped;
 pub use flags::{Choice, FlagError, FlagErrorKind, GameFlags};
+#[cfg(feature = "batch")]
 pub(crate) use hand::shortened;
 pub use hand::{Hand, HandError, HandErrorKind, read_card, read_hand, read_number, read_puzzle};

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::card::is_picture;
 use super::lookalike::{is_invisible, plain};
+use crate::puzzle::MAX_CARDS;
 
 const TARGET_MARKS: &[&str] = &[
     "-->",
@@ -55,6 +56,8 @@ pub(super) struct Word {
 #[derive(Default)]
 pub(super) struct Words {
     pub(super) cards: Vec<Word>,
+    /// How many more there were than a hand can hold. They are counted, not kept.
+    pub(super) surplus: usize,
     pub(super) target: Option<(Range<usize>, Vec<Word>)>,
 }
 
@@ -150,8 +153,9 @@ pub(super) fn cut(typed: &str) -> Words {
         let word = Word { text: word.to_owned(), span, gap, group: open.last().copied().unwrap_or(0) };
         match &mut words.target {
             None if is_mark => words.target = Some((word.span, Vec::new())),
+            None if words.cards.len() == MAX_CARDS => words.surplus += 1,
             None => words.cards.push(word),
-            Some((_, target)) if is_mark && target.is_empty() => {}
+            Some((_, target)) if is_mark && target.is_empty() || target.len() == MAX_CARDS => {}
             Some((_, target)) => target.push(word),
         }
     }
