@@ -1,1 +1,29 @@
 //! The verdict on an answer, the label of each step, and hints.
+//!
+//! ```
+//! use make24::judge::{Verdict, check};
+//! use make24::{Budget, Puzzle, Rules};
+//!
+//! let puzzle = Puzzle::new([4, 4, 6, 8], 24, Rules::default())?;
+//! assert!(check(&puzzle, "（4＋8）×（6－4）＝24", &Budget::default()).is_correct());
+//! assert_eq!(check(&puzzle, "4*6", &Budget::default()).verdict(), Verdict::MissingCards);
+//! # Ok::<(), make24::PuzzleError>(())
+//! ```
+
+mod attempts;
+mod check;
+mod follow;
+mod hint;
+mod play;
+mod pool;
+mod trace;
+mod verdict;
+mod written;
+
+pub use crate::notation::answer::marks::Marking;
+pub use crate::notation::answer::{Limit, MAX_ANSWER_BYTES, MAX_NESTING, Syntax};
+pub use check::check;
+pub use hint::{Clue, Hint, Reveal, hint};
+pub use play::play_steps;
+pub use trace::{Trace, TracedStep, trace};
+pub use verdict::{AnswerForm, Fault, FaultKind, Judgement, Verdict};

@@ -1,0 +1,142 @@
+//! Groups calculations into attempts: each is one expression, or one list of steps.
+//!
+//! The grouping goes by what a calculation uses and never by whether it is right, so a list of guesses
+//! gains nothing.
+
+use std::ops::Range;
+
+use crate::notation::answer::{Calculation, Passage};
+use crate::number::Number;
+use crate::puzzle::{MAX_CARDS, Puzzle};
+use crate::rules::Use;
+
+/// How many calculations are looked at. No list of steps that is right has nearly so many.
+pub(super) const MOST_CALCULATIONS: usize = 4 * MAX_CARDS;
+
+/// The calculations that a passage ends with.
+pub(super) fn last_calculations(passage: &Passage<'_>, puzzle: &Puzzle) -> Vec<Calculation> {
+    let statements = || passage.statements.iter().filter(|statement| statement.calculates);
+    let mut read = passage
+        .calculations(statements().skip(statements().count().saturating_sub(MOST_CALCULATIONS)), puzzle);
+    read.drain(..read.len().saturating_sub(MOST_CALCULATIONS));
+    read
+}
+
+/// Whether every one of `numbers` is a different card, whatever its sign.
+fn are_cards<'a>(numbers: impl Iterator<Item = &'a Number>, puzzle: &Puzzle) -> bool {
+    let mut cards: Vec<Number> = puzzle.cards().iter().map(Number::abs).collect();
+    numbers
+        .map(Number::abs)
+        .all(|number| cards.iter().position(|card| *card == number).map(|at| cards.swap_remove(at)).is_some())
+}
+
+/// Whether `calculation` stands for the whole hand, rather than going on from `earlier` steps.
+pub(super) fn is_whole(
+    passage: &Passage<'_>,
+    puzzle: &Puzzle,
+    calculation: &Calculation,
+    earlier: &[Calculation],
+) -> bool {
+    let cards = puzzle.cards();
+    if calculation.lead.is_some() || calculation.work.numbers().count() < cards.len() {
+        return false;
+    }
+    let size_among = |numbers: &mut dyn Iterator<Item = &Number>, size: &Number| {
+        numbers.map(Number::abs).any(|number| number == size.abs())
+    };
+    let of_cards: Vec<_> = passage
+        .fractions(calculation)
+        .filter(|fraction| size_among(&mut cards.iter(), &fraction.value))
+        .collect();
+    let work = passage.work_with(calculation, &of_cards);
+    let results = passage
+        .fractions(calculation)
+        .filter(|fraction| size_among(&mut earlier.iter().filter_map(Calculation::result), &fraction.value));
+    let count = work.numbers().count();
+    count == cards.len() && are_cards(work.numbers(), puzzle) || count >= cards.len() + results.count()
+}
+
+/// Whether `steps` only work out parts of `whole`, truly, and end with its value.
+fn are_workings(steps: &[Calculation], whole: &Calculation) -> bool {
+    if whole.work.nodes.len() > MOST_CALCULATIONS
+        || whole.value.is_none()
+        || steps.last().is_none_or(|last| last.value != whole.value)
+    {
+        return false;
+    }
+    let mut parts = Vec::new();
+    let _ = whole.work.evaluate(&mut (1 << 16), |part| parts.push(part.abs()));
+    let is_part = |number: &Number| parts.contains(&number.abs());
+    steps.iter().all(|step| {
+        let is_true = !step.stated.is_empty()
+            && step.stated.iter().all(|stated| stated.value.as_ref().ok() == step.value.as_ref());
+        is_true
+            && step.lead.is_none()
+            && step.work.nodes.len() < whole.work.nodes.len()
+            && step.work.numbers().all(is_part)
+    })
+}
+
+/// Every attempt among `calculations`, as a range of them.
+pub(super) fn split(
+    passage: &Passage<'_>,
+    puzzle: &Puzzle,
+    calculations: &[Calculation],
+) -> Vec<Range<usize>> {
+    let any_cards = puzzle.rules().use_cards == Use::Any;
+    let mut attempts: Vec<Range<usize>> = Vec::new();
+    let mut follows_whole = false;
+    for (at, calculation) in calculations.iter().enumerate() {
+        let earlier = attempts.last().map_or(&[][..], |last| &calculations[last.clone()]);
+        let size = calculation.work.numbers().count();
+        // Where cards may go unused, a closing expression of cards alone sums up the steps.
+        let sums_up = || {
+            let made = |number: &Number| earlier.iter().any(|step| step.result() == Some(number));
+            let stands_alone = at + 1 == calculations.len() && size > 2 && calculation.lead.is_none();
+            any_cards
+                && stands_alone
+                && are_cards(calculation.work.numbers(), puzzle)
+                && !calculation.work.numbers().all(made)
+        };
+        let whole = calculations.len() > 1 && (is_whole(passage, puzzle, calculation, earlier) || sums_up());
+        let is_guess = calculation.stated.is_empty() && (any_cards || size > 2)
+            || calculation.flaw.is_some() && calculation.stated.is_empty();
+        match attempts.last_mut() {
+            Some(last) if calculation.lead.is_some() || !(whole || follows_whole || calculation.retries) => {
+                last.end += 1
+            }
+            _ => attempts.push(at..at + 1),
+        }
+        follows_whole = whole || is_guess && attempts.last().is_some_and(|last| last.len() == 1);
+    }
+    attempts
+}
+
+/// Drops the attempts that only work out the expression before them.
+pub(super) fn without_workings(
+    calculations: &[Calculation],
+    mut attempts: Vec<Range<usize>>,
+) -> Vec<Range<usize>> {
+    attempts.dedup_by(|later, earlier| {
+        earlier.len() == 1
+            && !calculations[later.start].retries
+            && are_workings(&calculations[later.clone()], &calculations[earlier.start])
+    });
+    attempts
+}
+
+/// Whether the steps of `attempt` are true and only lead up to the expression `next`.
+pub(super) fn leads_up_to(attempt: &[Calculation], next: &[Calculation]) -> bool {
+    let [whole] = next else { return false };
+    let mut parts = Vec::new();
+    let is_small = whole.work.nodes.len() <= MOST_CALCULATIONS;
+    is_small
+        && !whole.retries
+        && whole.work.evaluate(&mut (1 << 16), |part| parts.push(part.clone())).is_ok()
+        && attempt.iter().all(|step| {
+            let is_true = !step.stated.is_empty() && step.result() == step.value.as_ref();
+            is_true
+                && step.work.nodes.len() < whole.work.nodes.len()
+                && step.value.as_ref().is_some_and(|value| parts.contains(value))
+        })
+}

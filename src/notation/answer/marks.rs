@@ -1,0 +1,175 @@
+//! Finds the part of a long text that is marked as its answer.
+
+use super::Span;
+use super::words::starts_with;
+
+/// How an answer is marked off from the text round it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Marking {
+    /// It is not.
+    Unmarked,
+    /// It stands between `<answer>` and `</answer>`, perhaps boxed or labelled as well.
+    Tags,
+    /// It stands in `\boxed{}`.
+    Boxed,
+    /// It follows `Answer:` or `答案：`.
+    Label,
+    /// It follows an `<answer>` or a `\boxed{` that is never closed.
+    Unclosed,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Mark {
+    pub(crate) marking: Marking,
+    /// Where the mark itself starts.
+    pub(crate) start: usize,
+    pub(crate) content: Span,
+    /// Whether the answer ends with its line, rather than with the content.
+    pub(crate) open_ended: bool,
+}
+
+/// Where to look for the answer, in this order.
+pub(crate) struct Layout {
+    /// The last mark outside the model's thinking.
+    pub(crate) mark: Option<Mark>,
+    /// What is said after the thinking.
+    pub(crate) reply: Span,
+    /// The last mark inside the thinking.
+    pub(crate) mark_in_thought: Option<Mark>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Sign {
+    Tag,
+    TagEnd,
+    Box,
+    Label,
+    Think,
+    ThinkEnd,
+    EndOfText,
+}
+
+/// The sign that starts `text`, and its length.
+fn sign_at(text: &str) -> Option<(Sign, usize)> {
+    let past = |rest: &str| text.len() - rest.len();
+    let strip = |text, prefix: &str| starts_with(text, prefix).then(|| &text[prefix.len()..]);
+    if let Some(tag) = text.strip_prefix('<') {
+        if tag.starts_with(['|', '｜']) || tag.starts_with("/s>") {
+            return Some((Sign::EndOfText, 1));
+        }
+        let (name, closes) = tag.strip_prefix('/').map_or((tag, false), |name| (name, true));
+        let names = [
+            ("answer", Sign::Tag, Sign::TagEnd),
+            ("think", Sign::Think, Sign::ThinkEnd),
+            ("thinking", Sign::Think, Sign::ThinkEnd),
+        ];
+        return names.into_iter().find_map(|(known, opening, closing)| {
+            let rest =
+                strip(name.trim_start_matches(' '), known)?.trim_start_matches(' ').strip_prefix('>')?;
+            Some((if closes { closing } else { opening }, past(rest)))
+        });
+    }
+    if let Some(rest) = text.strip_prefix("\\boxed").or_else(|| text.strip_prefix("\\fbox")) {
+        return Some((Sign::Box, past(rest.trim_start_matches(' ').strip_prefix('{')?)));
+    }
+    let rest = strip(text, "answer").or_else(|| text.strip_prefix("答案"))?;
+    let rest = [" is", "是", "为"].into_iter().find_map(|verb| strip(rest, verb)).unwrap_or(rest);
+    let rest = rest.trim_start_matches(['*', '_', ' ', '"', '】']).strip_prefix([':', '：'])?;
+    Some((
+        Sign::Label,
+        past(rest.strip_prefix("**").filter(|rest| rest.starts_with(char::is_whitespace)).unwrap_or(rest)),
+    ))
+}
+
+fn signs(text: &str) -> impl Iterator<Item = (Sign, Span)> {
+    let bytes = text.as_bytes();
+    let may_start = move |&at: &usize| match bytes[at] {
+        b'a' | b'A' => bytes.get(at + 1).is_some_and(|next| next | 32 == b'n'),
+        byte => byte == b'<' || byte == b'\\' || byte == "答".as_bytes()[0],
+    };
+    (0..bytes.len())
+        .filter(may_start)
+        .filter_map(|at| sign_at(&text[at..]).map(|(sign, length)| (sign, at..at + length)))
+}
+
+/// Where the brace that is open at the start of `text` closes.
+fn closing_brace(text: &str) -> Option<usize> {
+    let mut depth = 1usize;
+    text.bytes().position(|byte| {
+        depth = depth + usize::from(byte == b'{') - usize::from(byte == b'}');
+        depth == 0
+    })
+}
+
+pub(crate) fn layout(text: &str) -> Layout {
+    let signs: Vec<(Sign, Span)> = signs(text).collect();
+    let last = |wanted: Sign, signs: &[(Sign, Span)]| signs.iter().rposition(|(sign, _)| *sign == wanted);
+    let Some(thought_end) = last(Sign::ThinkEnd, &signs) else {
+        // Thinking that never ends was cut off, and only a mark in it counts.
+        let end = last(Sign::Think, &signs).map_or(text.len(), |think| signs[think].1.start);
+        return Layout { mark: last_mark(text, &signs), reply: 0..end, mark_in_thought: None };
+    };
+    // The opening tag is often part of the prompt.
+    let first_thought = signs[..thought_end].iter().position(|(sign, _)| *sign == Sign::Think).unwrap_or(0);
+    let before = last_mark(&text[..signs[first_thought].1.start], &signs[..first_thought]);
+    Layout {
+        mark: last_mark(text, &signs[thought_end + 1..]).or(before),
+        reply: signs[thought_end].1.end..text.len(),
+        mark_in_thought: last_mark(text, &signs[..=thought_end]),
+    }
+}
+
+fn last_mark(text: &str, signs: &[(Sign, Span)]) -> Option<Mark> {
+    // Where the next sign that is not a box starts, and whether that closes a tag.
+    let (mut end, mut tag_closes) = (text.len(), false);
+    let (mut blank, mut box_limit) = (None, text.len());
+    for (index, (sign, span)) in signs.iter().enumerate().rev() {
+        let content = span.end..end.max(span.end);
+        let mark = |marking, content, open_ended| Mark { marking, start: span.start, content, open_ended };
+        let in_tags =
+            || tag_closes && signs[..index].iter().rev().take(4).any(|(sign, _)| *sign == Sign::Tag);
+        let found = match sign {
+            Sign::Tag if is_mention(text, &content, tag_closes) => None,
+            Sign::Tag if tag_closes => return Some(mark(Marking::Tags, content, false)),
+            Sign::Tag => Some(mark(Marking::Unclosed, content, false)),
+            Sign::Label if in_tags() => Some(mark(Marking::Tags, content, false)),
+            Sign::Label => Some(mark(Marking::Label, content, true)),
+            Sign::Box => {
+                let limit = std::mem::replace(&mut box_limit, span.start);
+                let close = closing_brace(&text[span.end..limit.max(span.end)]);
+                let inside = span.end..close.map_or(content.end.min(limit), |close| span.end + close);
+                // In `Answer: 4×6 = \boxed{24}` the box only holds the result.
+                let within = index
+                    .checked_sub(1)
+                    .is_some_and(|outer| matches!(signs[outer].0, Sign::Tag | Sign::Label));
+                let is_result = text[..span.start].trim_end().ends_with('=')
+                    && text[inside.clone()].trim().parse::<crate::Number>().is_ok();
+                match close {
+                    _ if within && is_result => continue,
+                    Some(_) if in_tags() => return Some(mark(Marking::Tags, inside, false)),
+                    Some(_) => return Some(mark(Marking::Boxed, inside, false)),
+                    None => Some(mark(Marking::Unclosed, inside, false)),
+                }
+            }
+            _ => None,
+        };
+        // A mark that the text breaks off at yields to an earlier one.
+        match found {
+            Some(mark) if text[mark.content.clone()].contains(char::is_alphanumeric) => return Some(mark),
+            found => blank = blank.or(found),
+        }
+        (end, tag_closes) = (span.start, *sign == Sign::TagEnd);
+    }
+    blank
+}
+
+/// Whether the text only talks of the tags, as in "put it in `<answer></answer>` tags".
+fn is_mention(text: &str, content: &Span, closed: bool) -> bool {
+    let names_tags =
+        |rest: &str| starts_with(rest.trim_start_matches([' ', '`', '"']), "tag") || rest.starts_with("标签");
+    let inside = &text[content.clone()];
+    let after_close = || text[content.end..].split_once('>').map_or("", |(_, rest)| rest);
+    names_tags(inside)
+        || closed && !inside.contains(|typed: char| typed.is_ascii_digit()) && names_tags(after_close())
+}

@@ -1,0 +1,136 @@
+//! Numbers in digits and in words. Each reader takes the start of a text, and gives a length too.
+
+use super::token::{Kind, Token};
+use super::words::starts_with;
+use crate::notation::lookalike::{is_invisible, plain};
+use crate::number::{MAX_DIGITS, Number};
+
+/// The number in digits at `start`, with its decimal places. With `grouped`, `1,250` is one number.
+pub(super) fn digits(text: &str, start: usize, grouped: bool) -> Token {
+    let rest = &text[start..];
+    let run = rest.bytes().take_while(u8::is_ascii_digit).count();
+    let ends_simply = rest.as_bytes().get(run).is_none_or(|next| next.is_ascii() && !b".,".contains(next));
+    if let (true, Ok(value)) = (ends_simply && run < 19, rest[..run].parse::<i64>()) {
+        return Token { value: value.into(), ..Token::new(Kind::Number, start..start + run) };
+    }
+    let (mut ascii, mut end, mut point) = (String::new(), start, None);
+    for (at, typed) in rest.char_indices().filter(|&(_, typed)| !is_invisible(typed)) {
+        let after = &rest[at + typed.len_utf8()..];
+        match plain(typed) {
+            digit @ '0'..='9' => ascii.push(digit),
+            '.' if point.is_none() && after.starts_with(|next| plain(next).is_ascii_digit()) => {
+                point = Some(ascii.len());
+                ascii.push('.');
+            }
+            ',' if typed == ',' && point.is_none() && run <= 3 && is_group(after, grouped) => {}
+            _ => break,
+        }
+        end = start + at + typed.len_utf8();
+    }
+    let dots = point.map_or(0, |_| {
+        let tail = &text[end..];
+        if tail.starts_with("..") {
+            tail.len() - tail.trim_start_matches('.').len()
+        } else {
+            tail.len() - tail.trim_start_matches('…').len()
+        }
+    });
+    let places = point.map_or(0, |point| ascii.len() - point - 1).min(MAX_DIGITS) as u8;
+    match ascii.parse() {
+        Ok(value) => Token { value, places, trails: dots > 0, ..Token::new(Kind::Number, start..end + dots) },
+        Err(_) => Token::new(Kind::Huge, start..end),
+    }
+}
+
+/// Whether the text after a comma goes on with a number, rather than starting the next step.
+fn is_group(after: &str, grouped: bool) -> bool {
+    let three = after.bytes().take(4).take_while(u8::is_ascii_digit).count() == 3;
+    let goes_on = || after[3..].chars().take(4).map(plain).find(|&next| next != ' ');
+    three && (grouped || after.starts_with('0') || goes_on().is_none_or(|next| ".,;)$<}\n".contains(next)))
+}
+
+/// The value of `½` and its like.
+pub(super) fn vulgar(typed: char) -> Option<Number> {
+    let place = "½⅓⅔¼¾⅕⅖⅗⅘⅙⅚⅐⅛⅜⅝⅞⅑".chars().position(|glyph| glyph == typed)?;
+    let term = |terms: &[u8; 17]| Number::from(i64::from(terms[place] - b'0'));
+    term(b"11213123415113571").checked_div(&term(b"23344555566788889"))
+}
+
+/// A Chinese numeral: `二十四`, `一百零三`, `三分之八`, `零点二`.
+pub(super) fn chinese(text: &str) -> Option<(Number, usize)> {
+    let (whole, length) = chinese_integer(text)?;
+    if let Some((top, more)) = text[length..].strip_prefix("分之").and_then(chinese_integer) {
+        return Some((Number::from(top).checked_div(&whole.into())?, length + "分之".len() + more));
+    }
+    let places =
+        text[length..].strip_prefix('点').unwrap_or_default().chars().take(9).map_while(chinese_digit);
+    let (top, count) = places.fold((whole, 0), |(top, count), digit| (top * 10 + digit, count + 1));
+    let value = Number::from(top).checked_div(&10i64.pow(count).into())?;
+    Some((value, length + if count > 0 { '点'.len_utf8() * (count as usize + 1) } else { 0 }))
+}
+
+fn chinese_digit(typed: char) -> Option<i64> {
+    let digit = "零一二三四五六七八九〇".chars().position(|digit| digit == typed);
+    digit.map(|digit| digit as i64 % 10).or((typed == '两').then_some(2))
+}
+
+fn chinese_integer(text: &str) -> Option<(i64, usize)> {
+    let (mut total, mut pending, mut last_unit, mut length) = (0, None, 100_000, 0);
+    // 一百二 is 120, but 一百零二 is 102.
+    let mut scale = 1;
+    for typed in text.chars().take(12) {
+        let unit = "十百千万".chars().position(|unit| unit == typed).map(|power| 10i64.pow(power as u32 + 1));
+        match (chinese_digit(typed), unit) {
+            (Some(0), _) if total > 0 && pending.is_none() => scale = 1,
+            (Some(digit), _) if pending.is_none() => pending = Some(digit),
+            (_, Some(unit)) if unit < last_unit && (pending.is_some() || unit == 10) => {
+                total += pending.take().unwrap_or(1) * unit;
+                (last_unit, scale) = (unit, unit / 10);
+            }
+            _ => break,
+        }
+        length += typed.len_utf8();
+    }
+    (length > 0).then(|| (total + pending.unwrap_or(0) * scale, length))
+}
+
+/// An English number below a hundred, from its lower-case first `word` and the text `after` that.
+pub(super) fn english(word: &str, after: &str) -> Option<(Number, usize)> {
+    const SMALL: [&str; 20] = [
+        "zero",
+        "one",
+        "two",
+        "three",
+        "four",
+        "five",
+        "six",
+        "seven",
+        "eight",
+        "nine",
+        "ten",
+        "eleven",
+        "twelve",
+        "thirteen",
+        "fourteen",
+        "fifteen",
+        "sixteen",
+        "seventeen",
+        "eighteen",
+        "nineteen",
+    ];
+    const TENS: [&str; 8] = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"];
+    if let Some(small) = SMALL.iter().position(|&name| name == word) {
+        return Some((Number::from(small as i64), 0));
+    }
+    let tens = TENS.iter().position(|&name| name == word)? as i64 * 10 + 20;
+    let rest = after.strip_prefix(['-', ' ']).unwrap_or_default();
+    let unit = (1..10).find(|&unit| starts_with(rest, SMALL[unit]));
+    Some(unit.map_or((tens.into(), 0), |unit| ((tens + unit as i64).into(), 1 + SMALL[unit].len())))
+}
+
+/// The numbers in a note such as `(left: 4 -1 8/3)`.
+pub(crate) fn listed_numbers(note: &str) -> Vec<Number> {
+    let ascii: String = note.chars().map(plain).collect();
+    let words = ascii.split(|typed: char| !typed.is_ascii_digit() && !"-./".contains(typed));
+    words.filter_map(|word| word.trim_end_matches('.').parse().ok()).collect()
+}

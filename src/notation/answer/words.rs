@@ -1,0 +1,149 @@
+//! English and Chinese words that mean something in a calculation.
+
+use super::token::{Kind, Relation};
+use crate::rules::Op::{Add, Div, Mul, Sub};
+
+const EQUAL: Kind = Kind::Relation(Relation::Equal);
+const ABOUT: Kind = Kind::Relation(Relation::About);
+const UNEQUAL: Kind = Kind::Relation(Relation::Unequal);
+
+/// Phrases by their first word, the longest first.
+const PHRASES: &[(&str, &str, Kind)] = &[
+    ("divided", " by", Kind::Op(Div)),
+    ("multiplied", " by", Kind::Op(Mul)),
+    ("added", " to", Kind::Op(Add)),
+    ("take", " away", Kind::Op(Sub)),
+    ("is", " equal to", EQUAL),
+    ("is", " approximately", ABOUT),
+    ("is", " about", ABOUT),
+    ("evaluates", " to", EQUAL),
+    ("results", " in", Kind::Yields),
+    ("which", " equals", EQUAL),
+    ("which", " gives", Kind::Yields),
+    ("which", " makes", Kind::Yields),
+    ("which", " is", Kind::Yields),
+    ("gives", " us", Kind::Yields),
+    ("gives", " you", Kind::Yields),
+    ("to", " get", Kind::Yields),
+    ("to", " make", Kind::Yields),
+    ("to", " give", Kind::Yields),
+    ("to", " obtain", Kind::Yields),
+    ("to", " the power of", Kind::Foreign),
+    ("square", " root of", Kind::Function),
+    ("start", " over", Kind::Retry),
+];
+
+/// Whether `text` starts with `prefix`, in any letter case.
+pub(super) fn starts_with(text: &str, prefix: &str) -> bool {
+    text.as_bytes().get(..prefix.len()).is_some_and(|head| head.eq_ignore_ascii_case(prefix.as_bytes()))
+}
+
+/// The meaning of a lower-case `word`, and how many bytes of the text `after` it belong with it.
+pub(super) fn english(word: &str, after: &str) -> (Kind, usize) {
+    let follows = |rest: &str| {
+        starts_with(after, rest) && !after.as_bytes().get(rest.len()).is_some_and(u8::is_ascii_alphabetic)
+    };
+    if let Some((_, rest, kind)) = PHRASES.iter().find(|(first, rest, _)| *first == word && follows(rest)) {
+        return (*kind, rest.len());
+    }
+    let kind = match word {
+        "plus" => Kind::Op(Add),
+        "minus" | "negative" => Kind::Op(Sub),
+        "times" => Kind::Op(Mul),
+        "over" => Kind::Op(Div),
+        "add" | "adding" => Kind::Verb(Add),
+        "subtract" | "subtracting" => Kind::Verb(Sub),
+        "multiply" | "multiplying" => Kind::Verb(Mul),
+        "divide" | "dividing" => Kind::Verb(Div),
+        "and" | "by" | "to" | "with" => Kind::Link { turns: false },
+        "from" | "into" => Kind::Link { turns: true },
+        "equals" | "equal" => EQUAL,
+        "is" | "gives" | "giving" | "makes" | "making" | "yields" | "leaves" | "getting" => Kind::Yields,
+        "squared" | "cubed" | "factorial" | "mod" | "modulo" | "xor" | "choose" => Kind::Foreign,
+        "sqrt" | "log" | "ln" | "abs" | "floor" | "ceil" => Kind::Function,
+        "try" | "trying" | "no" | "nope" | "wrong" | "incorrect" | "wait" | "instead" | "another"
+        | "alternatively" | "or" | "attempt" | "option" | "restart" | "doesn" | "fails" => Kind::Retry,
+        _ => Kind::Word,
+    };
+    (kind, 0)
+}
+
+/// Where one starts another, the longer stands first.
+const CHINESE: &[(&str, Kind)] = &[
+    ("加上", Kind::Op(Add)),
+    ("加", Kind::Op(Add)),
+    ("减去", Kind::Op(Sub)),
+    ("减掉", Kind::Op(Sub)),
+    ("减", Kind::Op(Sub)),
+    ("減去", Kind::Op(Sub)),
+    ("減", Kind::Op(Sub)),
+    ("负", Kind::Op(Sub)),
+    ("負", Kind::Op(Sub)),
+    ("乘以", Kind::Op(Mul)),
+    ("乘上", Kind::Op(Mul)),
+    ("乘于", Kind::Op(Mul)),
+    ("乘", Kind::Op(Mul)),
+    ("除以", Kind::Op(Div)),
+    ("除于", Kind::Op(Div)),
+    ("除", Kind::Into),
+    ("相加", Kind::FinalVerb(Add)),
+    ("相减", Kind::FinalVerb(Sub)),
+    ("相乘", Kind::FinalVerb(Mul)),
+    ("相除", Kind::FinalVerb(Div)),
+    ("和", Kind::Link { turns: false }),
+    ("与", Kind::Link { turns: false }),
+    ("跟", Kind::Link { turns: false }),
+    ("等于", EQUAL),
+    ("等於", EQUAL),
+    ("就等于", EQUAL),
+    ("正好等于", EQUAL),
+    ("结果等于", EQUAL),
+    ("约等于", ABOUT),
+    ("不等于", UNEQUAL),
+    ("得到", Kind::Yields),
+    ("得出", Kind::Yields),
+    ("得", Kind::Yields),
+    ("可得", Kind::Yields),
+    ("就是", Kind::Yields),
+    ("结果是", Kind::Yields),
+    ("结果为", Kind::Yields),
+    ("是", Kind::Yields),
+    ("为", Kind::Yields),
+    ("的平方", Kind::Foreign),
+    ("的立方", Kind::Foreign),
+    ("的阶乘", Kind::Foreign),
+    ("根号", Kind::Function),
+    ("不对", Kind::Retry),
+    ("不行", Kind::Retry),
+    ("错", Kind::Retry),
+    ("试", Kind::Retry),
+    ("换", Kind::Retry),
+    ("重新", Kind::Retry),
+    ("另一", Kind::Retry),
+    ("或", Kind::Retry),
+    ("方法", Kind::Retry),
+    ("解法", Kind::Retry),
+];
+
+/// The meaning and the length of the Chinese word that starts `text`.
+pub(super) fn chinese(text: &str) -> Option<(Kind, usize)> {
+    CHINESE.iter().find(|(word, _)| text.starts_with(word)).map(|(word, kind)| (*kind, word.len()))
+}
+
+/// The length of the word that starts `text`, if it opens a note of the numbers left.
+pub(super) fn left_label(text: &str) -> Option<usize> {
+    const LABELS: &[&str] = &[
+        "left",
+        "remaining numbers",
+        "remaining",
+        "numbers left",
+        "剩余数字",
+        "剩余",
+        "剩下",
+        "还剩下",
+        "还剩",
+        "剩",
+        "余下",
+    ];
+    LABELS.iter().find(|label| starts_with(text, label)).map(|label| label.len())
+}
