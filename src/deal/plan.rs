@@ -11,6 +11,7 @@ use super::key::Key;
 use super::lane::Lane;
 use super::options::{DealError, DealOptions, Dealt};
 use super::schedule::Schedule;
+use super::sieve::may_be_solvable;
 use crate::budget::{Budget, Meter, Stopped};
 use crate::difficulty::rate_by;
 use crate::game::Game;
@@ -180,11 +181,18 @@ impl Plan {
             let fits = !is_solvable(&puzzle, budget)?;
             return Ok(fits.then_some(Dealt { index, puzzle, solution: None, rating: None }));
         }
+        if !may_be_solvable(&puzzle) {
+            return Ok(None);
+        }
         let (options, rules) = (&self.options, self.game.rules);
         let stricter = (options.avoid_fractions && rules.intermediates == Intermediates::Fractions)
             .then(|| puzzle.with_rules(Rules { intermediates: Intermediates::Integers, ..rules }));
         let to_solve = stricter.as_ref().unwrap_or(&puzzle);
-        let Some(first) = any_solution(to_solve, budget)? else { return Ok(None) };
+        let is_small = puzzle.cards().len() <= MOST_CARDS_SOLVED_BEST;
+        let found = if is_small { solve(to_solve, budget)? } else { any_solution(to_solve, budget)? };
+        if found.is_none() {
+            return Ok(None);
+        }
         let is_rated = options.is_rated();
         let rating = if is_rated { rate_by(options.model, &puzzle, budget)? } else { None };
         if let (Some(rating), Some(levels)) = (&rating, &options.levels)
@@ -192,8 +200,7 @@ impl Plan {
         {
             return Ok(None);
         }
-        let wants_easiest = is_rated || puzzle.cards().len() <= MOST_CARDS_SOLVED_BEST;
-        let solution = if wants_easiest { solve(to_solve, budget)? } else { Some(first) };
+        let solution = if is_rated && !is_small { solve(to_solve, budget)? } else { found };
         Ok(Some(Dealt { index, puzzle, solution, rating }))
     }
 }

@@ -30,15 +30,12 @@ use crate::search;
 use features::{Feature, Features, UNIT};
 use model::{COST_UNIT, length_cost};
 use reasons::Overview;
-use steps::Measured;
 
 pub use model::{Level, Model};
 pub use reasons::Reason;
 
 /// The largest hand that is rated from all its solutions. Seven cards can have millions.
 const MOST_CARDS_WEIGHED: usize = 6;
-/// More than the steps of any solution cost.
-const FAULT: i64 = 100_000 * COST_UNIT as i64;
 
 /// How hard a solvable puzzle is for a person.
 #[derive(Clone, Debug, PartialEq)]
@@ -88,7 +85,8 @@ pub fn rate_by(model: Model, puzzle: &Puzzle, budget: &Budget) -> Result<Option<
         let cost = weights.cost(&measured);
         // Length is charged to offset a larger hand's many solutions, which one alone does not show.
         costs.push(if complete { cost } else { cost - length_cost(&measured).max(0) });
-        ranks.push(cost_to_show(tree, &measured, cost));
+        let hurdles = (measured.steps, measured.features.has(Feature::Fraction), measured.negative_steps > 0);
+        ranks.push((hurdles, cost_to_show(tree, cost)));
     }
     let least = ranks.iter().min();
     let tied = trees.iter().zip(&ranks).filter(|&(_, rank)| Some(rank) == least);
@@ -101,18 +99,16 @@ pub fn rate_by(model: Model, puzzle: &Puzzle, budget: &Budget) -> Result<Option<
 }
 
 /// Turns the `cost` of one tree into how hard it is to follow, in [`COST_UNIT`]s.
-fn cost_to_show(tree: &Expr, measured: &Measured, cost: i64) -> i64 {
-    // A fraction, or else a negative number, is never what to show a child if there is another way.
-    let faults = 2 * i64::from(measured.features.has(Feature::Fraction)) + measured.negative_steps.min(1);
+fn cost_to_show(tree: &Expr, cost: i64) -> i64 {
     // The weights expect a soft minimum over all the groupings of a sum, which one tree stands for.
     let groupings = libm::round(steps::regroupings(tree) * 1000.0) as i64;
-    cost - groupings * UNIT + faults * FAULT
+    cost - groupings * UNIT
 }
 
 /// How much effort the steps of `solution` take. It is the same on every platform.
 pub(crate) fn solution_cost(puzzle: &Puzzle, solution: &Expr) -> f64 {
     let measured = steps::measure(puzzle, solution);
-    cost_to_show(solution, &measured, Model::default().weights().cost(&measured)) as f64 / COST_UNIT
+    cost_to_show(solution, Model::default().weights().cost(&measured)) as f64 / COST_UNIT
 }
 
 /// For the fitting script, and no part of the stable interface: the named features of a puzzle's
