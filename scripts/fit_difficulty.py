@@ -7,7 +7,7 @@ examples/difficulty_features.rs. The model is
 
     effort = bias + hand · w - ln Σ exp(-solution · w)
 
-and the logistic function of the effort is fitted to each hand's percentile of solve time.
+and its logistic function is fitted to each hand's percentile of solve time.
 """
 
 import argparse
@@ -31,6 +31,7 @@ Indices = NDArray[np.intp]
 ROOT = Path(__file__).resolve().parent.parent
 MOST_FEATURES = 30
 RIDGE = 0.015
+TOLERANCE = 1e-3
 FOLDS = 10
 REPEATS = 3
 BIAS = 0
@@ -123,7 +124,7 @@ def refine(data: Data, weights: Floats, chosen: list[int]) -> tuple[Floats, Floa
         step = np.linalg.solve(curvature, downhill)
         longest = float(np.abs(step).max())
         weights[chosen] += 0.7 * step / max(1.0, longest)
-        if longest < 1e-3:
+        if longest < TOLERANCE:
             break
     return weights, curvature
 
@@ -161,7 +162,8 @@ def rust_source(data: Data, weights: Floats) -> str:
         if weight
     )
     return (
-        "//! Written by `scripts/fit_difficulty.py`. A released model never changes.\n\n"
+        "//! Written by `scripts/fit_difficulty.py`. "
+        "A released model never changes.\n\n"
         "use super::features::Feature;\n"
         "use super::model::Weights;\n\n"
         "pub(super) const MODEL_1: Weights = Weights {\n"

@@ -16,6 +16,8 @@ use crate::game::{Deck, Run};
 struct Part {
     /// How many hands of each size they give, up to the largest that they can fill.
     counts: Vec<UBig>,
+    /// How far the last value is above the first, if none between them is missing.
+    span: Option<u64>,
     /// The lower half, how far above its start the upper half starts, and the upper half.
     halves: Option<(Arc<Part>, u64, Arc<Part>)>,
 }
@@ -48,6 +50,11 @@ impl Hands {
 
     fn fill(&self, part: &Part, first: i64, mut rank: UBig, cards: &mut [i64]) {
         let size = cards.len();
+        // Halving would reach the same card.
+        if let ([card], Some(span)) = (&mut *cards, part.span) {
+            *card = first.wrapping_add_unsigned(span - u64::try_from(rank).unwrap_or(0));
+            return;
+        }
         let Some((lower, distance, upper)) = part.halves.as_ref().filter(|_| size > 0) else {
             return cards.fill(first);
         };
@@ -113,7 +120,7 @@ impl Builder {
         }
         let (lower, upper) = runs.split_at(runs.len() / 2);
         let halves = (self.runs(lower), upper[0].first.abs_diff(lower[0].first), self.runs(upper));
-        self.join(halves)
+        self.join(halves, None)
     }
 
     /// Consecutive values, the last of them `span` above the first.
@@ -122,20 +129,20 @@ impl Builder {
             return part.clone();
         }
         let part = if span == 0 {
-            Arc::new(Part { counts: vec![UBig::ONE; copies + 1], halves: None })
+            Arc::new(Part { counts: vec![UBig::ONE; copies + 1], span: Some(0), halves: None })
         } else {
             let distance = span / 2 + 1;
             let halves = (self.range(distance - 1, copies), distance, self.range(span - distance, copies));
-            self.join(halves)
+            self.join(halves, Some(span))
         };
         self.known.insert((span, copies), part.clone());
         part
     }
 
-    fn join(&self, halves: (Arc<Part>, u64, Arc<Part>)) -> Arc<Part> {
+    fn join(&self, halves: (Arc<Part>, u64, Arc<Part>), span: Option<u64>) -> Arc<Part> {
         let (lower, _, upper) = &halves;
         let largest = self.largest.min(lower.counts.len() + upper.counts.len() - 2);
         let count = |size| shares(lower, upper, size, self.ordered).map(|(_, ways)| ways).sum();
-        Arc::new(Part { counts: (0..=largest).map(count).collect(), halves: Some(halves) })
+        Arc::new(Part { counts: (0..=largest).map(count).collect(), span, halves: Some(halves) })
     }
 }

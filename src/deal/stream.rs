@@ -122,11 +122,13 @@ impl Deal {
         progress.empty_in_a_row += 1;
         tally.tried += outcome.searched;
         tally.wasted += spent;
-        let mut lanes = self.plan.lanes.iter().zip(&self.lanes);
-        if lanes.all(|(lane, progress)| lane.unsolvable != unsolvable || progress.has_spent(lane)) {
+        let lanes =
+            || self.plan.lanes.iter().zip(&self.lanes).filter(|(lane, _)| lane.unsolvable == unsolvable);
+        if lanes().all(|(lane, progress)| progress.has_spent(lane)) {
             return Err(DealError::Exhausted { dealt: tally.dealt, unsolvable });
         }
-        if tally.wasted > if tally.dealt == 0 { PATIENCE } else { PATIENCE_AFTER_A_FIND } {
+        let patience = if tally.dealt == 0 { PATIENCE } else { PATIENCE_AFTER_A_FIND };
+        if tally.wasted > patience && lanes().all(|(_, progress)| progress.turns > 0) {
             return Err(DealError::TooRare { tried: tally.tried, unsolvable });
         }
         Ok(())

@@ -169,7 +169,7 @@ impl Describe for DealError {
                 "连续试了{tried}道题，都不是符合条件的{}题，已停止（这样的题可能极少，也可能没有）；{advice}",
                 kind(unsolvable)
             ),
-            DealError::Stopped(stopped) => lang.pick(stopped.to_string(), "搜索提前停止".to_owned()),
+            DealError::Stopped(stopped) => stopped.describe(lang),
         }
     }
 }
