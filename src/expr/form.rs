@@ -39,7 +39,7 @@ impl Signed {
     }
 }
 
-pub(super) type Parts = SmallVec<[Signed; 6]>;
+pub(super) type Parts = SmallVec<[Signed; 4]>;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) enum Shape {
@@ -99,6 +99,7 @@ impl Forms {
     }
 
     /// `total` with one more part added, subtracted, multiplied or divided.
+    #[inline]
     pub(super) fn accumulate(&self, product: bool, total: &Unreduced, part: Signed) -> Unreduced {
         let magnitude = &self.get(part.id()).magnitude;
         match (product, part.is_turned()) {
@@ -122,7 +123,7 @@ impl Forms {
         for &part in given {
             match &self.get(part.id()).shape {
                 Shape::Chain { product: inner, parts } if *inner == product => {
-                    flat.extend(parts.iter().map(|inner| inner.turned_if(part.is_turned())));
+                    parts.iter().for_each(|inner| flat.push(inner.turned_if(part.is_turned())));
                 }
                 _ => flat.push(part),
             }
@@ -130,10 +131,9 @@ impl Forms {
         flat
     }
 
-    /// The terms in their order, all negated if `turn`.
-    fn orient(&self, terms: &[Signed], turn: bool) -> Parts {
-        let mut terms: Parts =
-            terms.iter().map(|term| self.signed(term.id(), term.is_turned() != turn)).collect();
+    /// Puts terms in their order, all negated if `turn`.
+    fn orient(&self, mut terms: Parts, turn: bool) -> Parts {
+        terms.iter_mut().for_each(|term| *term = self.signed(term.id(), term.is_turned() != turn));
         terms.sort_unstable();
         terms
     }
@@ -153,10 +153,10 @@ impl Forms {
         }
         let total = given.iter().fold(Unreduced::ZERO, |total, &term| self.accumulate(false, &total, term));
         let turn = match total.sign() {
-            std::cmp::Ordering::Equal => self.orient(&parts, true) < self.orient(&parts, false),
+            std::cmp::Ordering::Equal => self.orient(parts.clone(), true) < self.orient(parts.clone(), false),
             sign => sign.is_lt(),
         };
-        let parts = self.orient(&parts, turn);
+        let parts = self.orient(parts, turn);
         Ok(Signed::new(self.intern(Shape::Chain { product, parts }, |_| total.abs())?, turn))
     }
 

@@ -76,6 +76,7 @@ impl Repr {
         self.to_big().cmp(&other.to_big())
     }
 
+    #[inline]
     fn heap_bytes(&self) -> usize {
         match self {
             Repr::Small(..) => 0,

@@ -99,6 +99,7 @@ impl Unreduced {
         if self.sign().is_lt() { Unreduced::ZERO.sub(self) } else { self.clone() }
     }
 
+    #[inline]
     pub(crate) fn reduce(self) -> Number {
         match self.0 {
             Repr::Small(num, den) if den != UNIT => {

@@ -38,7 +38,7 @@ impl ForestForms {
     }
 
     fn span(&self, node: NodeId) -> std::ops::Range<usize> {
-        self.starts[node]..self.starts[node + 1]
+        self.starts[node as usize]..self.starts[node as usize + 1]
     }
 
     /// Takes in the nodes that the forest has gained.
@@ -47,10 +47,10 @@ impl ForestForms {
         for node in &forest.nodes[self.starts.len() - 1..] {
             seen.clear();
             seen.shrink_to(64);
-            if node.edges.is_empty() {
+            if forest.edges(node).is_empty() {
                 self.recipes.push(Recipe { form: self.forms.card(&node.value)?, edge: 0, sides: [0; 2] });
             }
-            for (place, edge) in node.edges.iter().enumerate() {
+            for (place, edge) in forest.edges(node).iter().enumerate() {
                 for (i, left) in self.span(edge.left).enumerate() {
                     for (j, right) in self.span(edge.right).enumerate() {
                         meter.step()?;
@@ -90,12 +90,12 @@ impl ForestForms {
 
     /// An expression of that form.
     pub(crate) fn expression(&self, forest: &Forest, Witness(node, at): Witness) -> Expr {
-        let (node, recipe) = (&forest.nodes[node], self.recipes[at]);
-        let Some(edge) = node.edges.get(recipe.edge as usize) else {
+        let (node, recipe) = (forest.node(node), self.recipes[at]);
+        let Some(edge) = forest.edges(node).get(recipe.edge as usize) else {
             return Expr::card(node.value.clone());
         };
         let side = |node: NodeId, place: u32| {
-            self.expression(forest, Witness(node, self.starts[node] + place as usize))
+            self.expression(forest, Witness(node, self.span(node).start + place as usize))
         };
         forest.join(edge.op, &side(edge.left, recipe.sides[0]), &side(edge.right, recipe.sides[1]))
     }

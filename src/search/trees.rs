@@ -1,6 +1,6 @@
 //! A forest unfolded: its solution trees, and the paths of the analysis tree that they stand for.
 
-use super::meet::{self, Edge, Forest, NodeId, Root, ways_to_draw};
+use super::meet::{self, Edge, Forest, Node, Root, ways_to_draw};
 use crate::budget::{Budget, Stopped};
 use crate::expr::Expr;
 use crate::puzzle::Puzzle;
@@ -38,15 +38,15 @@ impl Forest {
     }
 
     /// How many paths end in `edge` for each pair of paths through its two sides.
-    fn paths_through(&self, node: NodeId, edge: Edge) -> u64 {
-        let (left, right) = (&self.nodes[edge.left], &self.nodes[edge.right]);
-        let steps = [left, right].map(|side| side.cards.len() as u128 - 1);
+    fn paths_through(&self, node: &Node, edge: Edge) -> u64 {
+        let (left, right) = (self.node(edge.left), self.node(edge.right));
+        let steps = [left, right].map(|side| self.cards(side).len() as u128 - 1);
         let interleavings = num_integer::binomial(steps[0] + steps[1], steps[0]) as u64;
         if self.rules.keep_order {
             return interleavings;
         }
         let is_twin_quotient = edge.op == Op::Div && left.value.abs() == right.value.abs();
-        let draws = match ways_to_draw(&left.cards, &self.nodes[node].cards) {
+        let draws = match ways_to_draw(self.cards(left), self.cards(node)) {
             draws if edge.left == edge.right && (edge.op.commutes() || is_twin_quotient) => draws / 2,
             _ if is_twin_quotient && edge.left > edge.right => 0,
             draws => draws,
@@ -57,15 +57,18 @@ impl Forest {
     /// How many paths lead to `roots`, or `u64::MAX` if there are no fewer.
     /// `counts` keeps each node's count from call to call.
     pub(crate) fn count_paths(&self, roots: &[Root], counts: &mut Vec<u64>) -> u64 {
-        for (id, node) in self.nodes.iter().enumerate().skip(counts.len()) {
+        for node in &self.nodes[counts.len()..] {
             let through = |&edge: &Edge| {
-                self.paths_through(id, edge)
-                    .saturating_mul(counts[edge.left])
-                    .saturating_mul(counts[edge.right])
+                self.paths_through(node, edge)
+                    .saturating_mul(counts[edge.left as usize])
+                    .saturating_mul(counts[edge.right as usize])
             };
-            counts.push(node.edges.iter().map(through).reduce(u64::saturating_add).unwrap_or(1));
+            counts.push(self.edges(node).iter().map(through).reduce(u64::saturating_add).unwrap_or(1));
         }
-        roots.iter().map(|root| root.draws.saturating_mul(counts[root.node])).fold(0, u64::saturating_add)
+        roots
+            .iter()
+            .map(|root| root.draws.saturating_mul(counts[root.node as usize]))
+            .fold(0, u64::saturating_add)
     }
 
     /// Up to `most` of the expressions at `roots`.
@@ -86,13 +89,14 @@ impl Forest {
             Ok(list.len() == most)
         };
         let mut lists: Vec<Vec<Expr>> = Vec::with_capacity(self.nodes.len());
-        for (id, node) in self.nodes.iter().enumerate() {
-            let mut list = Vec::from_iter(node.edges.is_empty().then(|| Expr::card(node.value.clone())));
-            'edges: for &edge in &node.edges {
-                let paths = if unfold == Unfold::Paths { self.paths_through(id, edge) } else { 1 };
-                for (place, left) in lists[edge.left].iter().enumerate() {
+        for node in &self.nodes {
+            let mut list =
+                Vec::from_iter(self.edges(node).is_empty().then(|| Expr::card(node.value.clone())));
+            'edges: for &edge in self.edges(node) {
+                let paths = if unfold == Unfold::Paths { self.paths_through(node, edge) } else { 1 };
+                for (place, left) in lists[edge.left as usize].iter().enumerate() {
                     let first = if unfold == Unfold::Trees && self.is_mirror(edge) { place } else { 0 };
-                    for right in &lists[edge.right][first..] {
+                    for right in &lists[edge.right as usize][first..] {
                         if add(&mut list, self.join(edge.op, left, right), paths)? {
                             break 'edges;
                         }
@@ -103,7 +107,7 @@ impl Forest {
         }
         let mut all = Vec::new();
         for root in roots {
-            for expr in &lists[root.node] {
+            for expr in &lists[root.node as usize] {
                 if add(&mut all, expr.clone(), root.draws)? {
                     return Ok(all);
                 }

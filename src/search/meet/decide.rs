@@ -1,7 +1,7 @@
 //! The complete search for one target: try every way for three branches to meet.
 
 use super::Halt;
-use super::leaves::{Choices, Leaf, Leaves, TARGET, has_target, splits, splits_of_size};
+use super::leaves::{Choices, Leaf, Leaves, TARGET, has_target, splits, splits_from};
 use super::meeting::{Branch, Meeting, Scratch};
 use super::regroup::fits;
 use super::store::{Tables, base_and_piece};
@@ -67,6 +67,10 @@ impl Tables {
         let mut ring = Leaves::from_slice(cards);
         ring.push(TARGET);
         let total = ring.len();
+        let has_zero = || self.target().is_zero() || cards.iter().any(|&card| self.card(card).is_zero());
+        if cards.len() == 4 && want.keep_tables && !want.expression && !has_zero() {
+            return Ok(self.has_needed_pair(&ring, meter)?.then_some(Found(None)));
+        }
         // Small tables come first, and each branch after those that it outranks, so that a job
         // has no large table to build but its own.
         for size in total.div_ceil(3)..=total / 2 {
@@ -125,38 +129,51 @@ impl Tables {
         // A branch of half the leaves takes part in no other branch's meetings.
         let is_last_use = !want.keep_tables && 2 * greatest.len() == total;
         let mut probed = None;
-        for size in rest.len().saturating_sub(greatest.len()).max(1)..=rest.len() / 2 {
-            for split in splits_of_size(rest, size, self.legal.rules.keep_order) {
-                meter.step()?;
-                let is_lesser = |part: &[Leaf]| {
-                    rank(part) <= rank(greatest) && fits((part.len(), has_target(part)), total)
-                };
-                if !is_lesser(&split.small) || !is_lesser(&split.large) {
-                    continue;
-                }
-                let table = match &mut probed {
-                    Some(table) => table,
-                    None if is_last_use => probed.insert(self.get_once(greatest, meter)?),
-                    None => probed.insert(self.get(greatest, meter)?),
-                };
-                let (small, large) = (self.get(&split.small, meter)?, self.get(&split.large, meter)?);
-                let mut branches = [
-                    Branch { leaves: greatest, table },
-                    Branch { leaves: &split.small, table: &small },
-                    Branch { leaves: &split.large, table: &large },
-                ];
-                if split.small_first == Some(false) {
-                    branches.swap(1, 2);
-                }
-                let meeting = Meeting::new(self, branches);
-                if let Some(hit) = meeting.find(scratch, meter)? {
-                    return Ok(Some(Found(
-                        want.expression.then(|| meeting.expression(hit, meter)).transpose()?,
-                    )));
-                }
+        let fewest = rest.len().saturating_sub(greatest.len()).max(1);
+        for split in splits_from(rest, fewest, self.legal.rules.keep_order) {
+            meter.step()?;
+            let is_lesser =
+                |part: &[Leaf]| rank(part) <= rank(greatest) && fits((part.len(), has_target(part)), total);
+            if !is_lesser(&split.small) || !is_lesser(&split.large) {
+                continue;
+            }
+            let table = match &mut probed {
+                Some(table) => table,
+                None if is_last_use => probed.insert(self.get_once(greatest, meter)?),
+                None => probed.insert(self.get(greatest, meter)?),
+            };
+            let (small, large) = (self.get(&split.small, meter)?, self.get(&split.large, meter)?);
+            let mut branches = [
+                Branch { leaves: greatest, table },
+                Branch { leaves: &split.small, table: &small },
+                Branch { leaves: &split.large, table: &large },
+            ];
+            if split.small_first == Some(false) {
+                branches.swap(1, 2);
+            }
+            let meeting = Meeting::new(self, branches);
+            if let Some(hit) = meeting.find(scratch, meter)? {
+                return Ok(Some(Found(want.expression.then(|| meeting.expression(hit, meter)).transpose()?)));
             }
         }
         Ok(None)
+    }
+
+    /// Whether four cards make the target, where none of them is zero and neither is it.
+    ///
+    /// Some step joins two cards, and the other two need its result. That takes larger tables than
+    /// a meeting of three, but fewer lookups, which pays where many hands share the tables.
+    fn has_needed_pair(&self, ring: &[Leaf], meter: &mut Meter<'_>) -> Result<bool, Halt> {
+        let keep_order = self.legal.rules.keep_order;
+        for (pair, outer) in Choices::of_branches(ring, 2, keep_order).filter(|(pair, _)| !has_target(pair)) {
+            let (made, needed) = (self.get(&pair, meter)?, self.get(&outer, meter)?);
+            if made.values().iter().zip(made.residues()).any(|(value, &residue)| {
+                needed.may_hold(residue) && needed.index_of(value, residue).is_some()
+            }) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// A solution in which a zero absorbs more than half of the leaves, as in `24 + (a−a)×(…)`.

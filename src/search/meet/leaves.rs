@@ -11,23 +11,26 @@ use crate::rules::{Rules, Use};
 /// A card's place in the engine's list of different values, or [`TARGET`].
 pub(crate) type Leaf = u16;
 
+/// The most leaves that a group holds without allocating.
+const INLINE: usize = 12;
+
 /// A group of leaves.
-pub(crate) type Leaves = SmallVec<[Leaf; 12]>;
+pub(crate) type Leaves = SmallVec<[Leaf; INLINE]>;
 
 /// The target as a leaf. It sorts last.
 pub(super) const TARGET: Leaf = Leaf::MAX;
 
+#[inline]
 pub(super) fn has_target(leaves: &[Leaf]) -> bool {
-    leaves.contains(&TARGET)
+    leaves.iter().rev().any(|&leaf| leaf == TARGET)
 }
 
 /// Each different choice of `size` leaves, with those left over.
 pub(crate) struct Choices<'a> {
     leaves: &'a [Leaf],
     kind: Kind,
-    /// The places of the next choice.
-    places: SmallVec<[u8; 16]>,
-    done: bool,
+    /// The places of the next choice, as bits; 0 when there is none.
+    places: u128,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -43,8 +46,9 @@ enum Kind {
 }
 
 impl<'a> Choices<'a> {
+    #[inline]
     fn new(leaves: &'a [Leaf], size: usize, kind: Kind) -> Choices<'a> {
-        Choices { leaves, kind, places: (0..size as u8).collect(), done: size == 0 || size > leaves.len() }
+        Choices { leaves, kind, places: if size > leaves.len() { 0 } else { (1 << size) - 1 } }
     }
 
     /// The cards that a solution may use, if it uses `size` of them.
@@ -67,51 +71,56 @@ impl<'a> Choices<'a> {
         Choices::new(ring, size, if keep_order { Kind::Arcs } else { Kind::Multisets })
     }
 
-    fn restart(&mut self, from: usize, first: usize) {
-        for (offset, place) in self.places[from..].iter_mut().enumerate() {
-            *place = (first + offset) as u8;
+    /// The places that follow in dictionary order: the last that can moves on, and those after it close up.
+    #[inline]
+    fn next_combination(&self) -> u128 {
+        let (mut kept, mut moved) = (self.places, 0);
+        while kept != 0 {
+            let place = kept.ilog2() as usize;
+            (kept, moved) = (kept ^ 1 << place, moved + 1);
+            let is_new =
+                |later: &usize| self.kind == Kind::Subsequences || self.leaves[*later] != self.leaves[place];
+            if let Some(later) = (place + 1..self.leaves.len() + 1 - moved).find(is_new) {
+                return kept | ((1 << moved) - 1) << later;
+            }
         }
+        0
     }
 
-    fn advance(&mut self) {
-        let (count, size, first) = (self.leaves.len(), self.places.len(), usize::from(self.places[0]));
-        let next = match self.kind {
-            Kind::Arcs => (first + 1 < count).then_some((0, first + 1)),
-            Kind::Ends => (first == 0 && 2 * size < count).then_some((0, count - size)),
-            Kind::Multisets | Kind::Subsequences => (0..size).rev().find_map(|at| {
-                let place = usize::from(self.places[at]);
-                let is_new = |later: &usize| {
-                    self.kind == Kind::Subsequences || self.leaves[*later] != self.leaves[place]
-                };
-                (place + 1..=count - (size - at)).find(is_new).map(|later| (at, later))
-            }),
-        };
-        match next {
-            Some((from, first)) => self.restart(from, first),
-            None => self.done = true,
+    #[inline]
+    fn next_places(&self) -> u128 {
+        let (count, first) = (self.leaves.len() as u32, self.places.trailing_zeros());
+        match self.kind {
+            Kind::Multisets | Kind::Subsequences => self.next_combination(),
+            Kind::Arcs if first + 1 < count => self.places << 1,
+            Kind::Ends if first == 0 && 2 * self.places.count_ones() < count => {
+                self.places << (count - self.places.count_ones())
+            }
+            Kind::Arcs | Kind::Ends => 0,
         }
     }
 
     #[inline]
     fn current(&self) -> (Leaves, Leaves) {
-        let (mut chosen, mut rest) = (Leaves::new(), Leaves::new());
         if self.kind == Kind::Arcs {
-            let mut ring = self.leaves.iter().copied().cycle().skip(usize::from(self.places[0]));
-            chosen.extend(ring.by_ref().take(self.places.len()));
-            rest.extend(ring.take(self.leaves.len() - self.places.len()));
-            return (chosen, rest);
+            let size = self.places.count_ones() as usize;
+            let mut ring = self.leaves.iter().copied().cycle().skip(self.places.trailing_zeros() as usize);
+            return (ring.by_ref().take(size).collect(), ring.take(self.leaves.len() - size).collect());
         }
-        let mut places = &self.places[..];
+        if self.leaves.len() > INLINE {
+            let side = |bit| {
+                self.leaves.iter().enumerate().filter(move |(place, _)| self.places >> place & 1 == bit)
+            };
+            return [1, 0].map(|bit| side(bit).map(|(_, &leaf)| leaf).collect()).into();
+        }
+        // The usual case, without a branch to mispredict.
+        let (mut sides, mut lengths) = ([[0; INLINE]; 2], [0; 2]);
         for (place, &leaf) in self.leaves.iter().enumerate() {
-            match places {
-                [next, later @ ..] if usize::from(*next) == place => {
-                    chosen.push(leaf);
-                    places = later;
-                }
-                _ => rest.push(leaf),
-            }
+            let side = (self.places as usize) >> place & 1;
+            sides[side][lengths[side]] = leaf;
+            lengths[side] += 1;
         }
-        (chosen, rest)
+        [1, 0].map(|side| Leaves::from_buf_and_len(sides[side], lengths[side])).into()
     }
 }
 
@@ -120,11 +129,8 @@ impl Iterator for Choices<'_> {
 
     #[inline]
     fn next(&mut self) -> Option<(Leaves, Leaves)> {
-        if self.done {
-            return None;
-        }
-        let choice = self.current();
-        self.advance();
+        let choice = (self.places != 0).then(|| self.current())?;
+        self.places = self.next_places();
         Some(choice)
     }
 }
@@ -137,22 +143,49 @@ pub(crate) struct Split {
     pub(crate) small_first: Option<bool>,
 }
 
-/// Each different way to cut `leaves` in two, where the smaller part has `size` of them.
-pub(super) fn splits_of_size(leaves: &[Leaf], size: usize, keep_order: bool) -> impl Iterator<Item = Split> {
-    let choices = Choices::new(leaves, size, if keep_order { Kind::Ends } else { Kind::Multisets });
-    choices
-        .enumerate()
-        .filter(move |(_, (small, large))| keep_order || small.len() < large.len() || small <= large)
-        .map(move |(index, (small, large))| Split {
-            small,
-            large,
-            small_first: keep_order.then_some(index == 0),
-        })
+/// Each different way to cut a group in two, the most uneven first.
+pub(crate) struct Splits<'a> {
+    choices: Choices<'a>,
+    /// The size of the smaller part.
+    size: usize,
 }
 
-/// Each different way to cut `leaves` in two, the most uneven first.
-pub(crate) fn splits(leaves: &[Leaf], keep_order: bool) -> impl Iterator<Item = Split> {
-    (1..=leaves.len() / 2).flat_map(move |size| splits_of_size(leaves, size, keep_order))
+impl Iterator for Splits<'_> {
+    type Item = Split;
+
+    #[inline]
+    fn next(&mut self) -> Option<Split> {
+        let Choices { leaves, kind, .. } = self.choices;
+        while 2 * self.size <= leaves.len() {
+            let small_first = (kind == Kind::Ends).then_some(self.choices.places & 1 == 1);
+            match self.choices.next() {
+                // Two halves would otherwise be met in both orders.
+                Some((small, large))
+                    if small_first.is_none() && small.len() == large.len() && small > large => {}
+                Some((small, large)) => return Some(Split { small, large, small_first }),
+                None => {
+                    self.size += 1;
+                    self.choices = Choices::new(leaves, self.size, kind);
+                }
+            }
+        }
+        None
+    }
+}
+
+/// The splits of `leaves` whose smaller part has at least `size` of them.
+#[inline]
+pub(super) fn splits_from(leaves: &[Leaf], size: usize, keep_order: bool) -> Splits<'_> {
+    Splits {
+        choices: Choices::new(leaves, size, if keep_order { Kind::Ends } else { Kind::Multisets }),
+        size,
+    }
+}
+
+/// Every split of `leaves`.
+#[inline]
+pub(crate) fn splits(leaves: &[Leaf], keep_order: bool) -> Splits<'_> {
+    splits_from(leaves, 1, keep_order)
 }
 
 /// In how many ways `part` can be drawn from `whole` when equal cards are told apart.

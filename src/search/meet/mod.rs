@@ -21,7 +21,7 @@ mod table;
 
 pub(crate) use cache::Cache;
 pub(crate) use decide::Want;
-pub(crate) use forest::{Edge, Forest, NodeId, Root};
+pub(crate) use forest::{Edge, Forest, Node, NodeId, Root};
 pub(crate) use leaves::{Choices, Leaf, Leaves, splits, ways_to_draw};
 pub(crate) use moves::Signs;
 pub(crate) use store::Tables;
@@ -58,7 +58,7 @@ impl Engine {
         let mut values = cards.to_vec();
         values.sort_unstable();
         values.dedup();
-        Engine(Tables::new(moves::Legal { rules: *rules, signs }, field::Field::FIRST, values.into()))
+        Engine(Tables::new(moves::Legal::new(*rules, signs), field::Field::FIRST, values.into()))
     }
 
     /// An engine aimed at the puzzle's target, and the hand as its leaves.

@@ -26,8 +26,15 @@ impl Move {
         if self.swapped { (b, a) } else { (a, b) }
     }
 
+    /// This move's own bit. That of the swapped move is the next one up.
+    #[inline(always)]
+    pub(super) fn bit(self) -> u8 {
+        1 << (2 * self.op as u8 + u8::from(self.swapped))
+    }
+
     /// The move that gives back `a` from this one's result and `b`.
     /// It holds except for a product or quotient whose `b` is zero.
+    #[inline(always)]
     pub(super) fn undone(self) -> Move {
         let op = match self.op {
             Op::Sub | Op::Div if self.swapped => return self,
@@ -89,9 +96,25 @@ impl Signs {
 pub(super) struct Legal {
     pub(super) rules: Rules,
     pub(super) signs: Signs,
+    /// For a free order, for `a` first and for `b` first: the moves, and how many there are.
+    moves: [([Move; 6], u8); 3],
 }
 
 impl Legal {
+    pub(super) fn new(rules: Rules, signs: Signs) -> Legal {
+        let moves = [None, Some(true), Some(false)].map(|a_first| {
+            let (mut moves, mut count) = ([Move { op: Op::Add, swapped: false }; 6], 0);
+            for step in rules.ops.iter().flat_map(|op| [false, true].map(|swapped| Move { op, swapped })) {
+                if a_first.map_or(!(step.swapped && step.op.commutes()), |a_first| a_first != step.swapped) {
+                    moves[usize::from(count)] = step;
+                    count += 1;
+                }
+            }
+            (moves, count)
+        });
+        Legal { rules, signs, moves }
+    }
+
     /// Whether a step may give `value`.
     #[inline(always)]
     pub(super) fn allows(&self, value: &Unreduced) -> bool {
@@ -100,17 +123,9 @@ impl Legal {
 
     /// The moves on `a` and `b`. Where the order is fixed, `a_first` says which stands first.
     #[inline]
-    pub(super) fn moves(&self, a_first: Option<bool>) -> impl Iterator<Item = Move> + use<> {
-        const fn both(op: Op) -> [Move; 2] {
-            [Move { op, swapped: false }, Move { op, swapped: true }]
-        }
-        static ALL: [[Move; 2]; 4] = [both(Op::Add), both(Op::Sub), both(Op::Mul), both(Op::Div)];
-        let ops = self.rules.ops;
-        ALL.as_flattened().iter().copied().filter(move |step| {
-            let in_order =
-                a_first.map_or(!(step.swapped && step.op.commutes()), |a_first| a_first != step.swapped);
-            in_order && ops.contains(step.op)
-        })
+    pub(super) fn moves(&self, a_first: Option<bool>) -> impl Iterator<Item = Move> {
+        let (moves, count) = &self.moves[a_first.map_or(0, |a_first| 2 - usize::from(a_first))];
+        moves[..usize::from(*count)].iter().copied()
     }
 
     /// Whether a chain of × and ÷ (or of + and −) may be bracketed in any way.

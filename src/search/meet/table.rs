@@ -169,10 +169,12 @@ impl Table {
         &self.entries.origins
     }
 
+    #[inline]
     pub(super) fn inverses(&self) -> &[u32] {
         self.inverses.get_or_init(|| self.entries.field.invert_all(self.residues()))
     }
 
+    #[inline]
     pub(super) fn operands(&self) -> impl Iterator<Item = Operand<'_>> + Clone {
         let residues = self.residues().iter().zip(self.inverses());
         self.values().iter().zip(residues).map(|(value, (&residue, &inverse))| Operand {
@@ -194,6 +196,26 @@ impl Table {
     /// The index of some value other than zero.
     pub(super) fn non_zero(&self) -> Option<usize> {
         (0..self.len()).find(|&index| Some(index) != self.zero)
+    }
+
+    /// False for nearly every residue that no value has, and for no other.
+    #[inline(always)]
+    pub(super) fn may_hold(&self, residue: u32) -> bool {
+        self.filter.may_hold(self.entries.field.key(residue))
+    }
+
+    #[inline]
+    pub(super) fn index_of(&self, value: &Unreduced, residue: u32) -> Option<usize> {
+        self.with_key(self.entries.field.key(residue)).find(|&index| self.values()[index] == *value)
+    }
+
+    #[inline]
+    pub(super) fn operand(&self, index: usize) -> Operand<'_> {
+        Operand {
+            value: &self.values()[index],
+            residue: self.residues()[index],
+            inverse: self.inverses()[index],
+        }
     }
 
     /// The indices of the values whose key this is.
