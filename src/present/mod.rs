@@ -7,6 +7,7 @@ mod input;
 pub mod judging;
 pub mod rating;
 pub mod solving;
+pub mod surveying;
 pub mod worksheet;
 
 /// A language for messages.

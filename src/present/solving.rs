@@ -17,7 +17,7 @@ impl Describe for Stopped {
     }
 }
 
-fn equation(expression: &Expr) -> String {
+pub(super) fn equation(expression: &Expr) -> String {
     format!("{} = {}", expression.pretty(), expression.value().pretty())
 }
 
@@ -25,13 +25,18 @@ fn steps(expression: &Expr, indent: &str) -> Vec<String> {
     expression.steps().iter().map(|step| format!("{indent}{}", step.pretty())).collect()
 }
 
-fn total(count: u64, complete: bool, distinct: Distinct, lang: Lang) -> String {
-    let plural = if count == 1 { "" } else { "s" };
-    let counted = match distinct {
+/// `3 solutions`, of a count already written out.
+pub(super) fn counted(count: &str, distinct: Distinct, lang: Lang) -> String {
+    let plural = if count == "1" { "" } else { "s" };
+    match distinct {
         Distinct::Ideas => say!(lang, "{count} solution{plural}", "{count}种解法"),
         Distinct::Forms => say!(lang, "{count} form{plural}", "{count}种算式"),
         Distinct::Paths => say!(lang, "{count} path{plural}", "{count}条路径"),
-    };
+    }
+}
+
+fn total(count: u64, complete: bool, distinct: Distinct, lang: Lang) -> String {
+    let counted = counted(&count.to_string(), distinct, lang);
     if complete {
         say!(lang, "{counted}", "共{counted}")
     } else {

@@ -4,6 +4,7 @@ pub mod dealing;
 pub mod explain;
 pub mod judging;
 pub mod solving;
+pub mod surveying;
 
 use serde::{Serialize, Serializer};
 
