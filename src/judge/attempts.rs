@@ -1,10 +1,12 @@
 //! Groups calculations into attempts: each is one expression, or one list of steps.
 //!
-//! The grouping goes by what a calculation uses and never by whether it is right, so a list of guesses
-//! gains nothing.
+//! The grouping goes by what a calculation uses and never picks a right one out of several, so a list
+//! of guesses gains nothing.
 
 use std::ops::Range;
 
+use super::follow::{Goal, follow};
+use super::pool::Pool;
 use crate::notation::answer::{Calculation, Passage};
 use crate::number::Number;
 use crate::puzzle::{MAX_CARDS, Puzzle};
@@ -30,6 +32,17 @@ fn are_cards<'a>(numbers: impl Iterator<Item = &'a Number>, puzzle: &Puzzle) -> 
         .all(|number| cards.iter().position(|card| *card == number).map(|at| cards.swap_remove(at)).is_some())
 }
 
+fn has_size<'a>(mut numbers: impl Iterator<Item = &'a Number>, size: &Number) -> bool {
+    let negative = -size;
+    numbers.any(|number| number == size || *number == negative)
+}
+
+/// How many fractions in `calculation` are results of `earlier` steps.
+fn fractions_made(passage: &Passage<'_>, calculation: &Calculation, earlier: &[Calculation]) -> usize {
+    let results = || earlier.iter().filter_map(Calculation::result);
+    passage.fractions(calculation).filter(|fraction| has_size(results(), &fraction.value)).count()
+}
+
 /// Whether `calculation` stands for the whole hand, rather than going on from `earlier` steps.
 pub(super) fn is_whole(
     passage: &Passage<'_>,
@@ -41,19 +54,14 @@ pub(super) fn is_whole(
     if calculation.lead.is_some() || calculation.work.numbers().count() < cards.len() {
         return false;
     }
-    let size_among = |numbers: &mut dyn Iterator<Item = &Number>, size: &Number| {
-        numbers.map(Number::abs).any(|number| number == size.abs())
-    };
-    let of_cards: Vec<_> = passage
-        .fractions(calculation)
-        .filter(|fraction| size_among(&mut cards.iter(), &fraction.value))
-        .collect();
+    let of_cards: Vec<_> =
+        passage.fractions(calculation).filter(|fraction| has_size(cards.iter(), &fraction.value)).collect();
     let work = passage.work_with(calculation, &of_cards);
-    let results = passage
-        .fractions(calculation)
-        .filter(|fraction| size_among(&mut earlier.iter().filter_map(Calculation::result), &fraction.value));
     let count = work.numbers().count();
-    count == cards.len() && are_cards(work.numbers(), puzzle) || count >= cards.len() + results.count()
+    // `8/(3-8/3)` holds every card, but is a step if the earlier 8/3 leaves enough numbers for it.
+    let as_step = count.saturating_sub(fractions_made(passage, calculation, earlier));
+    as_step >= cards.len()
+        || count == cards.len() && as_step + earlier.len() > count && are_cards(work.numbers(), puzzle)
 }
 
 /// Whether `steps` only work out parts of `whole`, truly, and end with its value.
@@ -92,7 +100,9 @@ pub(super) fn split(
         // Where cards may go unused, a closing expression of cards alone sums up the steps.
         let sums_up = || {
             let made = |number: &Number| earlier.iter().any(|step| step.result() == Some(number));
-            let stands_alone = at + 1 == calculations.len() && size > 2 && calculation.lead.is_none();
+            let stands_alone = at + 1 == calculations.len()
+                && size > 2 + fractions_made(passage, calculation, earlier)
+                && calculation.lead.is_none();
             any_cards
                 && stands_alone
                 && are_cards(calculation.work.numbers(), puzzle)
@@ -108,6 +118,17 @@ pub(super) fn split(
             _ => attempts.push(at..at + 1),
         }
         follows_whole = whole || is_guess && attempts.last().is_some_and(|last| last.len() == 1);
+    }
+    // A last step can look like a whole expression, when its results equal cards.
+    if let [.., steps, last] = &mut attempts[..]
+        && !calculations[last.start].retries
+        && calculations[steps.clone()].iter().all(|step| !step.stated.is_empty())
+    {
+        let (start, joined) = (Pool::new(puzzle.cards().iter().cloned()), steps.start..last.end);
+        if follow(passage, puzzle, &start, &calculations[joined.clone()], Goal::Target).failure.is_none() {
+            *steps = joined;
+            attempts.pop();
+        }
     }
     attempts
 }

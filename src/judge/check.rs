@@ -86,12 +86,10 @@ impl<'a> Judge<'a> {
             attempts::without_workings(&calculations, attempts::split(&passage, self.puzzle, &calculations));
         // "No solution: the closest is 5×5 = 25" is a claim too.
         let from = if all.len() == 1 && self.is_admitted_miss(last) { span.start } else { last.span.end };
-        let is_remark = |claim: &Judgement| {
-            claim.answer_span.as_ref().is_some_and(|said| {
-                !self.text[said.clone()].contains(char::is_whitespace) && self.text[said.clone()].len() < 4
-            })
-        };
-        let claim = self.firm_claim_in(&passage, from..span.end).filter(|claim| !is_remark(claim));
+        // A bare "no" after a calculation rejects only that.
+        let claim = self
+            .firm_claim_in(&passage, from..span.end)
+            .filter(|_| !claim::is_lone(&self.text[last.span.end..span.end]));
         claim.or_else(|| Some(self.attempt(&passage, &calculations[all.last()?.clone()], false)))
     }
 

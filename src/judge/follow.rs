@@ -135,7 +135,7 @@ impl<'a> Search<'a, '_> {
         // `3/4 = 3/4` is more likely a step than a number said twice.
         let flip = usize::from(step.work.nodes.len() == 3 && !step.stated.is_empty());
         for choice in 0..1usize << doubts {
-            if choice > 0 && !self.afford(step) {
+            if !self.afford(step) && choice > 0 {
                 break;
             }
             let mut bits = (0..).map(|bit| bit < doubts && (choice ^ flip) >> bit & 1 == 1);

@@ -244,6 +244,11 @@ pub(crate) fn find(text: &str, span: Span) -> Option<(Stance, Span)> {
     None
 }
 
+/// Whether `text` is only a word such as "no".
+pub(crate) fn is_lone(text: &str) -> bool {
+    LONE_CLAIMS.contains(&words_of(text).trim_start_matches(" ,"))
+}
+
 /// The words of a sentence in lower case, with one space round each, and without markup.
 fn words_of(sentence: &str) -> String {
     let mut words = String::from(" ");

@@ -128,6 +128,8 @@ fn settle_words(text: &str, tokens: &mut Vec<Token>) {
                     Kind::Word
                 }
             }
+            // In `pi + 4×6` the plus is no sign of the 4.
+            Kind::Op(Op::Add) if before == Kind::Word && !states_result(tokens, at + 2) => Kind::Junk,
             Kind::MINUS => {
                 let spaced =
                     text[token.span().end..].starts_with([' ', '—']) || text[token.span()].starts_with('—');

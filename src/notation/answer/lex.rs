@@ -131,6 +131,14 @@ impl<'a> Lexer<'a> {
                 self.push(Kind::Relation(Relation::Equal), if next() == '=' { with_next() } else { length })
             }
             '≈' | '≒' => self.push(Kind::Relation(Relation::About), length),
+            '~' if numeral::starts_decimal(after) => {
+                if let Some(equals) =
+                    self.tokens.last_mut().filter(|last| last.kind == Kind::Relation(Relation::Equal))
+                {
+                    equals.kind = Kind::Relation(Relation::About);
+                }
+                self.at += length;
+            }
             '≠' => self.push(Kind::Relation(Relation::Unequal), length),
             '!' if next() == '=' && !self.touches_operand() => {
                 self.push(Kind::Relation(Relation::Unequal), with_next());
@@ -200,7 +208,9 @@ impl<'a> Lexer<'a> {
             past_number.trim_start().strip_prefix('=').map(|rest| rest.lines().next().unwrap_or(rest));
         let runs_on = result
             .is_some_and(|result| !result.trim().chars().skip(1).any(|sign| "+-*(".contains(plain(sign))));
-        let alone = || typed == '-' && self.tokens.is_empty() && !after.trim_end().contains('\n');
+        let is_listed = !self.enclosed && self.text[..self.at].ends_with('\n');
+        let alone =
+            || typed == '-' && !is_listed && self.tokens.is_empty() && !after.trim_end().contains('\n');
         !runs_on && !alone()
     }
 
@@ -257,7 +267,8 @@ impl<'a> Lexer<'a> {
             self.push(Kind::Junk, length);
         } else {
             self.line.bold = !self.line.bold;
-            self.at += length;
+            // Bold that opens after a number sets something new apart.
+            if between && self.line.bold { self.push(Kind::Stop, length) } else { self.at += length }
         }
     }
 
@@ -280,7 +291,7 @@ impl<'a> Lexer<'a> {
                 _ if typed == '\n' || opening == 0 && typed == '，' => break,
                 '(' | '[' => depth += 1,
                 ')' | ']' if depth > 0 => depth -= 1,
-                '0'..='9' | ' ' | ':' | ',' | '.' | '/' | '-' | '…' | '和' => {}
+                '0'..='9' | ' ' | ':' | ',' | '.' | '/' | '-' | '…' | '~' | '≈' | '和' => {}
                 // Without brackets, a list that runs into an operator has swallowed the next step.
                 '+' | '*' | '=' if opening == 0 => return false,
                 _ => break,

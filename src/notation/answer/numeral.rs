@@ -49,6 +49,12 @@ fn is_group(after: &str, grouped: bool) -> bool {
     three && (grouped || after.starts_with('0') || goes_on().is_none_or(|next| ".,;)$<}\n".contains(next)))
 }
 
+/// Whether `text` starts with a number that has a decimal point.
+pub(super) fn starts_decimal(text: &str) -> bool {
+    let is_digit = |typed: char| typed.is_ascii_digit();
+    text.trim_start_matches(is_digit).strip_prefix('.').is_some_and(|places| places.starts_with(is_digit))
+}
+
 /// The value of `½` and its like.
 pub(super) fn vulgar(typed: char) -> Option<Number> {
     let place = "½⅓⅔¼¾⅕⅖⅗⅘⅙⅚⅐⅛⅜⅝⅞⅑".chars().position(|glyph| glyph == typed)?;

@@ -1,0 +1,89 @@
+//! Positions, hints, traces and messages.
+
+use make24::judge::{Clue, Reveal, Verdict, hint, play_steps, trace};
+use make24::position::{IllegalMove, Move, Position};
+use make24::present::judging::underline;
+use make24::report::judging::CheckRow;
+use make24::{Budget, Describe, Lang, Op};
+
+use crate::{judge, puzzle};
+
+fn after(spec: &str, steps: &str) -> Position {
+    play_steps(&Position::new(puzzle(spec)), steps).unwrap()
+}
+
+#[test]
+fn a_move_merges_into_the_second_slot_and_undoes() {
+    let start = Position::new(puzzle("4 4 6 8"));
+    let mut position = start.clone();
+    assert_eq!(position.play(Move::new(0, Op::Add, 3)), Ok(2));
+    assert_eq!(position.slots(), [1, 2, 3]);
+    assert_eq!(position.play(Move::new(1, Op::Add, 1)), Err(IllegalMove::NotTwoNumbers));
+    assert_eq!(position.undo().unwrap().to_string(), "4+8=12");
+    assert_eq!(position, start);
+}
+
+#[test]
+fn order_limits_the_moves() {
+    assert_eq!(Position::new(puzzle("1 2 3 order")).legal_moves().len(), 8);
+    assert_eq!(Position::new(puzzle("1 2 3 order any")).legal_moves().len(), 12);
+    let position = after("4 3 6 9 order any", "4*6");
+    assert!(position.is_won());
+    assert_eq!(position.slots(), [2, 3]);
+}
+
+#[test]
+fn typed_steps_are_played() {
+    assert_eq!(after("2 3 5 5", "-3+5*5, 22+2").solution().unwrap().to_string(), "5*5-3+2");
+    let fault = play_steps(&after("3 3 8 8", "8/3"), "8+8").unwrap_err();
+    assert_eq!(fault.verdict(), Verdict::ExtraCards);
+}
+
+#[test]
+fn hints_rise() {
+    let position = after("3 3 8 8", "8/3");
+    let say = |level| {
+        hint(&position, Reveal::from_level(level).unwrap(), &Budget::default()).unwrap().describe(Lang::En)
+    };
+    assert_eq!(say(2), "Aim for this last step: 8 ÷ (1/3) = 24.");
+    assert_eq!(say(4), "The next step is 3 − (8/3) = 1/3.");
+    assert!(say(5).ends_with("8 ÷ (3 − 8 ÷ 3) = 24."));
+    let stuck = hint(&after("3 3 8 8", "3+3, 8+8"), Reveal::Pair, &Budget::default()).unwrap();
+    assert_eq!(stuck.clue, Clue::DeadEnd(2));
+}
+
+#[test]
+fn a_trace_labels_each_step() {
+    let labels = |spec, text| {
+        let traced = trace(&puzzle(spec), text, &Budget::default());
+        let fields = CheckRow::traced(&puzzle(spec), text, &traced, Lang::En).trace.unwrap();
+        (
+            fields
+                .steps
+                .iter()
+                .map(|step| (step.label, step.left_correct, step.solvable))
+                .collect::<Vec<_>>(),
+            fields.first_fatal,
+        )
+    };
+    let steps = vec![("legal", Some(true), Some(true)), ("legal", Some(false), Some(false))];
+    assert_eq!(
+        labels("4 4 6 8", "4+8=12 (left: 4 6 12)\n6+4=10 (left: 10 4)\nAnswer: None"),
+        (steps, Some(2))
+    );
+    assert_eq!(labels("3 3 8 8", "8/3 = 2.67"), (vec![("rounded", None, None)], Some(1)));
+    assert_eq!(labels("3 3 8 8", "8/3 = 2.5"), (vec![("false_equality", None, None)], Some(1)));
+    assert_eq!(labels("3 3 8 8", "8/(3-8/3)"), (vec![("legal", None, Some(true)); 3], None));
+}
+
+#[test]
+fn the_place_is_marked_in_characters_and_in_columns() {
+    let text = "答案：5×3＋3×3";
+    let judgement = judge("2 3 3 5", text);
+    let row = CheckRow::new(&puzzle("2 3 3 5"), text, &judgement, Lang::Zh);
+    assert_eq!((row.span, row.message.as_str()), (Some([9, 10]), "3 只有 2 个，这里用多了。"));
+    assert_eq!(
+        underline(text, judgement.fault.unwrap().span.unwrap()),
+        format!("{text}\n{}^", " ".repeat(13))
+    );
+}
