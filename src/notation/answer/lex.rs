@@ -13,6 +13,7 @@ struct Line {
     /// Whether it is an item of a list or states a result, so that the next line does not continue it.
     finished: bool,
     bold: bool,
+    is_table_row: bool,
 }
 
 pub(super) struct Lexer<'a> {
@@ -131,7 +132,7 @@ impl<'a> Lexer<'a> {
                 self.push(Kind::Relation(Relation::Equal), if next() == '=' { with_next() } else { length })
             }
             '≈' | '≒' => self.push(Kind::Relation(Relation::About), length),
-            '~' if numeral::starts_decimal(after) => {
+            '~' if numeral::starts_decimal(after) && !self.last_kind().ends_operand() => {
                 if let Some(equals) =
                     self.tokens.last_mut().filter(|last| last.kind == Kind::Relation(Relation::Equal))
                 {
@@ -150,6 +151,10 @@ impl<'a> Lexer<'a> {
                 self.push(Kind::Foreign, length)
             }
             '√' | '∛' | '⌊' | '⌈' => self.push(Kind::Function, length),
+            '|' if self.line.is_table_row || !self.line.started && next() == ' ' => {
+                self.push(Kind::Stop, length);
+                self.line.is_table_row = true;
+            }
             '|' if self.touches_operand() => self.push(Kind::Foreign, length),
             '|' if starts_operand(after) => self.push(Kind::Function, length),
             '→' | '⇒' | '⟶' | '➡' => self.push(Kind::Yields, length),
@@ -208,7 +213,10 @@ impl<'a> Lexer<'a> {
             past_number.trim_start().strip_prefix('=').map(|rest| rest.lines().next().unwrap_or(rest));
         let runs_on = result
             .is_some_and(|result| !result.trim().chars().skip(1).any(|sign| "+-*(".contains(plain(sign))));
-        let is_listed = !self.enclosed && self.text[..self.at].ends_with('\n');
+        let is_equation =
+            || after.starts_with(" (") && after.lines().next().is_some_and(|line| line.contains('='));
+        let is_listed = !self.enclosed
+            && (self.text[..self.at].ends_with('\n') || self.tokens.is_empty() && is_equation());
         let alone =
             || typed == '-' && !is_listed && self.tokens.is_empty() && !after.trim_end().contains('\n');
         !runs_on && !alone()

@@ -129,11 +129,13 @@ fn last_mark(text: &str, signs: &[(Sign, Span)]) -> Option<Mark> {
         let mark = |marking, content, open_ended| Mark { marking, start: span.start, content, open_ended };
         let in_tags =
             || tag_closes && signs[..index].iter().rev().take(4).any(|(sign, _)| *sign == Sign::Tag);
+        let quoted = json_string(text, span, &content);
         let found = match sign {
             Sign::Tag if is_mention(text, &content, tag_closes) => None,
             Sign::Tag if tag_closes => return Some(mark(Marking::Tags, content, false)),
             Sign::Tag => Some(mark(Marking::Unclosed, content, false)),
             Sign::Label if in_tags() => Some(mark(Marking::Tags, content, false)),
+            Sign::Label if quoted.is_some() => quoted.map(|string| mark(Marking::Label, string, false)),
             Sign::Label => Some(mark(Marking::Label, content, true)),
             Sign::Box => {
                 let limit = std::mem::replace(&mut box_limit, span.start);
@@ -162,6 +164,16 @@ fn last_mark(text: &str, signs: &[(Sign, Span)]) -> Option<Mark> {
         (end, tag_closes) = (span.start, *sign == Sign::TagEnd);
     }
     blank
+}
+
+/// The inside of the string that follows a `label` such as `"answer":`.
+fn json_string(text: &str, label: &Span, content: &Span) -> Option<Span> {
+    let value = text[content.clone()]
+        .trim_start()
+        .strip_prefix('"')
+        .filter(|_| text[..label.start].ends_with(['"', '_']))?;
+    let start = content.end - value.len();
+    Some(start..start + value.find('"')?)
 }
 
 /// Whether the text only talks of the tags, as in "put it in `<answer></answer>` tags".

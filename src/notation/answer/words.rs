@@ -60,7 +60,7 @@ pub(super) fn english(word: &str, after: &str) -> (Kind, usize) {
         "equals" | "equal" => EQUAL,
         "is" | "gives" | "giving" | "makes" | "making" | "yields" | "leaves" | "getting" => Kind::Yields,
         "squared" | "cubed" | "factorial" | "mod" | "modulo" | "xor" | "choose" => Kind::Foreign,
-        "sqrt" | "log" | "ln" | "abs" | "floor" | "ceil" => Kind::Function,
+        "sqrt" | "log" | "ln" | "abs" | "floor" | "ceil" | "twice" | "double" | "half" => Kind::Function,
         "try" | "trying" | "no" | "nope" | "wrong" | "incorrect" | "wait" | "instead" | "another"
         | "alternatively" | "or" | "attempt" | "option" | "restart" | "doesn" | "fails" => Kind::Retry,
         _ => Kind::Word,
