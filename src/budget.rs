@@ -185,7 +185,7 @@ impl Claim {
     #[inline]
     pub(crate) fn grow(&mut self, bytes: usize) -> Result<(), Stopped> {
         if bytes > self.spare {
-            let more = bytes.saturating_add(self.held / 64);
+            let more = bytes.saturating_add((self.held / 64).max(64));
             let within = |used: usize| used.checked_add(more).filter(|&used| used <= self.limit);
             self.account
                 .fetch_update(Ordering::Relaxed, Ordering::Relaxed, within)
@@ -195,6 +195,12 @@ impl Claim {
         }
         self.spare -= bytes;
         Ok(())
+    }
+
+    /// Gives back part of what was claimed.
+    pub(crate) fn shrink(&mut self, bytes: usize) {
+        self.account.fetch_sub(bytes, Ordering::Relaxed);
+        self.held -= bytes;
     }
 
     pub(crate) fn bytes(&self) -> usize {

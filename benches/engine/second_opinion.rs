@@ -3,26 +3,50 @@
 //! [`makes`] shares no code and no method with the engine: it keeps signed fractions in lowest
 //! terms, and works from the target down with no meeting, residues, or skipped bracketings.
 
-use make24::{Budget, Puzzle, solve};
+use std::collections::BTreeMap;
+
+use make24::{Budget, Expr, Op, Puzzle, solve};
 use num_integer::Integer;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::jobs::assert_solves;
 
+/// A solution for most whole numbers up to `highest`, by whole steps.
+fn easy_solutions(hand: &Puzzle, highest: i64) -> BTreeMap<i64, Expr> {
+    let card = Expr::card(hand.cards()[0].clone());
+    let mut made = vec![BTreeMap::new(), BTreeMap::from([(hand.cards().len() as i64, card)])];
+    for size in 2..=hand.cards().len() {
+        let mut found = FxHashMap::default();
+        for small in 1..=size / 2 {
+            for (&x, a) in &made[small] {
+                // Adding large groups to each other takes long and finds little.
+                for (&y, b) in made[size - small].range(..=if small <= 4 { highest } else { highest / x }) {
+                    let (larger, smaller) = if x > y { (a, b) } else { (b, a) };
+                    let quotient = if x.max(y) % x.min(y) == 0 { x.max(y) / x.min(y) } else { 0 };
+                    for (op, value) in Op::BASIC.into_iter().zip([x + y, (x - y).abs(), x * y, quotient]) {
+                        if (1..=highest).contains(&value) {
+                            found
+                                .entry(value)
+                                .or_insert_with(|| Expr::join(hand.rules(), op, larger, smaller).unwrap());
+                        }
+                    }
+                }
+            }
+        }
+        made.push(found.into_iter().collect());
+    }
+    made.pop().unwrap()
+}
+
 /// Evaluates a solution for each target from 1 to `last`, and returns how many there were.
 pub fn solve_each(hand: &Puzzle, last: u64, budget: &Budget) -> u64 {
-    let threads = budget.threads();
-    let solve_share = |first: u64| {
-        let puzzles = (first..=last).step_by(threads).map(|target| hand.with_target(target));
-        puzzles
-            .map(|puzzle| assert_solves(&puzzle, &solve(&puzzle, &Budget::default()).unwrap().unwrap()))
-            .count() as u64
-    };
-    std::thread::scope(|scope| {
-        let workers: Vec<_> =
-            (1..=threads as u64).map(|first| scope.spawn(move || solve_share(first))).collect();
-        workers.into_iter().map(|worker| worker.join().unwrap()).sum()
-    })
+    let mut easy = easy_solutions(hand, 4 * last as i64);
+    let solved = (1..=last as i64).map(|target| {
+        let puzzle = hand.with_target(target);
+        let solution = easy.remove(&target).or_else(|| solve(&puzzle, budget).unwrap());
+        assert_solves(&puzzle, &solution.unwrap());
+    });
+    solved.count() as u64
 }
 
 type Fraction = (i128, i128);

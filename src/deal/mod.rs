@@ -23,7 +23,7 @@ mod options;
 mod plan;
 mod schedule;
 mod shuffle;
-mod sieve;
+
 mod stream;
 
 use std::ops::Range;

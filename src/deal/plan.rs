@@ -11,7 +11,7 @@ use super::key::Key;
 use super::lane::Lane;
 use super::options::{DealError, DealOptions, Dealt};
 use super::schedule::Schedule;
-use super::sieve::may_be_solvable;
+
 use crate::budget::{Budget, Meter, Stopped};
 use crate::difficulty::rate_by;
 use crate::game::Game;
@@ -19,6 +19,7 @@ use crate::number::Number;
 use crate::parallel;
 use crate::puzzle::{MAX_CARDS, Puzzle};
 use crate::rules::{Intermediates, Rules};
+use crate::search::height_bound;
 use crate::solve::{any_solution, is_solvable, solve};
 
 /// Up to this size, the easiest solution costs little more than the first.
@@ -34,12 +35,10 @@ fn strand_length(size: usize) -> u16 {
     }
 }
 
-/// Whether every target is too far from zero for any hand. No step lifts |numerator| + denominator
-/// above the product of that sum for its two sides.
+/// Whether every target is too far from zero for any hand.
 fn is_out_of_reach(game: &Game, size: usize) -> bool {
     let magnitudes = game.deck.runs().iter().flat_map(|run| [run.first, run.last]).map(i64::unsigned_abs);
-    let height = Number::from(magnitudes.max().unwrap_or(0) + 1);
-    let reach = (0..size).fold(Number::ONE, |reach, _| &reach * &height);
+    let reach = height_bound(&vec![Number::from(magnitudes.max().unwrap_or(0)); size]);
     *game.targets.first() >= reach || game.targets.last() <= -&reach
 }
 
@@ -181,9 +180,7 @@ impl Plan {
             let fits = !is_solvable(&puzzle, budget)?;
             return Ok(fits.then_some(Dealt { index, puzzle, solution: None, rating: None }));
         }
-        if !may_be_solvable(&puzzle) {
-            return Ok(None);
-        }
+
         let (options, rules) = (&self.options, self.game.rules);
         let stricter = (options.avoid_fractions && rules.intermediates == Intermediates::Fractions)
             .then(|| puzzle.with_rules(Rules { intermediates: Intermediates::Integers, ..rules }));

@@ -5,11 +5,13 @@
 //! negative. A zero has no sign: `x + 0` and `x − 0` are one form, as are `x×(a−b)` and `x×(b−a)`
 //! where a = b.
 
-use rustc_hash::FxHashMap;
+use indexmap::IndexMap;
+use indexmap::map::Entry;
+use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
 use super::Expr;
-use super::idea::Ideas;
+use super::idea::Deletions;
 use crate::budget::{Budget, Claim, Stopped};
 use crate::number::{Number, Unreduced};
 use crate::rules::Op;
@@ -51,50 +53,54 @@ pub(super) enum Shape {
     },
 }
 
-pub(super) struct Form {
-    pub(super) shape: Shape,
+pub(super) struct Facts {
     pub(super) magnitude: Unreduced,
     pub(super) cards: u32,
+    /// What has been found out about its idea.
+    pub(super) waste: Deletions,
 }
 
 /// Every form met so far, each stored once.
 pub(crate) struct Forms {
-    pub(super) forms: Vec<Form>,
-    ids: FxHashMap<Shape, FormId>,
-    pub(super) ideas: Ideas,
+    forms: IndexMap<Shape, Facts, FxBuildHasher>,
+    /// The forms that one deletion leaves, for all forms one after another.
+    pub(super) smaller: Vec<Signed>,
     pub(super) claim: Claim,
 }
 
 impl Forms {
     pub(crate) fn new(budget: &Budget) -> Forms {
-        Forms { forms: Vec::new(), ids: FxHashMap::default(), ideas: Ideas::default(), claim: budget.claim() }
+        Forms { forms: IndexMap::default(), smaller: Vec::new(), claim: budget.claim() }
     }
 
     pub(crate) fn bytes(&self) -> usize {
         self.claim.bytes()
     }
 
-    pub(super) fn get(&self, id: FormId) -> &Form {
+    #[inline]
+    pub(super) fn get(&self, id: FormId) -> &Facts {
         &self.forms[id as usize]
     }
 
-    fn intern(
-        &mut self,
-        shape: Shape,
-        magnitude: impl FnOnce(&Forms) -> Unreduced,
-    ) -> Result<FormId, Stopped> {
-        if let Some(&id) = self.ids.get(&shape) {
-            return Ok(id);
+    #[inline]
+    pub(super) fn get_mut(&mut self, id: FormId) -> &mut Facts {
+        &mut self.forms[id as usize]
+    }
+
+    #[inline]
+    pub(super) fn shape(&self, id: FormId) -> &Shape {
+        self.forms.get_index(id as usize).expect("an id is a place among the forms").0
+    }
+
+    #[inline]
+    fn intern(&mut self, shape: Shape, magnitude: Unreduced, cards: u32) -> Result<FormId, Stopped> {
+        let entry = self.forms.entry(shape);
+        let id = FormId::try_from(entry.index()).ok().filter(|id| id >> 31 == 0).ok_or(Stopped::Memory)?;
+        if let Entry::Vacant(entry) = entry {
+            self.claim
+                .grow(2 * size_of::<(u64, Shape, Facts)>() + 4 * cards as usize + magnitude.heap_bytes())?;
+            entry.insert(Facts { magnitude, cards, waste: Deletions::default() });
         }
-        let id = FormId::try_from(self.forms.len()).ok().filter(|id| id >> 31 == 0).ok_or(Stopped::Memory)?;
-        let magnitude = magnitude(self);
-        self.claim.grow(4 * size_of::<Form>() + magnitude.heap_bytes())?;
-        let cards = match &shape {
-            Shape::Card(_) => 1,
-            Shape::Chain { parts, .. } => parts.iter().map(|part| self.get(part.id()).cards).sum(),
-        };
-        self.ids.insert(shape.clone(), id);
-        self.forms.push(Form { shape, magnitude, cards });
         Ok(id)
     }
 
@@ -112,16 +118,17 @@ impl Forms {
     }
 
     /// Zero has no sign, except that a sum keeps its direction for the chain that it may join.
+    #[inline]
     fn signed(&self, id: FormId, negative: bool) -> Signed {
-        let form = self.get(id);
-        let is_sum = matches!(form.shape, Shape::Chain { product: false, .. });
-        Signed::new(id, negative && (is_sum || !form.magnitude.is_zero()))
+        let is_sum = || matches!(self.shape(id), Shape::Chain { product: false, .. });
+        Signed::new(id, negative && (!self.get(id).magnitude.is_zero() || is_sum()))
     }
 
+    #[inline]
     fn flatten(&self, product: bool, given: &[Signed]) -> Parts {
         let mut flat = Parts::new();
         for &part in given {
-            match &self.get(part.id()).shape {
+            match self.shape(part.id()) {
                 Shape::Chain { product: inner, parts } if *inner == product => {
                     parts.iter().for_each(|inner| flat.push(inner.turned_if(part.is_turned())));
                 }
@@ -132,6 +139,7 @@ impl Forms {
     }
 
     /// Puts terms in their order, all negated if `turn`.
+    #[inline]
     fn orient(&self, mut terms: Parts, turn: bool) -> Parts {
         terms.iter_mut().for_each(|term| *term = self.signed(term.id(), term.is_turned() != turn));
         terms.sort_unstable();
@@ -143,25 +151,25 @@ impl Forms {
         if let [only] = *given {
             return Ok(self.signed(only.id(), only.is_turned()));
         }
+        let mut total = if product { Unreduced::ONE } else { Unreduced::ZERO };
+        given.iter().for_each(|&part| total = self.accumulate(product, &total, part));
+        let cards = given.iter().map(|part| self.get(part.id()).cards).sum();
         let mut parts = self.flatten(product, given);
+        let turn = if total.is_zero() && !product {
+            self.orient(parts.clone(), true) < self.orient(parts.clone(), false)
+        } else {
+            total.sign().is_lt()
+        };
         if product {
             parts.sort_unstable();
-            let multiply = |forms: &Forms| {
-                given.iter().fold(Unreduced::ONE, |total, &part| forms.accumulate(true, &total, part))
-            };
-            return Ok(Signed::new(self.intern(Shape::Chain { product, parts }, multiply)?, false));
+        } else {
+            parts = self.orient(parts, turn);
         }
-        let total = given.iter().fold(Unreduced::ZERO, |total, &term| self.accumulate(false, &total, term));
-        let turn = match total.sign() {
-            std::cmp::Ordering::Equal => self.orient(parts.clone(), true) < self.orient(parts.clone(), false),
-            sign => sign.is_lt(),
-        };
-        let parts = self.orient(parts, turn);
-        Ok(Signed::new(self.intern(Shape::Chain { product, parts }, |_| total.abs())?, turn))
+        Ok(Signed::new(self.intern(Shape::Chain { product, parts }, total.abs(), cards)?, turn))
     }
 
     pub(crate) fn card(&mut self, value: &Number) -> Result<Signed, Stopped> {
-        let id = self.intern(Shape::Card(value.clone()), |_| Unreduced::from(value).abs())?;
+        let id = self.intern(Shape::Card(value.clone()), Unreduced::from(value).abs(), 1)?;
         Ok(Signed::new(id, value.is_negative()))
     }
 

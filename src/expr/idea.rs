@@ -9,21 +9,12 @@ use super::form::{FormId, Forms, Parts, Shape, Signed};
 use crate::budget::{Meter, Stopped};
 use crate::number::Unreduced;
 
-/// What is known of each form's deletions, by its id.
+/// What is known of one form's deletions.
 #[derive(Default)]
-pub(super) struct Ideas {
-    /// Where in `smaller` a form has the forms that one deletion leaves.
-    spans: Vec<Option<Range<u32>>>,
-    smaller: Vec<Signed>,
-    cores: Vec<Option<FormId>>,
-}
-
-/// The place for `id`, in a list that grows to have one.
-fn slot<T>(list: &mut Vec<Option<T>>, id: FormId) -> &mut Option<T> {
-    if list.len() <= id as usize {
-        list.resize_with(id as usize + 1, || None);
-    }
-    &mut list[id as usize]
+pub(super) struct Deletions {
+    /// Where in `Forms::smaller` it has the forms that one deletion leaves.
+    span: Option<Range<u32>>,
+    core: Option<FormId>,
 }
 
 /// A search through the groups of a chain's parts for those that change nothing.
@@ -85,10 +76,11 @@ impl Forms {
 
     /// The forms that one deletion, at any depth, leaves of this one, as places in `smaller`.
     fn deletions(&mut self, id: FormId, meter: &mut Meter<'_>) -> Result<Range<u32>, Stopped> {
-        if let Some(span) = slot(&mut self.ideas.spans, id) {
+        if let Some(span) = &self.get(id).waste.span {
             return Ok(span.clone());
         }
-        let Shape::Chain { product, parts } = self.get(id).shape.clone() else { return Ok(0..0) };
+        let Shape::Chain { product, parts } = self.shape(id) else { return Ok(0..0) };
+        let (product, parts) = (*product, Parts::from_slice(parts));
         let mut smaller = Vec::new();
         for group in self.waste(id, product, &parts, meter)? {
             let kept = parts.iter().enumerate().filter(|(place, _)| group >> place & 1 == 0);
@@ -105,21 +97,21 @@ impl Forms {
         for (place, part) in parts.iter().enumerate() {
             for at in self.deletions(part.id(), meter)? {
                 meter.step()?;
-                let (mut changed, inner) = (parts.clone(), self.ideas.smaller[at as usize]);
+                let (mut changed, inner) = (parts.clone(), self.smaller[at as usize]);
                 changed[place] = Signed::new(inner.id(), part.is_turned() != (!product && inner.is_turned()));
                 smaller.push(self.chain(product, &changed)?);
             }
         }
-        self.claim.grow(40 + 8 * smaller.len())?;
-        let start = self.ideas.smaller.len() as u32;
-        self.ideas.smaller.extend(smaller);
-        let end = u32::try_from(self.ideas.smaller.len()).map_err(|_| Stopped::Memory)?;
-        Ok(slot(&mut self.ideas.spans, id).insert(start..end).clone())
+        self.claim.grow(8 * smaller.len())?;
+        let start = self.smaller.len() as u32;
+        self.smaller.extend(smaller);
+        let end = u32::try_from(self.smaller.len()).map_err(|_| Stopped::Memory)?;
+        Ok(self.get_mut(id).waste.span.insert(start..end).clone())
     }
 
     /// A text that depends on the form alone, to break ties.
     fn spelling(&self, id: FormId) -> String {
-        let (product, parts) = match &self.get(id).shape {
+        let (product, parts) = match self.shape(id) {
             Shape::Card(value) => return format!("[{value}]"),
             Shape::Chain { product, parts } => (*product, parts),
         };
@@ -139,17 +131,17 @@ impl Forms {
 
     /// The idea of a form: its smallest core.
     pub(crate) fn idea(&mut self, id: FormId, meter: &mut Meter<'_>) -> Result<FormId, Stopped> {
-        if let Some(core) = *slot(&mut self.ideas.cores, id) {
+        if let Some(core) = self.get(id).waste.core {
             return Ok(core);
         }
         let mut best = id;
         for at in self.deletions(id, meter)? {
-            let core = self.idea(self.ideas.smaller[at as usize].id(), meter)?;
+            let core = self.idea(self.smaller[at as usize].id(), meter)?;
             let order = self.get(core).cards.cmp(&self.get(best).cards);
             if core != best && order.then_with(|| self.spelling(core).cmp(&self.spelling(best))).is_lt() {
                 best = core;
             }
         }
-        Ok(*slot(&mut self.ideas.cores, id).insert(best))
+        Ok(*self.get_mut(id).waste.core.insert(best))
     }
 }

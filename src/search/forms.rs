@@ -45,6 +45,7 @@ impl ForestForms {
     fn catch_up(&mut self, forest: &Forest, meter: &mut Meter<'_>) -> Result<(), Stopped> {
         let mut seen = FxHashSet::default();
         for node in &forest.nodes[self.starts.len() - 1..] {
+            let start = self.recipes.len();
             seen.clear();
             seen.shrink_to(64);
             if forest.edges(node).is_empty() {
@@ -56,7 +57,10 @@ impl ForestForms {
                         meter.step()?;
                         let form =
                             self.forms.join(edge.op, self.recipes[left].form, self.recipes[right].form)?;
-                        if seen.insert(form) {
+                        // Most nodes have a few forms, and looking through them is quicker than hashing.
+                        let few = &self.recipes[start..self.recipes.len().min(start + 8)];
+                        if few.iter().all(|known| known.form != form) && (few.len() < 8 || seen.insert(form))
+                        {
                             self.claim.grow(3 * size_of::<Recipe>())?;
                             self.recipes.push(Recipe {
                                 form,

@@ -3,6 +3,7 @@
 mod forms;
 mod large;
 pub(crate) mod meet;
+mod small;
 pub(crate) mod textbook;
 mod trees;
 
@@ -15,12 +16,14 @@ use crate::number::Number;
 use crate::puzzle::Puzzle;
 use crate::rules::Use;
 
-/// Whether the target's terms are larger than any expression over the cards can have.
-/// The sum of a fraction's two terms is at most the product of those of its two sides.
-fn is_out_of_range(puzzle: &Puzzle) -> bool {
-    let height = |number: &Number| &number.numerator().abs() + &number.denominator();
-    height(puzzle.target())
-        > puzzle.cards().iter().fold(Number::ONE, |product, card| &product * &height(card))
+/// The sum of a fraction's two terms, without the sign.
+fn height(number: &Number) -> Number {
+    &number.numerator().abs() + &number.denominator()
+}
+
+/// No expression over `cards` has a greater height, since a step's is at most the product of its sides'.
+pub(crate) fn height_bound(cards: &[Number]) -> Number {
+    cards.iter().fold(Number::ONE, |product, card| &product * &height(card))
 }
 
 /// About how many different groups can be drawn from sorted `cards`, which is what a search costs.
@@ -33,11 +36,12 @@ pub(crate) fn find(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Expr>, Sto
     let count = puzzle.cards().len();
     // Guessing is held to a small share of what the complete search would cost.
     let largest_guess = match count {
+        _ if !small::may_be_solvable(puzzle) => return Ok(None),
         ..=8 => 0,
         9..=10 if puzzle.rules().use_cards == Use::Any => 0,
         9 => 5,
         10 => 6,
-        _ if is_out_of_range(puzzle) => return Ok(None),
+        _ if height(puzzle.target()) > height_bound(puzzle.cards()) => return Ok(None),
         _ if groups_of(puzzle.sorted().cards()) <= 2048.0 => 8,
         _ => 10,
     };

@@ -13,6 +13,9 @@ pub(crate) const STEP_BYTES: usize = 6 * size_of::<Expr>();
 /// sides of + or ×, or by swapping equal cards, count once. Where negative steps cannot help
 /// (no negative card or target, both + and − allowed, a free order), trees with one are left out.
 pub(crate) fn solution_trees(puzzle: &Puzzle, most: usize, budget: &Budget) -> Result<Vec<Expr>, Stopped> {
+    if !super::small::may_be_solvable(puzzle) {
+        return Ok(Vec::new());
+    }
     // Mirror images can inflate a forest's own count of its trees, though never past this.
     let enough = (most as u64).saturating_mul(1 << (puzzle.cards().len() / 4));
     let (forest, roots) = meet::forest(puzzle, meet::signs_for(puzzle), enough, budget)?;

@@ -4,6 +4,8 @@
 //! cards share their tables. In a fixed order the leaves stand in a ring, with the target between
 //! the last card and the first, and a group is an arc of it.
 
+use std::hint::select_unpredictable;
+
 use smallvec::SmallVec;
 
 use crate::rules::{Rules, Use};
@@ -11,11 +13,8 @@ use crate::rules::{Rules, Use};
 /// A card's place in the engine's list of different values, or [`TARGET`].
 pub(crate) type Leaf = u16;
 
-/// The most leaves that a group holds without allocating.
-const INLINE: usize = 12;
-
 /// A group of leaves.
-pub(crate) type Leaves = SmallVec<[Leaf; INLINE]>;
+pub(crate) type Leaves = SmallVec<[Leaf; 8]>;
 
 /// The target as a leaf. It sorts last.
 pub(super) const TARGET: Leaf = Leaf::MAX;
@@ -100,36 +99,51 @@ impl<'a> Choices<'a> {
         }
     }
 
-    #[inline]
-    fn current(&self) -> (Leaves, Leaves) {
+    fn current_unpacked(&self) -> (Leaves, Leaves) {
         if self.kind == Kind::Arcs {
             let size = self.places.count_ones() as usize;
             let mut ring = self.leaves.iter().copied().cycle().skip(self.places.trailing_zeros() as usize);
             return (ring.by_ref().take(size).collect(), ring.take(self.leaves.len() - size).collect());
         }
-        if self.leaves.len() > INLINE {
-            let side = |bit| {
-                self.leaves.iter().enumerate().filter(move |(place, _)| self.places >> place & 1 == bit)
-            };
-            return [1, 0].map(|bit| side(bit).map(|(_, &leaf)| leaf).collect()).into();
-        }
-        // The usual case, without a branch to mispredict.
-        let (mut sides, mut lengths) = ([[0; INLINE]; 2], [0; 2]);
+        let (mut chosen, mut rest) = (Leaves::new(), Leaves::new());
         for (place, &leaf) in self.leaves.iter().enumerate() {
-            let side = (self.places as usize) >> place & 1;
-            sides[side][lengths[side]] = leaf;
-            lengths[side] += 1;
+            if self.places >> place & 1 == 1 { chosen.push(leaf) } else { rest.push(leaf) }
         }
-        [1, 0].map(|side| Leaves::from_buf_and_len(sides[side], lengths[side])).into()
+        (chosen, rest)
     }
+
+    #[inline(always)]
+    fn current(&self) -> (Leaves, Leaves) {
+        if self.kind == Kind::Arcs || self.leaves.len() > 8 {
+            return self.current_unpacked();
+        }
+        // The usual case stays in registers: reading a group just written leaf by leaf would stall.
+        let (mut chosen, mut rest, places) = (0u128, 0u128, self.places as u8);
+        for (place, &leaf) in self.leaves.iter().enumerate().rev() {
+            let is_chosen = places >> place & 1 == 1;
+            chosen = select_unpredictable(is_chosen, chosen << 16 | u128::from(leaf), chosen);
+            rest = select_unpredictable(is_chosen, rest, rest << 16 | u128::from(leaf));
+        }
+        let size = places.count_ones() as usize;
+        (unpack(chosen, size), unpack(rest, self.leaves.len() - size))
+    }
+}
+
+#[inline(always)]
+fn unpack(packed: u128, size: usize) -> Leaves {
+    let leaf = |place: u32| (packed >> (16 * place)) as Leaf;
+    Leaves::from_buf_and_len([leaf(0), leaf(1), leaf(2), leaf(3), leaf(4), leaf(5), leaf(6), leaf(7)], size)
 }
 
 impl Iterator for Choices<'_> {
     type Item = (Leaves, Leaves);
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<(Leaves, Leaves)> {
-        let choice = (self.places != 0).then(|| self.current())?;
+        if self.places == 0 {
+            return None;
+        }
+        let choice = self.current();
         self.places = self.next_places();
         Some(choice)
     }
@@ -153,7 +167,7 @@ pub(crate) struct Splits<'a> {
 impl Iterator for Splits<'_> {
     type Item = Split;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Split> {
         let Choices { leaves, kind, .. } = self.choices;
         while 2 * self.size <= leaves.len() {

@@ -4,9 +4,9 @@ use super::Halt;
 use super::kernel::{Combine, sift};
 use super::leaves::{Leaf, has_target};
 use super::moves::Move;
-use super::regroup::{Size, covered};
+use super::regroup::Shapes;
 use super::store::Tables;
-use super::table::{Origins, Table};
+use super::table::{Origins, Table, family};
 use crate::budget::Meter;
 use crate::expr::Expr;
 
@@ -15,12 +15,6 @@ use crate::expr::Expr;
 pub(super) struct Branch<'a> {
     pub(super) leaves: &'a [Leaf],
     pub(super) table: &'a Table,
-}
-
-impl Branch<'_> {
-    fn size(&self) -> Size {
-        (self.leaves.len(), has_target(self.leaves))
-    }
 }
 
 /// The values of a branch that take part, packed for the kernel.
@@ -71,7 +65,10 @@ impl<'a> Row<'a> {
 
 /// Room that one thread reuses from meeting to meeting.
 #[derive(Default)]
-pub(super) struct Scratch([Packed; 2]);
+pub(super) struct Scratch {
+    rows: [Packed; 2],
+    shapes: Shapes,
+}
 
 /// A true equation: the index of a value in each branch, and the step between the two made values.
 #[derive(Clone, Copy)]
@@ -116,9 +113,16 @@ impl<'a> Meeting<'a> {
 
     /// The first equation that these branches form, in a fixed order.
     pub(super) fn find(&self, scratch: &mut Scratch, meter: &mut Meter<'_>) -> Result<Option<Hit>, Halt> {
+        let (legal, shape) = (
+            &self.tables.legal,
+            [0, 1, 2].map(|place| (self.branches[place].leaves.len(), place == self.roles[0])),
+        );
+        let regroups = shape[0].0 + shape[1].0 + shape[2].0 >= FEWEST_TO_REGROUP;
+        let skipped = if regroups { scratch.shapes.skipped(shape) } else { [0; 2] };
         for product in [false, true] {
-            if self.tables.legal.rules.ops.iter().any(|op| op.is_product() == product)
-                && let Some(hit) = self.find_in_family(product, scratch, meter)?
+            let skipped = skipped.map(|origins| origins & legal.regroupable & family(product));
+            if legal.families & family(product) != 0
+                && let Some(hit) = self.find_in_family(product, skipped, &mut scratch.rows, meter)?
             {
                 return Ok(Some(hit));
             }
@@ -129,18 +133,14 @@ impl<'a> Meeting<'a> {
     fn find_in_family(
         &self,
         product: bool,
-        scratch: &mut Scratch,
+        skipped: [Origins; 2],
+        rows: &mut [Packed; 2],
         meter: &mut Meter<'_>,
     ) -> Result<Option<Hit>, Halt> {
         let [probed, first, second] = self.branches;
-        let regroups = probed.leaves.len() + first.leaves.len() + second.leaves.len() >= FEWEST_TO_REGROUP
-            && self.tables.legal.regroups(product);
-        let skipped = |branch: Branch<'_>, other: Branch<'_>| {
-            if regroups { covered(branch.size(), [probed.size(), other.size()], product) } else { 0 }
-        };
-        let [room_a, room_b] = &mut scratch.0;
-        let a = Row::new(first.table, skipped(first, second), product, room_a);
-        let b = Row::new(second.table, skipped(second, first), product, room_b);
+        let [room_a, room_b] = rows;
+        let a = Row::new(first.table, skipped[0], product, room_a);
+        let b = Row::new(second.table, skipped[1], product, room_b);
         let turned = a.residues.len() > b.residues.len();
         let (short, long) = if turned { (b, a) } else { (a, b) };
         let passes: &[(Combine, &[u32], &[u32])] = if product {

@@ -1,6 +1,7 @@
 //! The rules as the engine uses them: which steps to try, forwards and backwards.
 
 use super::field::Field;
+use super::table::{Origins, family};
 use crate::expr::Expr;
 use crate::number::{Number, Unreduced};
 use crate::rules::{Intermediates, Op, Rules};
@@ -96,6 +97,10 @@ impl Signs {
 pub(super) struct Legal {
     pub(super) rules: Rules,
     pub(super) signs: Signs,
+    /// The families, sums and products, that have an operator.
+    pub(super) families: Origins,
+    /// The families whose chains may be bracketed in any way.
+    pub(super) regroupable: Origins,
     /// For a free order, for `a` first and for `b` first: the moves, and how many there are.
     moves: [([Move; 6], u8); 3],
 }
@@ -112,7 +117,19 @@ impl Legal {
             }
             (moves, count)
         });
-        Legal { rules, signs, moves }
+        let with_operators = |fewest: usize| {
+            let has_enough =
+                |&product: &bool| rules.ops.iter().filter(|op| op.is_product() == product).count() >= fewest;
+            [false, true].into_iter().filter(has_enough).map(family).sum()
+        };
+        let is_free = !rules.keep_order && rules.intermediates == Intermediates::Fractions;
+        Legal {
+            rules,
+            signs,
+            families: with_operators(1),
+            regroupable: if is_free { with_operators(2) } else { 0 },
+            moves,
+        }
     }
 
     /// Whether a step may give `value`.
@@ -126,13 +143,6 @@ impl Legal {
     pub(super) fn moves(&self, a_first: Option<bool>) -> impl Iterator<Item = Move> {
         let (moves, count) = &self.moves[a_first.map_or(0, |a_first| 2 - usize::from(a_first))];
         moves[..usize::from(*count)].iter().copied()
-    }
-
-    /// Whether a chain of × and ÷ (or of + and −) may be bracketed in any way.
-    pub(super) fn regroups(&self, product: bool) -> bool {
-        let rules = &self.rules;
-        let both = rules.ops.iter().filter(|op| op.is_product() == product).count() == 2;
-        both && !rules.keep_order && rules.intermediates == Intermediates::Fractions
     }
 
     /// Makes a step that the search has found to be legal.

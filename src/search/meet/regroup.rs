@@ -22,7 +22,7 @@ fn unevenness(branches: [Size; 3]) -> [usize; 3] {
 }
 
 /// The origins that let a value of `branch` be skipped where it meets `others`.
-pub(super) fn covered(branch: Size, others: [Size; 2], product: bool) -> Origins {
+fn covered(branch: Size, others: [Size; 2]) -> Origins {
     let total = branch.0 + others[0].0 + others[1].0;
     let current = unevenness([branch, others[0], others[1]]);
     let improves = |moved: Size, kept: Size, [joined, third]: [Size; 2]| {
@@ -35,5 +35,25 @@ pub(super) fn covered(branch: Size, others: [Size; 2], product: bool) -> Origins
             .into_iter()
             .any(|pair| improves(piece, base, pair) || improves(base, piece, pair))
     };
-    (1..branch.0).filter(can_regroup).fold(0, |origins, size| origins | origin(product, size))
+    (1..branch.0)
+        .filter(can_regroup)
+        .fold(0, |origins, size| origins | origin(false, size) | origin(true, size))
+}
+
+/// The shapes of meeting that one thread has met, with what they skip.
+#[derive(Default)]
+pub(super) struct Shapes(Vec<([Size; 3], [Origins; 2])>);
+
+impl Shapes {
+    /// The origins that let a value of the second branch be skipped, and one of the third.
+    #[inline]
+    pub(super) fn skipped(&mut self, shape: [Size; 3]) -> [Origins; 2] {
+        if let Some((_, skipped)) = self.0.iter().find(|(known, _)| *known == shape) {
+            return *skipped;
+        }
+        let [first, second, third] = shape;
+        let skipped = [covered(second, [first, third]), covered(third, [first, second])];
+        self.0.push((shape, skipped));
+        skipped
+    }
 }

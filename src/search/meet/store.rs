@@ -14,7 +14,7 @@ use super::moves::{Legal, Move, Operand};
 use super::table::{Entries, Table, origin};
 use crate::budget::{Budget, Meter};
 use crate::number::{Number, Unreduced};
-use crate::rules::Rules;
+use crate::rules::{Op, Rules};
 
 /// The tables of one list of cards under one set of rules, and perhaps for one target.
 pub(crate) struct Tables {
@@ -35,6 +35,33 @@ pub(super) struct Derivation<'a> {
     pub(super) step: Move,
     /// The move that computes the value from `base` and `piece`.
     pub(super) calculation: Move,
+}
+
+/// The derivations that share a piece and a step.
+struct Row<'a> {
+    base: &'a Leaves,
+    bases: &'a Table,
+    piece: (&'a Leaves, Operand<'a>),
+    step: Move,
+}
+
+impl Row<'_> {
+    #[inline(always)]
+    fn visit<T>(
+        &self,
+        op: Op,
+        swapped: bool,
+        visit: &mut impl FnMut(Derivation<'_>) -> Result<ControlFlow<T>, Halt>,
+    ) -> Result<Option<T>, Halt> {
+        let Row { base, bases, piece, step } = *self;
+        for a in bases.operands() {
+            let derivation = Derivation { base: (base, a), piece, step, calculation: Move { op, swapped } };
+            if let ControlFlow::Break(found) = visit(derivation)? {
+                return Ok(Some(found));
+            }
+        }
+        Ok(None)
+    }
 }
 
 /// The parts of a split as base and piece, and whether the base (or the needed value) stands first.
@@ -150,7 +177,9 @@ impl Tables {
             meter,
             #[inline(always)]
             |Derivation { base: (_, a), piece: (piece, b), calculation, .. }| {
-                if let Some(value) = calculation.exact(a.value, b.value).filter(|value| legal.allows(value)) {
+                if let Some(value) = calculation.exact(a.value, b.value)
+                    && legal.allows(&value)
+                {
                     let origin = origin(calculation.op.is_product(), piece.len());
                     entries.insert(value, calculation.residue(field, a, b), origin)?;
                 }
@@ -179,11 +208,18 @@ impl Tables {
                 let skips_zero = backwards && step.op.is_product();
                 for b in pieces.operands().filter(|b| !skips_zero || b.residue != 0) {
                     meter.spend(bases.len() * (8 + b.value.heap_bytes()))?;
-                    for a in bases.operands() {
-                        let derivation = Derivation { base: (base, a), piece: (piece, b), step, calculation };
-                        if let ControlFlow::Break(found) = visit(derivation)? {
-                            return Ok(Some(found));
-                        }
+                    // Each arm compiles to a loop of its own, with no choice of operator left in it.
+                    let row = Row { bases: &bases, base, piece: (piece, b), step };
+                    let found = match (calculation.op, calculation.swapped) {
+                        (Op::Add, _) => row.visit(Op::Add, false, &mut visit),
+                        (Op::Sub, false) => row.visit(Op::Sub, false, &mut visit),
+                        (Op::Sub, true) => row.visit(Op::Sub, true, &mut visit),
+                        (Op::Mul, _) => row.visit(Op::Mul, false, &mut visit),
+                        (Op::Div, false) => row.visit(Op::Div, false, &mut visit),
+                        (Op::Div, true) => row.visit(Op::Div, true, &mut visit),
+                    }?;
+                    if found.is_some() {
+                        return Ok(found);
                     }
                 }
             }

@@ -16,6 +16,11 @@ pub(super) fn origin(product: bool, size: usize) -> Origins {
     if size < 16 { 1 << (size + 16 * usize::from(product)) } else { 0 }
 }
 
+/// The bits of every last step that is a product (or a sum).
+pub(super) fn family(product: bool) -> Origins {
+    0xffff << (16 * usize::from(product))
+}
+
 /// Two bits in one word for each key. It turns away all but one in 200 of the keys that are absent.
 pub(super) struct Filter {
     /// There are 2^(32 − `shift`) of these.
@@ -68,7 +73,7 @@ impl Entries {
     /// Room for about `expected` values; it grows as needed.
     pub(super) fn new(field: Field, expected: usize, budget: &Budget) -> Result<Entries, Halt> {
         let (room, mut claim) = (expected.next_power_of_two(), budget.claim());
-        claim.grow(2 * size_of::<Table>() + 8 * room)?;
+        claim.grow(2 * size_of::<Table>() + room * (ENTRY_BYTES + 8))?;
         Ok(Entries {
             field,
             values: Vec::with_capacity(room),
@@ -97,7 +102,9 @@ impl Entries {
         if residue == 0 && !value.is_zero() {
             return Err(Halt::UnluckyPrime);
         }
-        self.claim.grow(ENTRY_BYTES + value.heap_bytes())?;
+        if value.heap_bytes() > 0 {
+            self.claim.grow(value.heap_bytes())?;
+        }
         self.values.push(value);
         self.residues.push(residue);
         self.origins.push(origin);
@@ -110,7 +117,7 @@ impl Entries {
         if self.slots.len() >= 1 << 31 {
             return Err(crate::budget::Stopped::Memory.into());
         }
-        self.claim.grow(self.slots.len().saturating_mul(4))?;
+        self.claim.grow((self.slots.len() / 2).saturating_mul(ENTRY_BYTES + 8))?;
         self.slots = vec![0; 2 * std::mem::take(&mut self.slots).len()];
         for (index, &residue) in self.residues.iter().enumerate() {
             let mut slot = self.home(self.field.key(residue));
@@ -123,7 +130,8 @@ impl Entries {
     }
 
     pub(super) fn finish(mut self) -> Table {
-        if self.values.capacity() > 64 {
+        if self.slots.len() > 128 {
+            self.claim.shrink((self.slots.len() / 2 - self.values.len()) * ENTRY_BYTES);
             self.values.shrink_to_fit();
             self.residues.shrink_to_fit();
             self.origins.shrink_to_fit();

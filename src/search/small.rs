@@ -1,5 +1,5 @@
 //! Throws out small unsolvable hands for less than it costs to start a search. With large targets,
-//! they are most of the candidates.
+//! they are most of the hands dealt.
 //!
 //! As in the fast engine, the target is one more leaf and three branches meet. Signs are dropped and
 //! every step is allowed, so whatever is solvable under any rules passes. Terms are exact integers,
@@ -117,18 +117,22 @@ pub(super) fn may_be_solvable(puzzle: &Puzzle) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::deal::shuffle::mix;
-    use crate::{Budget, Rules, is_solvable};
+    use rand_chacha::ChaCha8Rng;
+    use rand_chacha::rand_core::{RngCore, SeedableRng};
+
+    use crate::search::meet::find;
+    use crate::{Budget, Rules};
 
     #[test]
     fn it_passes_every_solvable_hand_and_few_others() {
         let (mut unsolvable, mut passed) = (0, 0);
+        let mut random = ChaCha8Rng::seed_from_u64(24);
         for case in 0..9000 {
             let (spread, lowest) = [(6, -2), (14, 0), (100, 1)][case as usize / 3 % 3];
-            let draw = |place: u64, spread: u64| (mix(case * 8 + place) % spread) as i64 + lowest;
-            let cards = (0..3 + case % 3).map(|place| draw(place, spread));
-            let puzzle = Puzzle::new(cards, draw(7, 5 * spread), Rules::default()).unwrap();
-            if is_solvable(&puzzle, &Budget::default()).unwrap() {
+            let mut draw = |spread: u64| (random.next_u64() % spread) as i64 + lowest;
+            let cards = Vec::from_iter((0..3 + case % 3).map(|_| draw(spread)));
+            let puzzle = Puzzle::new(cards, draw(5 * spread), Rules::default()).unwrap();
+            if find(&puzzle, &Budget::default()).unwrap().is_some() {
                 assert!(may_be_solvable(&puzzle), "{puzzle:?}");
             } else if lowest > 0 {
                 unsolvable += 1;
