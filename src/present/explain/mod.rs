@@ -15,6 +15,7 @@
 mod dot;
 mod merge;
 mod output;
+pub(super) mod rules;
 mod subset;
 mod svg;
 mod text;

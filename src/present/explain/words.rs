@@ -1,12 +1,12 @@
 //! Numbers, counts and the sentences that the three views share.
 
+use super::rules::changes;
 use super::view::Caption;
 use crate::expr::Expr;
 use crate::number::Number;
 use crate::present::{Lang, say};
 use crate::puzzle::Puzzle;
 use crate::report::explain::last_step;
-use crate::rules::{Intermediates, Op, Ops, Use};
 
 /// Longer runs of digits are shown by their two ends.
 const MOST_DIGITS: usize = 15;
@@ -68,21 +68,7 @@ pub(super) fn stuck(lang: Lang) -> String {
 
 /// How the rules differ from the classic ones, without which "no solution" would mislead.
 fn rules(puzzle: &Puzzle, lang: Lang) -> Option<String> {
-    let rules = puzzle.rules();
-    let ops = rules.ops.iter().map(Op::symbol).collect::<Vec<_>>().join(" ");
-    let changes = [
-        match rules.intermediates {
-            Intermediates::Fractions => None,
-            Intermediates::Integers => Some(say!(lang, "integer steps", "每步结果须为整数")),
-            Intermediates::NonNegative => Some(say!(lang, "steps give 0, 1, 2…", "每步结果须为自然数")),
-            Intermediates::Positive => Some(say!(lang, "steps give 1, 2, 3…", "每步结果须为正整数")),
-        },
-        (rules.use_cards == Use::Any).then(|| say!(lang, "any of the cards", "牌不必用完")),
-        (rules.ops != Ops::BASIC).then(|| say!(lang, "only {ops}", "只用 {ops}")),
-        rules.keep_order.then(|| say!(lang, "cards stay in order", "牌的顺序不变")),
-    ];
-    let changes = changes.into_iter().flatten().collect::<Vec<_>>().join(lang.pick("; ", "；"));
-    (!changes.is_empty()).then(|| say!(lang, "Rules: {changes}.", "规则：{changes}。"))
+    changes(puzzle.rules(), lang).map(|changes| say!(lang, "Rules: {changes}.", "规则：{changes}。"))
 }
 
 /// A caption that still lacks its summary and hint.

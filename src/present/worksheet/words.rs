@@ -1,0 +1,84 @@
+//! The title and the rule.
+
+use unicode_width::UnicodeWidthChar;
+
+use super::options::Layout;
+use super::request::Request;
+use crate::present::explain::rules::{changes, signs};
+use crate::present::say;
+use crate::rules::{Ops, Rules, Use};
+
+/// Two lines of a small heading, in the width of a Latin letter.
+const WIDEST_TITLE: usize = 120;
+
+pub(super) fn width(letter: char) -> usize {
+    letter.width().unwrap_or(0).max(1)
+}
+
+/// `text` on one line and short enough for a heading. Doing this twice changes nothing more.
+pub(super) fn heading(text: &str) -> String {
+    let turns_text = |letter| matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let is_gap = |letter: char| letter.is_whitespace() || letter.is_control() || turns_text(letter);
+    let mut text = text.split(is_gap).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
+    let mut used: usize = text.chars().map(width).sum();
+    if used > WIDEST_TITLE {
+        while used >= WIDEST_TITLE {
+            used -= text.pop().map_or(used, width);
+        }
+        text.push('…');
+    }
+    text
+}
+
+/// The target, if every question has the same one and it is short enough for a sentence.
+fn sole_target(request: &Request<'_>) -> Option<String> {
+    let targets = &request.game.targets;
+    Some(targets.first().pretty()).filter(|target| targets.count() == 1 && target.len() <= 12)
+}
+
+pub(super) fn title(request: &Request<'_>) -> String {
+    request.title.clone().unwrap_or_else(|| match sole_target(request) {
+        Some(target) => say!(request.lang, "Make {target}", "巧算{target}点"),
+        None => say!(request.lang, "Make the target", "巧算目标数"),
+    })
+}
+
+/// The task under the rules in force, then a warning of any fractions or hands with no solution.
+pub(super) fn rule(request: &Request<'_>) -> String {
+    let (lang, rules) = (request.lang, request.game.rules);
+    let signs = signs(rules.ops);
+    let target = sole_target(request).unwrap_or_else(|| say!(lang, "the target", "目标数"));
+    let task = match (request.layout, rules.use_cards) {
+        (Layout::Operators, _) => say!(
+            lang,
+            "Write one of {signs} in each circle to make the equation true",
+            "在圆圈里填上运算符号（{signs}），使等式成立"
+        ),
+        (_, Use::All) => say!(
+            lang,
+            "Make {target} with {signs} and brackets, using each number exactly once",
+            "用 {signs} 和括号算出{target}，每个数都要用，且只能用一次"
+        ),
+        (_, Use::Any) => say!(
+            lang,
+            "Make {target} with {signs} and brackets, using each number at most once",
+            "用 {signs} 和括号算出{target}，每个数最多用一次，可以不用完"
+        ),
+    };
+    let keep_order = rules.keep_order && request.layout != Layout::Operators;
+    let unsaid = Rules { ops: Ops::BASIC, use_cards: Use::All, keep_order, ..rules };
+    let mut rule = match changes(&unsaid, lang) {
+        Some(changes) => say!(lang, "{task}; {changes}.", "{task}；{changes}。"),
+        None => say!(lang, "{task}.", "{task}。"),
+    };
+    if !request.deal.avoid_fractions {
+        rule += lang.pick(" <b>You may need fractions.</b>", "<b>有的题可能要用到分数。</b>");
+    }
+    if request.unsolvable > 0 {
+        rule += lang.pick(
+            " <b>Not every hand can be solved: if one cannot, answer “no solution”.</b>",
+            "<b>有的题算不出来，请回答“无解”。</b>",
+        );
+    }
+    rule
+}
