@@ -43,22 +43,27 @@ impl Attempt<'_> {
     /// Joins two numbers, aiming for a result that is small but not trivial. `None` if no step is legal.
     fn merge_two(&mut self) -> Option<()> {
         let ideal = Number::from(2 + self.below(60) as i64);
-        let mut results = Vec::new();
+        let (mut best, near_enough) = (None, (false, false, Number::from(100)));
         for tries in 0..4 * self.numbers.len() {
             let i = self.below(self.numbers.len() - 1);
             let j = i + 1 + if self.rules.keep_order { 0 } else { self.below(self.numbers.len() - 1 - i) };
             let orders = [(i, j), (j, i)].into_iter().take(if self.rules.keep_order { 1 } else { 2 });
             for (op, (a, b)) in orders.flat_map(|order| self.rules.ops.iter().map(move |op| (op, order))) {
-                let result = Expr::join(self.rules, op, &self.numbers[a], &self.numbers[b]);
-                results.extend(result.map(|result| (result, i, j)));
+                let Ok(value) = self.rules.apply(op, self.numbers[a].value(), self.numbers[b].value()) else {
+                    continue;
+                };
+                let awkwardness = (!value.is_positive(), !value.is_integer(), bulk(&(&value - &ideal)));
+                if best.as_ref().is_none_or(|(least, _)| awkwardness < *least) {
+                    best = Some((awkwardness, (op, a, b)));
+                }
             }
-            if tries > 0 && !results.is_empty() {
+            if tries > 0 && best.as_ref().is_some_and(|(least, _)| *least < near_enough) {
                 break;
             }
         }
-        let (result, i, j) = results.into_iter().min_by_key(|(result, ..)| {
-            (!result.value().is_positive(), !result.value().is_integer(), bulk(&(result.value() - &ideal)))
-        })?;
+        let (_, (op, a, b)) = best?;
+        let (result, i, j) =
+            (Expr::join(self.rules, op, &self.numbers[a], &self.numbers[b]).ok()?, a.min(b), a.max(b));
         self.numbers[i] = result;
         self.numbers.remove(j);
         Some(())

@@ -45,6 +45,13 @@ pub(crate) fn find(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Expr>, Sto
         _ if groups_of(puzzle.sorted().cards()) <= 2048.0 => 8,
         _ => 10,
     };
+    if largest_guess > 0 && puzzle.rules().use_cards == Use::Any {
+        // The shortest solution is looked for among as many cards as take a fraction of a second.
+        let is_quick = |&size: &u64| num_integer::binomial(count as u64, size) << (2 * size) < 1 << 24;
+        if let Some(short) = meet::find_short(puzzle, (1..=8).take_while(is_quick).count(), budget)? {
+            return Ok(Some(short));
+        }
+    }
     if largest_guess > 0
         && let Some(solution) = large::guess(puzzle, largest_guess, budget)?
     {

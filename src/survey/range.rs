@@ -2,7 +2,7 @@
 
 use super::bits::Bits;
 use super::sieve::Sieve;
-use crate::budget::Budget;
+use crate::budget::{Budget, Stopped};
 use crate::game::Targets;
 use crate::number::Number;
 use crate::puzzle::Puzzle;
@@ -15,7 +15,7 @@ const FEW_TARGETS: u64 = 3;
 const MOST_GROUPS: f64 = 4096.0;
 
 /// By the number of cards, how many single searches cost as much as listing every value.
-const SEARCHES_PER_LISTING: [usize; 8] = [0, 0, 0, 0, 2, 8, 50, 200];
+const SEARCHES_PER_LISTING: [usize; 9] = [0, 0, 0, 0, 2, 8, 50, 200, 3000];
 
 /// A search through one range of targets, for any number of hands of one size.
 pub(super) struct RangeSearch<'a> {
@@ -62,12 +62,19 @@ impl<'a> RangeSearch<'a> {
         else {
             return Ok((reached, false));
         };
-        self.tables.visit_integers(hand, budget, |value| {
+        let listed = self.tables.visit_integers(hand, budget, |value| {
             if value >= first && value.abs_diff(first) < count as u64 {
                 reached.insert(value.abs_diff(first) as usize);
             }
-        })?;
-        Ok((reached, true))
+        });
+        match listed {
+            // Single searches are slower, but their tables are far smaller.
+            Err(Halt::Stopped(Stopped::Memory)) => {
+                self.tables.trim(0);
+                Ok((reached, false))
+            }
+            listed => listed.map(|()| (reached, true)),
+        }
     }
 
     /// Whether `hand` makes the target at `index`, by a search for that one.

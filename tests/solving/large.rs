@@ -62,6 +62,15 @@ fn a_list_stops_at_its_limit_and_says_so() {
 }
 
 #[test]
+fn a_large_hand_of_any_cards_uses_few() {
+    let any = rules_with(|rules| rules.use_cards = Use::Any);
+    for (highest, target, fewest) in [(12, 7, 1), (12, 132, 2), (12, 1321, 4), (64, 4032, 2)] {
+        let found = solve(&Puzzle::new(1..=highest, target, any).unwrap(), &budget()).unwrap().unwrap();
+        assert_eq!(found.cards().len(), fewest, "{found}");
+    }
+}
+
+#[test]
 fn a_large_target_is_reached_from_many_cards() {
     let puzzle = Puzzle::new(1..=40, 123_456_789_012_345i64, Rules::default()).unwrap();
     assert_solves(&puzzle, &solve(&puzzle, &budget()).unwrap().unwrap());

@@ -36,13 +36,24 @@ fn rank(leaves: &[Leaf]) -> (usize, bool, &[Leaf]) {
 impl Tables {
     /// The first solution in a fixed order.
     pub(crate) fn find(&self, hand: &[Leaf], want: Want, budget: &Budget) -> Result<Option<Found>, Halt> {
-        let mut meter = budget.meter();
-        if self.legal.rules.use_cards == Use::All {
-            return self.find_using(hand, want, &mut meter);
+        match self.legal.rules.use_cards {
+            Use::All => self.find_using(hand, want, &mut budget.meter()),
+            Use::Any => self.find_among(hand, hand.len(), want, budget),
         }
+    }
+
+    /// The first solution that uses at most `most` of the cards.
+    pub(super) fn find_among(
+        &self,
+        hand: &[Leaf],
+        most: usize,
+        want: Want,
+        budget: &Budget,
+    ) -> Result<Option<Found>, Halt> {
+        let mut meter = budget.meter();
         // More cards are likelier to reach a target, so they come first where any solution will do.
-        for step in 0..hand.len() {
-            let size = if want.expression { step + 1 } else { hand.len() - step };
+        for step in 0..most {
+            let size = if want.expression { step + 1 } else { most - step };
             let want = Want { keep_tables: want.keep_tables || step + 1 < hand.len(), ..want };
             for (cards, _) in Choices::of_cards(hand, size, self.legal.rules.keep_order) {
                 meter.step()?;
@@ -110,7 +121,6 @@ impl Tables {
                 self.meet_at(branch, rest, want, scratch, meter).transpose()
             });
             if outcome.is_some() || batch.len() < MOST_JOBS {
-                budget.check()?;
                 return outcome.transpose();
             }
         }

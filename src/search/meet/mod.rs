@@ -86,12 +86,18 @@ pub(crate) fn signs_for(puzzle: &Puzzle) -> Signs {
     Signs::needed(puzzle.rules(), puzzle.cards().iter().chain([puzzle.target()]))
 }
 
+const SOLUTION: Want = Want { expression: true, keep_tables: false };
+
 /// The first solution of a complete search, with as few cards as the rules allow.
 pub(crate) fn find(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Expr>, Stopped> {
     let (mut engine, hand) = Engine::for_puzzle(puzzle, signs_for(puzzle));
-    let found =
-        engine.run(|tables| tables.find(&hand, Want { expression: true, keep_tables: false }, budget))?;
-    Ok(found.and_then(|found| found.0))
+    Ok(engine.run(|tables| tables.find(&hand, SOLUTION, budget))?.and_then(|found| found.0))
+}
+
+/// As [`find`], among the solutions that use at most `most` cards of a puzzle that allows any.
+pub(crate) fn find_short(puzzle: &Puzzle, most: usize, budget: &Budget) -> Result<Option<Expr>, Stopped> {
+    let (mut engine, hand) = Engine::for_puzzle(puzzle, signs_for(puzzle));
+    Ok(engine.run(|tables| tables.find_among(&hand, most, SOLUTION, budget))?.and_then(|found| found.0))
 }
 
 /// The puzzle's solutions as a forest, whose nodes stop growing at `enough` trees.

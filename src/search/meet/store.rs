@@ -11,7 +11,7 @@ use super::cache::Cache;
 use super::field::Field;
 use super::leaves::{Leaf, Leaves, Split, TARGET, has_target, splits};
 use super::moves::{Legal, Move, Operand};
-use super::table::{Entries, Table, origin};
+use super::table::{Entries, Origins, Table, origin};
 use crate::budget::{Budget, Meter};
 use crate::number::{Number, Unreduced};
 use crate::rules::{Op, Rules};
@@ -164,13 +164,29 @@ impl Tables {
         Ok(entries.finish())
     }
 
+    /// How much room a table should start with. Growing costs less than clearing far too much.
+    fn likely_size(&self, leaves: &[Leaf], meter: &mut Meter<'_>) -> Result<usize, Halt> {
+        if leaves.len() <= 3 {
+            return Ok(if leaves.len() == 2 { 8 } else { 64 });
+        }
+        let mut steps = 0usize;
+        for split in splits(leaves, self.legal.rules.keep_order) {
+            let pairs =
+                self.get(&split.small, meter)?.len().saturating_mul(self.get(&split.large, meter)?.len());
+            steps = steps.saturating_add(pairs.saturating_mul(self.legal.moves(split.small_first).count()));
+            meter.step()?;
+        }
+        // Where the rules forbid some steps, far fewer of them give a new value.
+        let share = if self.legal.regroupable == Origins::MAX { 4 } else { 16 };
+        Ok((steps / share).clamp(4, 1 << 18))
+    }
+
     #[inline(never)]
     fn build(&self, leaves: &[Leaf], meter: &mut Meter<'_>) -> Result<Table, Halt> {
         if let [leaf] = *leaves {
             return self.build_leaf(leaf, meter.budget());
         }
-        let expected = [8, 64, 1024, 8192][leaves.len().min(5) - 2];
-        let mut entries = Entries::new(self.field, expected, meter.budget())?;
+        let mut entries = Entries::new(self.field, self.likely_size(leaves, meter)?, meter.budget())?;
         let (legal, field) = (self.legal, self.field);
         self.derivations::<()>(
             leaves,
