@@ -2,11 +2,13 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::fmt;
 
+use serde::de::{Deserializer, Visitor};
 use serde_json::value::RawValue;
 
 use super::columns::Columns;
-use super::{Row, RowErrorKind, hand_of, puzzle_of};
+use super::{Row, RowErrorKind, hand_of, row_of};
 use crate::game::Game;
 use crate::notation::read_hand;
 
@@ -16,9 +18,25 @@ pub(super) fn invalid(error: serde_json::Error) -> RowErrorKind {
     RowErrorKind::Json(error.column())
 }
 
+/// Reads a string even if it holds half a surrogate pair, as a model's output that was cut short may.
+struct Lossy;
+
+impl Visitor<'_> for Lossy {
+    type Value = String;
+
+    fn expecting(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str("a string")
+    }
+
+    fn visit_bytes<E>(self, bytes: &[u8]) -> Result<String, E> {
+        Ok(String::from_utf8_lossy(bytes).into_owned())
+    }
+}
+
 /// What a string says, or any other value as it is written.
 fn text_of(value: &RawValue) -> Cow<'_, str> {
-    let string = value.get().starts_with('"').then(|| serde_json::from_str(value.get()).ok());
+    let read = || serde_json::Deserializer::from_str(value.get()).deserialize_bytes(Lossy).ok();
+    let string = value.get().starts_with('"').then(read);
     string.flatten().map_or(Cow::Borrowed(value.get()), Cow::Owned)
 }
 
@@ -50,9 +68,5 @@ pub(super) fn row(line: u64, text: &str, game: &Game, columns: &Columns) -> Resu
         _ => each(layout.cards.iter().map(|&at| values[at]).collect()),
     };
     let target = layout.target.map(|at| text_unless_null(values[at])).unwrap_or_default();
-    Ok(Row {
-        line,
-        puzzle: puzzle_of(hand?, &target, game)?,
-        answer: layout.answer.map(|at| answer_of(values[at])),
-    })
+    Ok(Row { answer: layout.answer.map(|at| answer_of(values[at])), ..row_of(line, hand?, &target, game)? })
 }

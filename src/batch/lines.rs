@@ -11,14 +11,14 @@ use super::{MAX_LINE_BYTES, RowError, RowErrorKind};
 const BINARY_STARTS: [&[u8]; 7] =
     [b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b", b"PAR1", b"%PDF", b"\x89PNG", b"\xff\xfe\0\0"];
 
-pub(super) struct Line {
+pub(crate) struct Line {
     pub(super) number: u64,
-    pub(super) text: String,
+    pub(crate) text: String,
     /// Whether a row that starts here may take in later lines. Denying that keeps rereading linear.
     pub(super) may_continue: bool,
 }
 
-pub(super) struct Lines<R> {
+pub(crate) struct Lines<R> {
     reader: BufReader<R>,
     utf16: Option<Decoder>,
     /// Bytes read ahead, in UTF-8 if the input is UTF-16, and how many of them are used.
@@ -32,7 +32,7 @@ pub(super) struct Lines<R> {
 }
 
 impl<R: Read> Lines<R> {
-    pub(super) fn new(reader: R) -> Lines<R> {
+    pub(crate) fn new(reader: R) -> Lines<R> {
         Lines {
             reader: BufReader::with_capacity(1 << 16, reader),
             utf16: None,
@@ -132,6 +132,15 @@ fn decode(line: Vec<u8>) -> String {
         chinese.unwrap_or_else(|| WINDOWS_1252.decode_without_bom_handling(error.as_bytes()).0).into_owned()
     });
     text.strip_prefix('\u{feff}').map(str::to_owned).unwrap_or(text)
+}
+
+/// A whole text in any of the usual encodings.
+#[cfg(feature = "cli")]
+pub(crate) fn decode_whole(bytes: Vec<u8>) -> String {
+    match encoding_rs::Encoding::for_bom(&bytes) {
+        Some((encoding, _)) => encoding.decode(&bytes).0.into_owned(),
+        None => decode(bytes),
+    }
 }
 
 impl<R: Read> Iterator for Lines<R> {

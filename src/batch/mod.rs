@@ -20,10 +20,12 @@ mod rows;
 mod table;
 
 pub use columns::{Columns, Field};
+#[cfg(feature = "cli")]
+pub(crate) use lines::{Lines, decode_whole};
 pub use rows::Rows;
 
 use crate::game::Game;
-use crate::notation::{Hand, HandError, HandErrorKind, read_card, read_number, shortened};
+use crate::notation::{Hand, HandError, HandErrorKind, MOST_COUNTED, read_card, read_number, shortened};
 use crate::number::Number;
 use crate::puzzle::{Puzzle, PuzzleError};
 
@@ -38,6 +40,8 @@ pub struct Row {
     pub line: u64,
     /// The puzzle.
     pub puzzle: Puzzle,
+    /// Whether it names its target, rather than taking the game's.
+    pub has_target: bool,
     /// Its answer, if [`Columns::with_answers`] asked for one.
     pub answer: Option<String>,
 }
@@ -118,14 +122,16 @@ pub enum RowErrorKind {
 
 /// A hand given a card at a time.
 fn hand_of<'a>(cards: impl IntoIterator<Item = &'a str>, game: &Game) -> Result<Hand, HandError> {
-    let cards = cards.into_iter().map(|card| read_card(card, game.rules.faces));
+    let cards = cards.into_iter().take(MOST_COUNTED + 1).map(|card| read_card(card, game.rules.faces));
     Ok(Hand { cards: cards.collect::<Result<_, _>>()?, target: None })
 }
 
-/// The puzzle of a hand and the text in its target's column, which may be blank.
-fn puzzle_of(mut hand: Hand, target: &str, game: &Game) -> Result<Puzzle, RowErrorKind> {
+/// The row of a hand and the text in its target's column, which may be blank. It has no answer yet.
+fn row_of(line: u64, mut hand: Hand, target: &str, game: &Game) -> Result<Row, RowErrorKind> {
     if !target.trim().is_empty() {
-        let value = read_number(target).map_err(|error| HandError {
+        // Square brackets keep a spreadsheet from taking `[1/3]` for a date.
+        let inside = target.trim().strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
+        let value = read_number(inside.unwrap_or(target)).map_err(|error| HandError {
             kind: HandErrorKind::Target(error),
             span: 0..target.len(),
             token: shortened(target),
@@ -134,5 +140,5 @@ fn puzzle_of(mut hand: Hand, target: &str, game: &Game) -> Result<Puzzle, RowErr
             return Err(RowErrorKind::TwoTargets(typed, value));
         }
     }
-    Ok(hand.into_puzzle(game)?)
+    Ok(Row { line, has_target: hand.target.is_some(), puzzle: hand.into_puzzle(game)?, answer: None })
 }

@@ -9,9 +9,9 @@ use super::cells::{self, DELIMITERS, Ending};
 use super::columns::{self, Columns, Field};
 use super::lines::{Line, Lines};
 use super::table::Table;
-use super::{MAX_LINE_BYTES, Row, RowError, RowErrorKind, json};
+use super::{MAX_LINE_BYTES, Row, RowError, RowErrorKind, json, row_of};
 use crate::game::Game;
-use crate::notation::{read_card, read_hand, read_puzzle};
+use crate::notation::{read_card, read_hand};
 
 /// How many lines may stand above a header.
 const MOST_TITLE_LINES: usize = 32;
@@ -176,7 +176,9 @@ impl<R: Read> Rows<R> {
 
     fn read_text(&mut self, line: Line) {
         let (number, text) = (line.number, line.text.trim());
-        let puzzle = read_puzzle(text.split_once(" #").map_or(text, |(hand, _comment)| hand), &self.game);
+        let uncommented = text.split_once(" #").map_or(text, |(hand, _comment)| hand);
+        let puzzle = read_hand(uncommented, &self.game).map_err(RowErrorKind::from);
+        let puzzle = puzzle.and_then(|hand| row_of(number, hand, "", &self.game));
         let is_comment = text.starts_with("# ") || text.starts_with("//") || text.starts_with("sep=");
         let may_be_header =
             self.columns.are_by_position() || puzzle.is_err() || !text.contains(char::is_numeric);
@@ -186,7 +188,7 @@ impl<R: Read> Rows<R> {
         if is_comment || text.starts_with('#') {
             return;
         }
-        let (delimiter, cells) = cells::split_widest(text);
+        let (delimiter, cells) = cells::split_widest(if puzzle.is_ok() { uncommented } else { text });
         let is_hand = |cell: &String| read_hand(cell, &self.game).is_ok_and(|hand| !hand.cards.is_empty());
         // A heading such as `a` or `q` reads as a card, so it takes most of the cells.
         let filled = || cells.iter().filter(|cell| !cell.is_empty());
@@ -211,9 +213,7 @@ impl<R: Read> Rows<R> {
         let row = match (puzzle, chosen.into_iter().find(|(_, is_chosen)| *is_chosen)) {
             _ if filled().count() > 1 && filled().any(holds_several) => Err(RowErrorKind::NoHeader),
             (Ok(_), Some((field, _))) => Err(columns::missing(field, &[])),
-            (puzzle, _) => {
-                puzzle.map(|puzzle| Row { line: number, puzzle, answer: None }).map_err(Into::into)
-            }
+            (row, _) => row,
         };
         match row {
             Err(kind) if !self.started && self.titles.len() < MOST_TITLE_LINES => {

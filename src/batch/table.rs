@@ -2,7 +2,7 @@
 
 use super::cells::{self, DELIMITERS};
 use super::columns::{Columns, Field, Layout};
-use super::{Row, RowErrorKind, hand_of, puzzle_of};
+use super::{Row, RowErrorKind, hand_of, row_of};
 use crate::game::Game;
 use crate::notation::{is_grouped, read_hand, shortened};
 
@@ -70,8 +70,8 @@ impl Table {
                 hand_of(each?.iter().map(String::as_str), game)?
             }
         };
-        let puzzle = puzzle_of(hand, &self.number_in(target.map_or("", cell))?, game)?;
-        Ok(Row { line, puzzle, answer: answer.map(|at| cell(at).to_owned()) })
+        let row = row_of(line, hand, &self.number_in(target.map_or("", cell))?, game)?;
+        Ok(Row { answer: answer.map(|at| cell(at).to_owned()), ..row })
     }
 
     /// The text of a cell that holds one number, free of a spreadsheet's local habits.

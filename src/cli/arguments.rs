@@ -37,7 +37,7 @@ fn is_flag(word: &str) -> bool {
 
 /// Puts the command first, `solve` if none is named, and the cards last, after `--`, so that `-6` is no flag.
 pub(super) fn arrange(given: Vec<OsString>, command: &Command) -> Vec<OsString> {
-    let (mut flags, mut words) = (Vec::new(), Vec::new());
+    let (mut switches, mut flags, mut words) = (Vec::new(), Vec::new(), Vec::new());
     let mut given = given.into_iter();
     while let Some(word) = given.next() {
         let text = word.to_string_lossy();
@@ -46,7 +46,7 @@ pub(super) fn arrange(given: Vec<OsString>, command: &Command) -> Vec<OsString> 
         } else if !is_flag(&text) {
             words.push(word);
         } else if !takes_value(&text, command) {
-            flags.push(word);
+            switches.push(word);
         } else if let Some(value) = given.next() {
             flags.extend([word, value]);
         } else {
@@ -59,9 +59,9 @@ pub(super) fn arrange(given: Vec<OsString>, command: &Command) -> Vec<OsString> 
     }
     if words.first().is_some_and(|first| first == "help") {
         words.remove(0);
-        flags.push("--help".into());
+        switches.push("--help".into());
     }
-    let has = |names: [&str; 2]| flags.iter().any(|flag| names.iter().any(|name| flag == name));
+    let has = |names: [&str; 2]| switches.iter().any(|flag| names.iter().any(|name| flag == name));
     let name = match words.first() {
         _ if has(["-V", "--version"]) => return vec!["make24".into(), "--version".into()],
         None if has(["-h", "--help"]) => return vec!["make24".into(), "--help".into()],
@@ -73,7 +73,7 @@ pub(super) fn arrange(given: Vec<OsString>, command: &Command) -> Vec<OsString> 
         _ => "solve".into(),
     };
     let divider = (!words.is_empty()).then(|| "--".into());
-    ["make24".into(), name].into_iter().chain(flags).chain(divider).chain(words).collect()
+    ["make24".into(), name].into_iter().chain(switches).chain(flags).chain(divider).chain(words).collect()
 }
 
 fn is_mistyped_command(word: &str) -> bool {

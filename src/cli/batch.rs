@@ -8,11 +8,15 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::context::{Answer, Context, Exit, Failure, json_line};
-use super::watch;
+use serde::Serialize;
+
+use super::context::{Answer, Context, Exit, Failure, Source, json_line, note, print};
+use super::flags::{Cards, FileFlags};
+use super::{output, watch};
 use crate::batch::{Columns, Row, RowError, Rows};
 use crate::budget::{Budget, Stopped};
 use crate::game::Game;
+use crate::notation::GameFlags;
 use crate::parallel::lock;
 use crate::present::{Describe, Lang, quoted, say};
 use crate::puzzle::Puzzle;
@@ -34,12 +38,7 @@ pub(super) fn open(path: &Path, game: Game, columns: Columns, lang: Lang) -> Res
     }
     let file = if path.is_dir() { Err(io::ErrorKind::IsADirectory.into()) } else { File::open(path) };
     let file = file.map_err(|error| {
-        let cause = match error.kind() {
-            io::ErrorKind::NotFound => say!(lang, "there is no such file", "文件不存在"),
-            io::ErrorKind::IsADirectory => say!(lang, "it is a folder", "这是一个文件夹"),
-            io::ErrorKind::PermissionDenied => say!(lang, "permission is denied", "没有权限"),
-            _ => error.to_string(),
-        };
+        let cause = output::cause(&error, lang);
         Failure::Input(say!(
             lang,
             "cannot read {}: {cause}",
@@ -51,7 +50,7 @@ pub(super) fn open(path: &Path, game: Game, columns: Columns, lang: Lang) -> Res
 }
 
 /// The text of a row for a person: the puzzle, then the answer beside it or, if long, beneath it.
-pub(super) fn labelled(puzzle: &Puzzle, lines: &[String]) -> String {
+fn labelled(puzzle: &Puzzle, lines: &[String]) -> String {
     let mut label = puzzle.cards().iter().map(ToString::to_string).collect::<Vec<_>>().join(" ");
     if *puzzle.target() != 24.into() {
         label += &format!(" -> {}", puzzle.target());
@@ -60,6 +59,57 @@ pub(super) fn labelled(puzzle: &Puzzle, lines: &[String]) -> String {
         [line] => format!("{label}: {line}\n"),
         _ => format!("{label}:\n  {}\n", lines.join("\n  ")),
     }
+}
+
+/// How the answer to one puzzle is written.
+#[derive(Clone, Copy)]
+pub(super) struct Style {
+    pub(super) lang: Lang,
+    pub(super) json: bool,
+    /// The puzzle's line, if it is from a batch.
+    line: Option<u64>,
+}
+
+impl Style {
+    pub(super) fn of(context: &Context) -> Style {
+        Style { lang: context.lang, json: context.json, line: None }
+    }
+
+    pub(super) fn at(self, line: u64) -> Style {
+        Style { line: Some(line), ..self }
+    }
+
+    /// `row` as JSON, or else the `lines` that say it to a person.
+    pub(super) fn write(
+        self,
+        puzzle: &Puzzle,
+        row: &impl Serialize,
+        lines: impl FnOnce() -> Vec<String>,
+    ) -> String {
+        match self.line {
+            line if self.json => json_line(line, row),
+            Some(_) => labelled(puzzle, &lines()),
+            None => lines().join("\n") + "\n",
+        }
+    }
+}
+
+/// Prints `answer` for the puzzle on the command line, or for each of a file or a pipe.
+pub(super) fn answer_each(
+    cards: &Cards,
+    files: &FileFlags,
+    flags: &GameFlags,
+    context: &Context,
+    answer: impl Fn(&Puzzle, Style, &Budget) -> Answer + Send + Sync + 'static,
+) -> Result<Exit, Failure> {
+    let style = Style::of(context);
+    if let Source::File(path) = Source::of(cards, files) {
+        let rows = open(path, flags.game().map_err(context.refuse())?, files.columns(), context.lang)?;
+        return run(rows, context, move |row, budget| answer(&row.puzzle, style.at(row.line), budget));
+    }
+    let puzzle = context.puzzle(cards, flags)?;
+    let answer = answer(&puzzle, style, &context.puzzle_budget(&puzzle));
+    print(&answer.text).map(|()| answer.exit)
 }
 
 /// Prints `answer` for each row. Bad lines are reported and the rest goes on.
@@ -128,7 +178,7 @@ fn print_in_order(slots: &Receiver<Slot>, context: &Context) -> Result<Exit, Fai
     let (lang, started) = (context.lang, Instant::now());
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     // Rows that scroll past in a terminal are their own progress.
-    let shows_progress = io::stderr().is_terminal() && !io::stdout().is_terminal();
+    let shows_progress = watch::obeys_codes(&io::stderr()) && !io::stdout().is_terminal();
     let (mut exit, mut count, mut bar) = (Exit::Success, 0, None);
     while let Some(slot) = receive(slots, &mut out)? {
         match receive(&slot, &mut out)? {
@@ -158,7 +208,7 @@ fn print_in_order(slots: &Receiver<Slot>, context: &Context) -> Result<Exit, Fai
     }
     out.flush()?;
     if count == 0 {
-        let _ = writeln!(io::stderr(), "{}", say!(lang, "The input has no hands.", "输入中没有题目。"));
+        note(&say!(lang, "The input has no hands.", "输入中没有题目。"));
     }
     Ok(exit)
 }

@@ -66,7 +66,7 @@ impl Failure {
                 (say!(lang, "Unknown: {}", "未知：{}", cause.describe(lang)), Exit::Unknown)
             }
         };
-        let _ = writeln!(io::stderr(), "{message}");
+        note(&message);
         exit
     }
 }
@@ -135,6 +135,26 @@ impl Context {
         self.budget(threads, TIME_FOR_A_PUZZLE, true)
     }
 
+    /// The budget of a puzzle whose size is not yet known.
+    pub(super) fn shown_budget(&self) -> Budget {
+        self.budget(self.threads(), TIME_FOR_A_PUZZLE, true)
+    }
+
+    /// The budget of a job of many puzzles, which has no time limit unless one is given.
+    pub(super) fn job_budget(&self, shows_progress: bool) -> Budget {
+        self.budget(self.threads(), Duration::ZERO, shows_progress)
+    }
+
+    /// The same, with no time limit unless one is given.
+    pub(super) fn untimed_by_default(&self) -> Context {
+        Context { time_limit: self.time_limit.or(Some(Duration::ZERO)), ..self.clone() }
+    }
+
+    /// The same, with no time limit at all.
+    pub(super) fn untimed(&self) -> Context {
+        Context { time_limit: Some(Duration::ZERO), ..self.clone() }
+    }
+
     /// The budget of one row of a batch.
     pub(super) fn row_budget(&self, threads: usize) -> Budget {
         self.budget(threads, TIME_FOR_A_PUZZLE, false)
@@ -162,6 +182,11 @@ impl Context {
 /// `row` as a line of JSON, with `line` if it comes from a batch.
 pub(super) fn json_line(line: Option<u64>, row: &impl Serialize) -> String {
     serde_json::to_string(&Numbered { line, row }).expect("a row is an object with string keys") + "\n"
+}
+
+/// Says something that is no part of the answer, on standard error.
+pub(super) fn note(message: &str) {
+    let _ = writeln!(io::stderr(), "{message}");
 }
 
 /// Writes to standard output. Unlike `print!`, it does not panic on a closed pipe.

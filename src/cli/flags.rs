@@ -7,9 +7,10 @@ use std::time::Duration;
 use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 use clap::{Arg, Args, Command};
 
+use super::context::{Context, Failure};
 use super::help::tr;
 use crate::batch::Columns;
-use crate::game::Preset;
+use crate::game::{Game, Preset};
 use crate::notation::{Choice, GameFlags, read_number};
 use crate::present::Lang;
 use crate::rules::{Faces, Intermediates, Use};
@@ -29,7 +30,10 @@ pub(super) struct CommonFlags {
     #[arg(help = tr("Threads to use [default: one a core]", "线程数（默认每个核心一个）"))]
     pub(super) threads: Option<usize>,
     #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
-    #[arg(help = tr("Time for each puzzle, 0 for no limit [default: 60]", "每道题的时间上限（秒），0 表示不限（默认 60）"))]
+    #[arg(help = tr(
+        "0 for no limit [default: 60 a puzzle; none for targets, census and deal]",
+        "时间上限（秒），0 表示不限（默认每题 60 秒；targets、census 和 deal 默认不限）"
+    ))]
     pub(super) time_limit: Option<Duration>,
     #[arg(long, global = true, value_name = "SIZE", value_parser = bytes)]
     #[arg(help = tr("Memory for searching, such as 512MiB [default: 2GiB]", "搜索的内存上限，如 512MiB（默认 2GiB）"))]
@@ -72,7 +76,11 @@ pub(super) struct RuleFlags {
 }
 
 impl RuleFlags {
-    /// A command that has `--targets` adds it to these.
+    /// The flags of a command that has `--targets`.
+    pub(super) fn with_targets(&self, targets: Option<&str>) -> GameFlags {
+        GameFlags { targets: targets.map(str::to_owned), ..self.game_flags() }
+    }
+
     pub(super) fn game_flags(&self) -> GameFlags {
         GameFlags {
             rules: self.rules.clone(),
@@ -89,9 +97,25 @@ impl RuleFlags {
     }
 }
 
+/// The flags of a command that makes its own puzzles.
+#[derive(Args)]
+pub(super) struct DeckFlags {
+    #[command(flatten)]
+    rules: RuleFlags,
+    #[arg(long, value_name = "RANGE", help_heading = tr("Rules", "规则"))]
+    #[arg(help = tr("A range of targets, such as 1..100 [default: the preset's]", "目标数的范围，如 1..100（默认跟随预设规则）"))]
+    targets: Option<String>,
+}
+
+impl DeckFlags {
+    pub(super) fn game(&self, context: &Context) -> Result<Game, Failure> {
+        self.rules.with_targets(self.targets.as_deref()).game().map_err(context.refuse())
+    }
+}
+
 #[derive(Args)]
 pub(super) struct Cards {
-    #[arg(id = "cards", value_name = "CARDS", help_heading = tr("Arguments", "参数"))]
+    #[arg(id = "cards", value_name = tr("CARDS", "牌"), help_heading = tr("Arguments", "参数"))]
     #[arg(help = tr("Such as 3 3 8 8, A 5 5 5, 10JQK or 2 5 6 6 = 17", "牌，如 3 3 8 8、A 5 5 5、10JQK 或 2 5 6 6 = 17"))]
     pub(super) words: Vec<String>,
 }

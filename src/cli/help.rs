@@ -25,9 +25,13 @@ Examples:
   make24 25 50 75 100 3 6 -t 952 --rules countdown
   make24 -i hands.csv --json     a file of hands
   make24                         type hands one after another
+  make24 check 3 3 8 8 -a \"8/(3-8/3)\"
+  make24 deal -n 10 --level 2    ten easy puzzles
+  make24 play                    the game
   make24 solve --help            the rules and the other options
 
-Exit codes: 0 solved, 1 no solution, 2 bad input, 3 a limit stopped the search.";
+Exit codes: 0 solved or right, 1 no solution or wrong, 2 bad input,
+3 a limit stopped the search.";
 
 const CHINESE_EXAMPLES: &str = "\
 示例：
@@ -37,9 +41,12 @@ const CHINESE_EXAMPLES: &str = "\
   make24 25 50 75 100 3 6 -t 952 --rules countdown
   make24 -i 题目.csv --json      批量求解
   make24                         逐题输入
+  make24 check 3 3 8 8 -a \"8/(3-8/3)\"
+  make24 deal -n 10 --level 2    出10道简单的题
+  make24 play                    玩游戏
   make24 solve --help            查看规则和其他选项
 
-退出码：0 有解，1 无解，2 输入有误，3 搜索因达到上限而中止。";
+退出码：0 有解或答对，1 无解或答错，2 输入有误，3 搜索因达到上限而中止。";
 
 /// The whole command, with its help in `lang`.
 pub(super) fn command(lang: Lang) -> Command {
@@ -56,7 +63,17 @@ pub(super) fn command(lang: Lang) -> Command {
         .subcommand_help_heading(tr("Commands", "命令"))
         .override_usage(tr("make24 [COMMAND] [CARDS]... [OPTIONS]", "make24 [命令] [牌]... [选项]"))
         .after_help(tr(EXAMPLES, CHINESE_EXAMPLES));
-    localise(command).mut_subcommands(localise)
+    localise(command).mut_subcommands(|command| localise(with_usage(command)))
+}
+
+/// clap would write `[OPTIONS]` in every language.
+fn with_usage(command: Command) -> Command {
+    let operand = command.get_positionals().next().map_or("", |operand| match operand.get_id().as_str() {
+        "shell" => " <SHELL>",
+        _ => tr(" [CARDS]...", " [牌]..."),
+    });
+    let usage = format!("make24 {}{operand} {}", command.get_name(), tr("[OPTIONS]", "[选项]"));
+    command.override_usage(usage)
 }
 
 /// Replaces the words that clap would add in English, and lets any flag's value start with `-`.

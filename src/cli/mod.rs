@@ -4,13 +4,23 @@
 
 mod arguments;
 mod batch;
+mod census;
+mod check;
+mod choosing;
 mod completions;
 mod context;
+mod deal;
 mod explain;
 mod flags;
 mod help;
+mod hint;
+mod listing;
+mod output;
+mod play;
 mod prompt;
+mod rate;
 mod solve;
+mod targets;
 mod usage;
 mod watch;
 
@@ -38,6 +48,20 @@ enum Command {
     Solve(solve::Arguments),
     #[command(about = tr("Show a textbook method at work", "演示经典算法的求解过程"))]
     Explain(explain::Arguments),
+    #[command(about = tr("What a hand can and cannot make", "一组牌能算出哪些数"))]
+    Targets(targets::Arguments),
+    #[command(about = tr("Solve every hand of a deck", "统计一副牌的所有牌组"))]
+    Census(census::Arguments),
+    #[command(about = tr("Judge an answer", "批改答案"))]
+    Check(check::Arguments),
+    #[command(about = tr("Help without spoiling", "给一点提示，不直接说答案"))]
+    Hint(hint::Arguments),
+    #[command(about = tr("Say how hard a puzzle is for a person", "评估题目的难度"))]
+    Rate(rate::Arguments),
+    #[command(about = tr("Make puzzles", "出题"))]
+    Deal(deal::Arguments),
+    #[command(about = tr("Play the game in a terminal", "在终端里玩24点"))]
+    Play(play::Arguments),
     #[command(about = tr("Print a completion script for a shell", "输出命令行自动补全脚本"))]
     Completions(completions::Arguments),
 }
@@ -47,6 +71,13 @@ impl Command {
         match self {
             Command::Solve(arguments) => solve::run(&arguments, context),
             Command::Explain(arguments) => explain::run(&arguments, context),
+            Command::Targets(arguments) => targets::run(&arguments, context),
+            Command::Census(arguments) => census::run(&arguments, context),
+            Command::Check(arguments) => check::run(&arguments, context),
+            Command::Hint(arguments) => hint::run(&arguments, context),
+            Command::Rate(arguments) => rate::run(&arguments, context),
+            Command::Deal(arguments) => deal::run(&arguments, context),
+            Command::Play(arguments) => play::run(&arguments, context),
             Command::Completions(arguments) => completions::run(&arguments, context),
         }
     }

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use clap::Args;
 
-use super::batch;
-use super::context::{Answer, Context, Exit, Failure, Source, json_line, print};
+use super::batch::{self, Style};
+use super::context::{Answer, Context, Exit, Failure, Source, print};
 use super::flags::{Cards, FileFlags, RuleFlags, names, positive};
 use super::help::tr;
 use super::prompt::Prompt;
@@ -72,26 +72,21 @@ pub(super) fn run(arguments: &Arguments, context: &Context) -> Result<Exit, Fail
     match Source::of(&arguments.cards, &arguments.files) {
         Source::Cards => solve_one(&context.puzzle(&arguments.cards, &flags)?, &options, context),
         Source::Terminal => ask_for_hands(&game, &options, context),
-        Source::File(path) => {
-            let (lang, json) = (context.lang, context.json);
-            batch::run(
-                batch::open(path, game, arguments.files.columns(), lang)?,
-                context,
-                move |given, budget| {
-                    let row = SolveRow::new(&given.puzzle, &options, budget);
-                    let text = if json {
-                        json_line(Some(given.line), &row)
-                    } else {
-                        batch::labelled(
-                            &given.puzzle,
-                            &solving::lines(&row, given.puzzle.rules(), &options, lang),
-                        )
-                    };
-                    Answer { text, exit: exit_of(&row) }
-                },
-            )
-        }
+        Source::File(_) => batch::answer_each(
+            &arguments.cards,
+            &arguments.files,
+            &flags,
+            context,
+            move |puzzle, style, budget| {
+                answer(puzzle, &SolveRow::new(puzzle, &options, budget), &options, style)
+            },
+        ),
     }
+}
+
+fn answer(puzzle: &Puzzle, row: &SolveRow, options: &SolveOptions, style: Style) -> Answer {
+    let text = style.write(puzzle, row, || solving::lines(row, puzzle.rules(), options, style.lang));
+    Answer { text, exit: exit_of(row) }
 }
 
 fn exit_of(row: &SolveRow) -> Exit {
@@ -109,12 +104,8 @@ fn solve_one(puzzle: &Puzzle, options: &SolveOptions, context: &Context) -> Resu
         Some(_) => {}
         None => row.advise(puzzle, &context.row_budget(1).with_time_limit(TIME_FOR_ADVICE)),
     }
-    if context.json {
-        print(&json_line(None, &row))?;
-    } else {
-        print(&(solving::lines(&row, puzzle.rules(), options, context.lang).join("\n") + "\n"))?;
-    }
-    Ok(exit_of(&row))
+    let answer = answer(puzzle, &row, options, Style::of(context));
+    print(&answer.text).map(|()| answer.exit)
 }
 
 fn ask_for_hands(game: &Game, options: &SolveOptions, context: &Context) -> Result<Exit, Failure> {

@@ -1,17 +1,21 @@
 //! Ctrl-C and the progress bar. Neither is set up until a search has run for a while.
 
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Once, OnceLock};
 use std::time::{Duration, Instant};
+use std::{env, process, thread};
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle, TermLike};
 
+use super::context::Exit;
 use crate::budget::{Stopped, Watch};
 use crate::present::Lang;
 
 const BEFORE_CATCHING: Duration = Duration::from_millis(20);
 pub(super) const BEFORE_SHOWING: Duration = Duration::from_millis(500);
+/// How long a command has to tidy up after a second Ctrl-C.
+const GRACE: Duration = Duration::from_millis(500);
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
@@ -19,7 +23,17 @@ static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 pub(super) fn catch_interrupts() {
     static HANDLER: Once = Once::new();
     // If there can be no handler, the signal still ends the process.
-    HANDLER.call_once(|| drop(ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed))));
+    HANDLER.call_once(|| drop(ctrlc::set_handler(on_interrupt)));
+}
+
+/// A command that waits for a pipe never looks at the flag, so a second Ctrl-C ends it.
+fn on_interrupt() {
+    if INTERRUPTED.swap(true, Ordering::Relaxed) {
+        thread::sleep(GRACE);
+        if is_interrupted() {
+            process::exit(Exit::Interrupted as i32);
+        }
+    }
 }
 
 pub(super) fn is_interrupted() -> bool {
@@ -36,9 +50,64 @@ fn style(template: &str) -> ProgressStyle {
         .progress_chars("=> ")
 }
 
+/// Whether `stream` is a terminal that understands escape codes.
+pub(super) fn obeys_codes(stream: &impl IsTerminal) -> bool {
+    let is_capable = match env::var_os("TERM") {
+        Some(name) => name != "dumb",
+        None => !cfg!(windows) || env::var_os("WT_SESSION").is_some(),
+    };
+    is_capable && stream.is_terminal()
+}
+
+/// One line of standard error. indicatif's own target pads the line to the edge, so that the echo of
+/// Ctrl-C wraps and the wrong line is wiped.
+#[derive(Debug)]
+struct StatusLine;
+
+impl TermLike for StatusLine {
+    fn width(&self) -> u16 {
+        80
+    }
+
+    fn move_cursor_up(&self, _: usize) -> io::Result<()> {
+        Ok(())
+    }
+
+    fn move_cursor_down(&self, _: usize) -> io::Result<()> {
+        Ok(())
+    }
+
+    fn move_cursor_right(&self, _: usize) -> io::Result<()> {
+        Ok(())
+    }
+
+    fn move_cursor_left(&self, _: usize) -> io::Result<()> {
+        Ok(())
+    }
+
+    fn write_line(&self, text: &str) -> io::Result<()> {
+        self.write_str(text)
+    }
+
+    fn write_str(&self, text: &str) -> io::Result<()> {
+        io::stderr().write_all(text.trim_end_matches(' ').as_bytes())
+    }
+
+    fn clear_line(&self) -> io::Result<()> {
+        io::stderr().write_all(b"\r\x1b[2K")
+    }
+
+    fn flush(&self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
 /// A spinner on standard error, which is wiped when it is dropped.
 pub(super) fn spinner(template: &str) -> ProgressBar {
-    let bar = ProgressBar::no_length().with_style(style(template)).with_finish(ProgressFinish::AndClear);
+    let line = ProgressDrawTarget::term_like_with_hz(Box::new(StatusLine), 20);
+    let bar = ProgressBar::with_draw_target(None, line)
+        .with_style(style(template))
+        .with_finish(ProgressFinish::AndClear);
     bar.enable_steady_tick(Duration::from_millis(100));
     bar
 }
@@ -65,7 +134,7 @@ impl Watch for Monitor {
         if self.shows_progress && elapsed >= BEFORE_SHOWING {
             let bar =
                 || spinner("{spinner} {msg} {elapsed}").with_message(self.lang.pick("Searching", "正在搜索"));
-            self.bar.get_or_init(|| io::stderr().is_terminal().then(|| bar().with_elapsed(elapsed)));
+            self.bar.get_or_init(|| obeys_codes(&io::stderr()).then(|| bar().with_elapsed(elapsed)));
         }
         if is_interrupted() { Err(Stopped::Cancelled) } else { Ok(()) }
     }
@@ -73,7 +142,7 @@ impl Watch for Monitor {
     fn progress(&self, done: u64, total: u64) {
         if let Some(Some(bar)) = self.bar.get() {
             if bar.length().is_none() {
-                bar.set_style(style("{spinner} {msg} [{bar:30}] {percent}% {elapsed}"));
+                bar.set_style(style("{spinner} {msg} [{bar:24}] {percent}% {elapsed}"));
             }
             bar.update(|state| {
                 state.set_len(total);

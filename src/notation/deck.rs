@@ -25,7 +25,7 @@ fn number(text: &str) -> Result<Number, FlagErrorKind> {
 }
 
 /// One integer, or a range that includes both ends.
-pub(super) fn read_range(text: &str) -> Result<RangeInclusive<i64>, FlagErrorKind> {
+pub(crate) fn read_range(text: &str) -> Result<RangeInclusive<i64>, FlagErrorKind> {
     let text = plain_text(text);
     let integer = |text| match number(text)? {
         value if value.is_integer() => value.to_i64().ok_or(FlagErrorKind::TooLarge),

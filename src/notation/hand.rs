@@ -96,7 +96,10 @@ pub fn read_puzzle(text: &str, game: &Game) -> Result<Puzzle, HandError> {
 pub fn read_hand(text: &str, game: &Game) -> Result<Hand, HandError> {
     let words = words::cut(text);
     let cards = match words.cards.as_slice() {
-        [word] => read_run(text, word, game)?,
+        // A program's list of one, `[3388]`, is one card.
+        [word] if !text.trim_start().starts_with('[') || word.gap.trim() != "[" => {
+            read_run(text, word, game)?
+        }
         several => {
             several.iter().map(|word| read_word(text, word, game.rules.faces)).collect::<Result<_, _>>()?
         }

@@ -6,6 +6,11 @@ use super::card::is_picture;
 use super::lookalike::{is_invisible, plain};
 use crate::puzzle::MAX_CARDS;
 
+/// Past this many cards, the rest of a text is not even counted.
+pub(crate) const MOST_COUNTED: usize = 1000;
+/// A longer text is first tried by its start alone, which most often has too many cards already.
+const LONG_TEXT: usize = 1 << 14;
+
 const TARGET_MARKS: &[&str] = &[
     "-->",
     "->",
@@ -56,7 +61,7 @@ pub(super) struct Word {
 #[derive(Default)]
 pub(super) struct Words {
     pub(super) cards: Vec<Word>,
-    /// How many more there were than a hand can hold. They are counted, not kept.
+    /// How many more there were than a hand can hold. They are counted up to [`MOST_COUNTED`], not kept.
     pub(super) surplus: usize,
     pub(super) target: Option<(Range<usize>, Vec<Word>)>,
 }
@@ -105,11 +110,22 @@ fn filler_length(text: &str, word: &str) -> Option<usize> {
 }
 
 /// `typed` with plain characters for look-alikes, and nothing invisible.
-pub(super) fn plain_text(typed: &str) -> String {
+pub(crate) fn plain_text(typed: &str) -> String {
     typed.chars().filter(|&letter| !is_invisible(letter)).map(plain).collect()
 }
 
+impl Words {
+    fn is_past_counting(&self) -> bool {
+        self.cards.len() + self.surplus > MOST_COUNTED
+    }
+}
+
 pub(super) fn cut(typed: &str) -> Words {
+    let start = (typed.len() > LONG_TEXT).then(|| cut_all(&typed[..typed.floor_char_boundary(LONG_TEXT)]));
+    start.filter(Words::is_past_counting).unwrap_or_else(|| cut_all(typed))
+}
+
+fn cut_all(typed: &str) -> Words {
     let (mut text, mut origin) = (String::with_capacity(typed.len()), Vec::with_capacity(typed.len() + 1));
     for (at, letter) in
         typed.char_indices().filter(|&(_, letter)| !is_invisible(letter) && letter != '\u{20e3}')
@@ -121,7 +137,7 @@ pub(super) fn cut(typed: &str) -> Words {
 
     let (mut words, mut gap, mut at) = (Words::default(), String::new(), 0);
     let (mut open, mut opened) = (Vec::new(), 0);
-    while let Some(letter) = text[at..].chars().next() {
+    while let Some(letter) = text[at..].chars().next().filter(|_| !words.is_past_counting()) {
         let rest = &text[at..];
         if is_separator(letter) {
             if "([{".contains(letter) {

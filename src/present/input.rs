@@ -1,6 +1,7 @@
 //! Why a number, a hand or a flag was refused, in words.
 
 use super::{Describe, Lang, either, quoted, say};
+use crate::notation::MOST_COUNTED;
 use crate::notation::{FlagError, FlagErrorKind, HandError, HandErrorKind};
 use crate::number::{MAX_DIGITS, Number, NumberError};
 use crate::puzzle::{MAX_CARDS, PuzzleError};
@@ -21,6 +22,11 @@ impl Describe for PuzzleError {
     fn describe(&self, lang: Lang) -> String {
         match self {
             PuzzleError::NoCards => say!(lang, "no cards were given", "没有给出牌"),
+            PuzzleError::TooManyCards(count) if *count > MOST_COUNTED => say!(
+                lang,
+                "more than {MOST_COUNTED} cards are over the limit of {MAX_CARDS}",
+                "牌多于{MOST_COUNTED}张，超过了{MAX_CARDS}张的上限"
+            ),
             PuzzleError::TooManyCards(count) => say!(
                 lang,
                 "{count} cards are over the limit of {MAX_CARDS}",

@@ -2,7 +2,11 @@
 #![cfg(feature = "cli")]
 
 mod batches;
+mod dealing;
+mod judging;
+mod play;
 mod solve;
+mod surveys;
 mod usage;
 
 use std::io::Write;
@@ -20,6 +24,15 @@ impl Run {
     fn rows(&self) -> Vec<Value> {
         self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
     }
+
+    fn row(&self) -> Value {
+        serde_json::from_str(&self.out).unwrap()
+    }
+
+    /// The cards and target of each row.
+    fn puzzles(&self) -> Vec<String> {
+        self.rows().iter().map(|row| format!("{} {}", row["cards"], row["target"])).collect()
+    }
 }
 
 fn command(arguments: &str) -> Command {
@@ -36,9 +49,42 @@ fn finish(child: Child) -> Run {
 }
 
 fn feed(arguments: &str, input: &str) -> Run {
-    let mut child = command(arguments).spawn().unwrap();
-    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
-    finish(child)
+    pipe(&mut command(arguments), input.as_bytes())
+}
+
+fn pipe(command: &mut Command, input: &[u8]) -> Run {
+    let mut child = command.spawn().unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    std::thread::scope(|scope| {
+        // A command may end before it has read everything.
+        scope.spawn(move || stdin.write_all(input).ok());
+        finish(child)
+    })
+}
+
+/// A folder for a test's files, in which commands run.
+struct Folder(tempfile::TempDir);
+
+impl Folder {
+    fn new() -> Folder {
+        Folder(tempfile::tempdir().unwrap())
+    }
+
+    fn run(&self, arguments: &str) -> Run {
+        pipe(command(arguments).current_dir(&self.0), b"")
+    }
+
+    fn write(&self, name: &str, text: &str) {
+        std::fs::write(self.0.path().join(name), text).unwrap();
+    }
+
+    fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.0.path().join(name)).unwrap()
+    }
+
+    fn file_count(&self) -> usize {
+        std::fs::read_dir(&self.0).unwrap().count()
+    }
 }
 
 fn run(arguments: &str) -> Run {

@@ -1,4 +1,4 @@
-use crate::{command, finish, run};
+use crate::{command, feed, finish, run};
 
 #[test]
 fn mistakes_are_named() {
@@ -14,6 +14,23 @@ fn mistakes_are_named() {
         ("3 3 8 8 = 17 -t 18", "two targets"),
         ("3 3 8 8 -i hands.txt", "cannot be used with"),
         ("-i absent.csv", "no such file"),
+        ("targets 4 4 4 4 --targets 9..1", "9..1"),
+        ("census --deck 1..3x1", "too few cards"),
+        ("census --plot absent/plot.svg", "its folder does not exist"),
+        ("census --plot plot.png", "the output is SVG, not .png"),
+        ("census --list --plot -", "cannot both be printed"),
+        ("check -a 4*6", "no cards"),
+        ("check -a 4*6 -i answers.csv", "cannot be used with"),
+        ("hint 3 3 8 8 --reveal 6", "expected 1, 2, 3, 4 or 5"),
+        ("hint 3 3 8 8 --after 8*7", "  8*7\n    ^"),
+        ("deal --level 0..2", "a level from 1 to 5"),
+        ("deal --unsolvable 20", "such as 0.2 or 20%"),
+        ("deal --shard 3/2", "no shard 3/2"),
+        ("deal --split exam", "train, validation or test"),
+        ("deal --exclude absent.csv", "no such file"),
+        ("deal -o .", "it is a folder"),
+        ("deal --deck 1x4", "no solvable puzzle fits"),
+        ("play --deck 1x4", "no solvable puzzle fits"),
     ] {
         let run = run(arguments);
         assert!(run.code == 2 && run.out.is_empty() && run.err.contains(cause), "{arguments}: {}", run.err);
@@ -34,6 +51,28 @@ fn the_locale_chooses_the_language() {
     assert_eq!(under("", "1111 --lang en"), "No solution\n");
     let help = under("", "solve --help");
     assert!(help.contains("用法：") && help.contains("--keep-order") && !help.contains("Options"), "{help}");
+}
+
+#[test]
+fn every_command_has_chinese_help() {
+    for name in ["solve", "explain", "targets", "census", "check", "hint", "rate", "deal", "play"] {
+        let help = run(&format!("{name} --help --lang zh")).out;
+        assert!(help.contains(&format!("用法：make24 {name} ")) && help.contains("[选项]"), "{help}");
+        assert!(["OPTIONS", "CARDS", "default"].iter().all(|word| !help.contains(word)), "{help}");
+    }
+}
+
+#[test]
+fn a_vast_hand_is_refused_by_the_limit() {
+    let cards = "1,".repeat(2_000_000);
+    for line in [cards.clone(), cards.replace(',', " "), format!("{{\"cards\":[{cards}1]}}")] {
+        let run = feed("", &line);
+        assert!(
+            run.code == 2 && run.err.contains("more than 1000 cards are over the limit of 64"),
+            "{}",
+            run.err
+        );
+    }
 }
 
 #[test]

@@ -1,0 +1,132 @@
+//! `make24 check`
+
+use std::io::{self, IsTerminal, Read};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use clap::Args;
+
+use super::batch::{self, Style};
+use super::context::{Answer, Context, Exit, Failure, Source, note, print};
+use super::flags::{Cards, FileFlags, RuleFlags};
+use super::help::tr;
+use crate::batch::{Columns, MAX_LINE_BYTES, decode_whole};
+use crate::budget::Budget;
+use crate::judge::{Fault, Verdict, check, trace};
+use crate::present::judging::underline;
+use crate::present::{Describe, Lang, say};
+use crate::puzzle::Puzzle;
+use crate::report::judging::CheckRow;
+
+#[derive(Args)]
+pub(super) struct Arguments {
+    #[command(flatten)]
+    cards: Cards,
+    #[arg(short, long, value_name = "TEXT", conflicts_with = "input")]
+    #[arg(help = tr(
+        "An expression, steps, a long text or \"no solution\" [default: standard input]",
+        "答案：算式、分步算式、一段文字或“无解”（默认从标准输入读入）"
+    ))]
+    answer: Option<String>,
+    #[arg(long, help = tr("Demand one plain ASCII expression too", "还要求答案是一个规范的 ASCII 算式"))]
+    strict: bool,
+    #[arg(long, help = tr("Label each step, and name the first fatal one", "逐步批改，并指出最先出问题的一步"))]
+    trace: bool,
+    #[command(flatten)]
+    rules: RuleFlags,
+    #[command(flatten)]
+    files: FileFlags,
+    #[arg(long, value_name = "NAME", help = tr("The answer's column", "答案所在的列"))]
+    #[arg(help_heading = tr("Files", "文件"))]
+    answer_column: Option<String>,
+}
+
+/// The place of `fault` in `text`, marked for a terminal, if it has one.
+pub(super) fn marked_place(text: &str, fault: &Fault) -> Vec<String> {
+    let marked = fault.span.clone().map(|span| underline(text, span)).unwrap_or_default();
+    marked.lines().map(|line| format!("  {line}")).collect()
+}
+
+#[derive(Clone, Copy)]
+struct Judge {
+    strict: bool,
+    trace: bool,
+}
+
+impl Judge {
+    fn answer(self, puzzle: &Puzzle, text: &str, style: Style, budget: &Budget) -> Answer {
+        let (lang, mut traced) = (style.lang, self.trace.then(|| trace(puzzle, text, budget)));
+        let lenient = traced.as_ref().map_or_else(|| check(puzzle, text, budget), |it| it.judgement.clone());
+        let judgement = if self.strict { lenient.strict() } else { lenient };
+        let row = match &mut traced {
+            Some(traced) => {
+                traced.judgement = judgement.clone();
+                CheckRow::traced(puzzle, text, traced, lang)
+            }
+            None => CheckRow::new(puzzle, text, &judgement, lang),
+        };
+        let lines = || {
+            let steps = traced.as_ref().map(|traced| traced.describe(lang)).unwrap_or_default();
+            let place = judgement.fault.iter().flat_map(|fault| marked_place(text, fault));
+            steps.lines().map(str::to_owned).chain([row.message.clone()]).chain(place).collect()
+        };
+        let exit = match judgement.verdict() {
+            Verdict::Correct => Exit::Success,
+            Verdict::Unknown => Exit::Unknown,
+            _ => Exit::No,
+        };
+        Answer { text: style.write(puzzle, &row, lines), exit }
+    }
+}
+
+/// The text on standard input. What lies far past the limit on an answer is left unread.
+fn piped_answer(lang: Lang) -> Result<String, Failure> {
+    let mut bytes = Vec::new();
+    io::stdin().take(MAX_LINE_BYTES as u64).read_to_end(&mut bytes).map_err(|error| {
+        Failure::Input(say!(lang, "cannot read the answer: {error}", "无法读入答案：{error}"))
+    })?;
+    let mut text = decode_whole(bytes);
+    text.truncate(text.trim_end_matches(['\r', '\n']).len().max(text.len().saturating_sub(2)));
+    Ok(text)
+}
+
+pub(super) fn run(arguments: &Arguments, context: &Context) -> Result<Exit, Failure> {
+    let (flags, lang, style) = (arguments.rules.game_flags(), context.lang, Style::of(context));
+    let judge = Judge { strict: arguments.strict, trace: arguments.trace };
+    let (Source::File(path), None) = (Source::of(&arguments.cards, &arguments.files), &arguments.answer)
+    else {
+        let puzzle = context.puzzle(&arguments.cards, &flags)?;
+        let text = match arguments.answer.as_deref() {
+            None if io::stdin().is_terminal() => {
+                return Err(Failure::Input(say!(
+                    lang,
+                    "give the answer with -a, as in: make24 check 3 3 8 8 -a \"8/(3-8/3)\"",
+                    "请用 -a 给出答案，如：make24 check 3 3 8 8 -a \"8/(3-8/3)\""
+                )));
+            }
+            None | Some("-") => piped_answer(lang)?,
+            Some(text) => text.to_owned(),
+        };
+        let answer = judge.answer(&puzzle, &text, style, &context.puzzle_budget(&puzzle));
+        return print(&answer.text).map(|()| answer.exit);
+    };
+    let columns =
+        Columns { answer: arguments.answer_column.clone(), with_answers: true, ..arguments.files.columns() };
+    let rows = batch::open(path, flags.game().map_err(context.refuse())?, columns, lang)?;
+    let tally = Arc::new([AtomicU64::new(0), AtomicU64::new(0)]);
+    let counts = tally.clone();
+    let exit = batch::run(rows, context, move |row, budget| {
+        let text = row.answer.as_deref().unwrap_or_default();
+        let mut answer = judge.answer(&row.puzzle, text, style.at(row.line), budget);
+        counts[usize::from(answer.exit == Exit::Success)].fetch_add(1, Ordering::Relaxed);
+        if !style.json {
+            answer.text = say!(lang, "line {}: {}", "第{}行：{}", row.line, answer.text);
+        }
+        answer
+    })?;
+    let [others, correct] = [0, 1].map(|kind| tally[kind].load(Ordering::Relaxed));
+    if let (judged @ 1.., false) = (others + correct, context.json) {
+        note(&say!(lang, "Correct: {correct} of {judged}", "共批改{judged}题，答对{correct}题"));
+    }
+    Ok(exit)
+}

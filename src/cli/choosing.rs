@@ -1,0 +1,173 @@
+//! The flags that choose puzzles, which `deal`, `play` and `worksheet` share.
+
+use std::collections::HashSet;
+use std::hash::{BuildHasher, RandomState};
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+
+use clap::{Args, ValueEnum};
+
+use super::batch;
+use super::context::{Context, Failure, note};
+use super::flags::whole;
+use super::help::tr;
+use crate::batch::Columns;
+use crate::deal::{DealError, DealOptions, Key, Shard, Split};
+use crate::difficulty::{Level, Model};
+use crate::game::Game;
+use crate::notation::{read_number, read_range};
+use crate::present::{Describe, quoted, say};
+
+/// A seed that is picked for the user is short enough to copy by hand.
+const PICKED_SEEDS: u64 = 1_000_000_000;
+/// The most puzzles that hands with no target may stand for.
+const MOST_SPREAD: u64 = 1 << 22;
+
+#[derive(Clone, Copy, ValueEnum)]
+enum SplitName {
+    Train,
+    #[value(aliases = ["val", "valid", "dev"])]
+    Validation,
+    Test,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = tr("Puzzles", "选题"))]
+pub(super) struct ChoiceFlags {
+    #[arg(long, value_name = "S", value_parser = whole)]
+    #[arg(help = tr("The same seed gives the same puzzles [default: a new one, which is shown]", "随机种子，种子相同则题目相同（默认随机选取并显示）"))]
+    seed: Option<u64>,
+    #[arg(long, value_name = "1..5", value_parser = levels)]
+    #[arg(help = tr("Only this level, or a range such as 2..4; 1 is the easiest", "难度等级，或 2..4 这样的范围；1 最容易"))]
+    level: Option<RangeInclusive<Level>>,
+    #[arg(long, value_name = "SHARE", value_parser = share)]
+    #[arg(help = tr("Mix in this share with no solution, such as 0.2 or 20% [default: 0]", "混入无解题的比例，如 0.2 或 20%（默认 0）"))]
+    unsolvable: Option<f64>,
+    #[arg(long, help = tr("Leave out puzzles that need a fraction on the way", "不出必须用到分数的题"))]
+    no_fractions: bool,
+    #[arg(long, value_name = "FILE")]
+    #[arg(help = tr("Leave out the puzzles in FILE; may be repeated", "不出这个文件里的题；可以多次使用"))]
+    exclude: Vec<PathBuf>,
+    #[arg(long, value_name = "NAME", requires = "exclude")]
+    #[arg(help = tr("The cards' column in those files", "这些文件里牌所在的列"))]
+    cards_column: Option<String>,
+    #[arg(long, value_name = "NAME", requires = "exclude")]
+    #[arg(help = tr("The target's column in those files", "这些文件里目标数所在的列"))]
+    target_column: Option<String>,
+    #[arg(long, ignore_case = true)]
+    #[arg(help = tr("train, validation or test: 80%, 10% and 10%, which never overlap", "train、validation 或 test，各占 80%、10%、10%，互不重叠"))]
+    split: Option<SplitName>,
+    #[arg(long, value_name = "I/N", value_parser = shard)]
+    #[arg(help = tr("Part I of N parts that never overlap", "分成互不重叠的 N 份，取第 I 份"))]
+    shard: Option<(u64, u64)>,
+    #[arg(long, value_name = "N", value_parser = model)]
+    #[arg(help = tr("The number of the difficulty model [default: the newest]", "难度模型的编号（默认最新）"))]
+    model: Option<Model>,
+}
+
+fn levels(text: &str) -> Result<RangeInclusive<Level>, &'static str> {
+    let level = |number: &i64| Level::new((*number).try_into().ok()?);
+    let levels = read_range(text).ok().and_then(|range| Some(level(range.start())?..=level(range.end())?));
+    levels.ok_or(tr(
+        "expected a level from 1 to 5, or a range such as 2..4",
+        "应为 1 到 5 的等级，或 2..4 这样的范围",
+    ))
+}
+
+fn share(text: &str) -> Result<f64, &'static str> {
+    let (amount, all) = text.trim().strip_suffix(['%', '％']).map_or((text, 1), |amount| (amount, 100));
+    let share = read_number(amount).ok().and_then(|amount| amount.checked_div(&all.into()));
+    let share = share.map(|share| share.to_f64()).filter(|share| (0.0..=1.0).contains(share));
+    share.ok_or(tr(
+        "expected a share from 0 to 1, such as 0.2 or 20%",
+        "应为 0 到 1 之间的比例，如 0.2 或 20%",
+    ))
+}
+
+fn shard(text: &str) -> Result<(u64, u64), &'static str> {
+    let parts = text.split_once('/').and_then(|(index, count)| whole(index).ok().zip(whole(count).ok()));
+    parts.ok_or(tr("expected I/N, such as 1/8", "应为 I/N 的形式，如 1/8"))
+}
+
+fn model(text: &str) -> Result<Model, &'static str> {
+    let model = whole(text).ok().and_then(|number| Model::from_number(number.try_into().ok()?));
+    model.ok_or(tr("this version has no such model", "这个版本没有该编号的模型"))
+}
+
+/// Why a deal ended, as the end of the command.
+pub(super) fn failure(error: DealError, context: &Context) -> Failure {
+    match error {
+        DealError::Stopped(stopped) => stopped.into(),
+        error => context.refuse()(error),
+    }
+}
+
+impl ChoiceFlags {
+    /// The options. With no `--seed` it picks one, which [`ChoiceFlags::announce`] should tell the user.
+    pub(super) fn options(&self, game: &Game, context: &Context) -> Result<DealOptions, Failure> {
+        let mut exclude = HashSet::new();
+        for path in &self.exclude {
+            self.read_keys(path, game, &mut exclude, context)?;
+        }
+        let shard = self.shard.map(|(index, count)| Shard::new(index, count)).transpose();
+        Ok(DealOptions {
+            seed: self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % PICKED_SEEDS),
+            levels: self.level.clone(),
+            model: self.model.unwrap_or_default(),
+            avoid_fractions: self.no_fractions,
+            unsolvable: self.unsolvable.unwrap_or(0.0),
+            exclude,
+            split: self.split.map(|name| match name {
+                SplitName::Train => Split::Train,
+                SplitName::Validation => Split::Validation,
+                SplitName::Test => Split::Test,
+            }),
+            shard: shard.map_err(context.refuse())?,
+            ..DealOptions::default()
+        })
+    }
+
+    /// Says `seed` on standard error, if the user did not give it.
+    pub(super) fn announce(&self, seed: u64, context: &Context) {
+        if self.seed.is_none() {
+            note(&say!(
+                context.lang,
+                "For the same puzzles again: --seed {seed}",
+                "想再出同样的题，请加上 --seed {seed}"
+            ));
+        }
+    }
+
+    /// A bad line ends the command, since passing over it could leak a test puzzle.
+    fn read_keys(
+        &self,
+        path: &Path,
+        game: &Game,
+        keys: &mut HashSet<Key>,
+        context: &Context,
+    ) -> Result<(), Failure> {
+        let (lang, name) = (context.lang, quoted(&path.to_string_lossy(), context.lang));
+        let refusal = |cause| Failure::Input(say!(lang, "{name}, {cause}", "{name}{cause}"));
+        let (cards, target) = (self.cards_column.clone(), self.target_column.clone());
+        let mut spread = 0u64;
+        for row in batch::open(path, game.clone(), Columns { cards, target, ..Columns::default() }, lang)? {
+            let row = row.map_err(|error| refusal(error.describe(lang)))?;
+            if row.has_target || game.targets.count() == 1 {
+                keys.insert(Key::of(&row.puzzle));
+                continue;
+            }
+            spread = spread.saturating_add(game.targets.count());
+            if spread > MOST_SPREAD {
+                return Err(refusal(say!(
+                    lang,
+                    "line {}: hands with no target stand for more than {MOST_SPREAD} puzzles; give each its target",
+                    "第{}行：没写目标数的牌组对应的题目超过{MOST_SPREAD}道；请给每组牌写上目标数",
+                    row.line
+                )));
+            }
+            let targets = (0..game.targets.count()).map(|index| game.targets.at(index));
+            keys.extend(targets.map(|target| Key::of(&row.puzzle.with_target(target))));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,62 @@
+//! `make24 hint`
+
+use clap::Args;
+
+use super::check::marked_place;
+use super::context::{Context, Exit, Failure, json_line, print};
+use super::flags::{Cards, RuleFlags, whole};
+use super::help::tr;
+use crate::budget::Stopped;
+use crate::judge::{Reveal, hint, play_steps};
+use crate::position::Position;
+use crate::present::Describe;
+use crate::report::Given;
+use crate::report::judging::HintRow;
+
+#[derive(Args)]
+pub(super) struct Arguments {
+    #[command(flatten)]
+    cards: Cards,
+    #[arg(long, value_name = "STEPS")]
+    #[arg(help = tr("The steps played so far, such as \"8/3\" or \"4+8=12, 6-4=2\"", "已经算了哪几步，如 \"8/3\" 或 \"4+8=12, 6-4=2\""))]
+    after: Vec<String>,
+    #[arg(long, value_name = "1..5", value_parser = reveal)]
+    #[arg(help = tr(
+        "1 whether it can be done (default), 2 the last step, 3 which two numbers, 4 the next step, 5 everything",
+        "提示多少：1 是否有解（默认），2 最后一步，3 先算哪两个数，4 下一步，5 全部"
+    ))]
+    reveal: Option<Reveal>,
+    #[command(flatten)]
+    rules: RuleFlags,
+}
+
+fn reveal(text: &str) -> Result<Reveal, &'static str> {
+    let reveal = whole(text).ok().and_then(|level| Reveal::from_level(level.try_into().ok()?));
+    reveal.ok_or(tr("expected 1, 2, 3, 4 or 5", "应为 1、2、3、4 或 5"))
+}
+
+pub(super) fn run(arguments: &Arguments, context: &Context) -> Result<Exit, Failure> {
+    let (lang, puzzle) = (context.lang, context.puzzle(&arguments.cards, &arguments.rules.game_flags())?);
+    let mut position = Position::new(puzzle.clone());
+    for steps in arguments.after.iter().filter(|steps| !steps.trim().is_empty()) {
+        position = play_steps(&position, steps).map_err(|fault| {
+            let cause = format!("--after{}{}", lang.pick(": ", "："), fault.describe(lang));
+            Failure::Input([vec![cause], marked_place(steps, &fault)].concat().join("\n"))
+        })?;
+    }
+    let found = hint(&position, arguments.reveal.unwrap_or_default(), &context.puzzle_budget(&puzzle));
+    if let (Err(stopped @ (Stopped::Time | Stopped::Memory)), true) = (&found, context.json) {
+        let row = serde_json::json!({
+            "cards": Given::all(puzzle.cards()),
+            "target": Given(puzzle.target().clone()),
+            "solvable": null,
+            "left": position.remaining().cards(),
+            "hint": stopped.describe(lang),
+            "stopped": stopped,
+        });
+        print(&json_line(None, &row))?;
+    }
+    let row = HintRow::new(&puzzle, &found?, lang);
+    print(&if context.json { json_line(None, &row) } else { format!("{}\n", row.hint) })?;
+    Ok(if row.solvable { Exit::Success } else { Exit::No })
+}

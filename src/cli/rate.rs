@@ -1,0 +1,38 @@
+//! `make24 rate`
+
+use clap::Args;
+
+use super::batch;
+use super::context::{Answer, Context, Exit, Failure};
+use super::flags::{Cards, FileFlags, RuleFlags};
+use crate::difficulty::rate;
+use crate::present::{Describe, say};
+use crate::report::dealing::RateRow;
+
+#[derive(Args)]
+pub(super) struct Arguments {
+    #[command(flatten)]
+    cards: Cards,
+    #[command(flatten)]
+    rules: RuleFlags,
+    #[command(flatten)]
+    files: FileFlags,
+}
+
+pub(super) fn run(arguments: &Arguments, context: &Context) -> Result<Exit, Failure> {
+    let flags = arguments.rules.game_flags();
+    batch::answer_each(&arguments.cards, &arguments.files, &flags, context, |puzzle, style, budget| {
+        let (lang, outcome) = (style.lang, rate(puzzle, budget));
+        let row = RateRow::new(puzzle, &outcome, lang);
+        let lines = || match &outcome {
+            Ok(Some(rating)) => {
+                let reasons = row.reasons.iter().map(|reason| format!("- {reason}"));
+                [rating.describe(lang)].into_iter().chain(reasons).collect()
+            }
+            Ok(None) => row.reasons.clone(),
+            Err(stopped) => vec![say!(lang, "Unknown: {}", "未知：{}", stopped.describe(lang))],
+        };
+        let exit = row.solvable.map_or(Exit::Unknown, |is| if is { Exit::Success } else { Exit::No });
+        Answer { text: style.write(puzzle, &row, lines), exit }
+    })
+}
