@@ -1,13 +1,12 @@
 //! The command line that makes the same document again.
 
-use unicode_width::UnicodeWidthStr;
-
 use super::error::WorksheetError;
 use super::request::Request;
+use super::words;
 use crate::notation::Choice;
 
-/// The footer has room for three lines of it.
-const WIDEST: usize = 400;
+/// Three lines of the footer. Only a title may take it past this, and then it is set smaller.
+pub(super) const WIDEST: usize = 400;
 
 pub(super) fn line(request: &Request<'_>) -> Result<String, WorksheetError> {
     let (options, mut line) = (request.options, String::from("make24 worksheet"));
@@ -32,11 +31,14 @@ pub(super) fn line(request: &Request<'_>) -> Result<String, WorksheetError> {
     add("--paper", Some(request.paper.name().into()));
     add("--lang", Some(request.lang.pick("en", "zh").into()));
     add("--model", Some(request.deal.model.number().to_string()));
-    add("--title", request.title.clone());
     for switch in switches.iter().map(String::as_str).chain(options.rate.then_some("--rate")) {
         line.extend([" ", switch]);
     }
-    if line.width() > WIDEST { Err(WorksheetError::OptionsTooLong) } else { Ok(line) }
+    if words::width(&line) > WIDEST {
+        return Err(WorksheetError::OptionsTooLong);
+    }
+    line.extend(request.title.as_ref().map(|title| argument("--title", title)));
+    Ok(line)
 }
 
 /// A flag with its value, quoted so that a POSIX shell runs none of it.

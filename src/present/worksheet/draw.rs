@@ -13,11 +13,12 @@ use crate::budget::Budget;
 use crate::deal::{DealError, DealOptions, Dealer, Dealt};
 
 /// A beginner gets the easiest of this many times as many hands. Unlike a level, that suits any game.
-const BEGINNER_CHOICE: usize = 3;
+const BEGINNER_CHOICE: usize = 4;
 
 pub(super) fn sheets(request: &Request<'_>, budget: &Budget) -> Result<Vec<Vec<Dealt>>, WorksheetError> {
     let solvable = request.count - request.unsolvable;
-    let mut hands = solvable_hands(request, solvable, budget)?;
+    let mut hands =
+        solvable_hands(request, solvable, budget).map_err(|error| diagnose(request, error, budget))?;
     let mut bands: Vec<_> = divide(0..hands.len(), solvable).collect();
 
     let options = DealOptions { unsolvable: 1.0, ..request.deal.clone() };
@@ -36,6 +37,17 @@ pub(super) fn sheets(request: &Request<'_>, budget: &Budget) -> Result<Vec<Vec<D
         sheet.into_iter().map(|hand| hands[hand].clone()).collect()
     };
     Ok(sheets.into_iter().map(arrange).collect())
+}
+
+/// Hands that need fractions are left out unasked, so a shortage that is due to this must say so.
+fn diagnose(request: &Request<'_>, error: DealError, budget: &Budget) -> WorksheetError {
+    let options = DealOptions { avoid_fractions: false, ..request.deal.clone() };
+    let each = request.count - request.unsolvable;
+    let is_short = request.deal.avoid_fractions && matches!(error, DealError::Exhausted { .. });
+    if is_short && deal(request, options, each, each, budget).is_ok() {
+        return WorksheetError::NeedsFractions;
+    }
+    error.into()
 }
 
 /// In thousandths, which is all that a score has.

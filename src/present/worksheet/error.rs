@@ -36,6 +36,9 @@ pub enum WorksheetError {
         /// How many copies can be made.
         most_copies: u64,
     },
+    /// Enough hands fit only if those that need a fraction are let in.
+    #[error("{}", self.describe(Lang::En))]
+    NeedsFractions,
     /// The shard is not written as `I/N`.
     #[error("{}", self.describe(Lang::En))]
     MalformedShard,
@@ -54,6 +57,9 @@ impl Describe for WorksheetError {
     fn describe(&self, lang: Lang) -> String {
         match self {
             WorksheetError::Flag(error) => error.describe(lang),
+            WorksheetError::Deal(error @ DealError::Exhausted { dealt: 1.., .. }) => {
+                say!(lang, "{}, or lower -n", "{}，也可以减小 -n", error.describe(lang))
+            }
             WorksheetError::Deal(error) => error.describe(lang),
             WorksheetError::OutOfRange { flag, least, most } => say!(
                 lang,
@@ -69,6 +75,11 @@ impl Describe for WorksheetError {
                 lang,
                 "too few hands fit for the copies to differ; lower --copies to {most_copies}, lower -n, or widen the deck",
                 "符合条件的题太少，只够出{most_copies}份不同的练习卷；请减小 --copies 或 -n，或扩大牌组"
+            ),
+            WorksheetError::NeedsFractions => say!(
+                lang,
+                "too few hands can be solved without fractions; allow them with --intermediates fractions",
+                "不用分数就能算出的题太少；可以加上 --intermediates fractions，允许出现分数"
             ),
             WorksheetError::MalformedShard => {
                 say!(lang, "--shard must be I/N, such as 1/4", "--shard 应写成 I/N，例如 1/4")

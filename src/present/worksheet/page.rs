@@ -5,12 +5,14 @@ use super::key::{self, Table};
 use super::options::Paper;
 use super::questions::Grid;
 use super::request::Request;
-use super::words;
+use super::{command, words};
 use crate::deal::Dealt;
 use crate::notation::Choice;
 use crate::present::{escape_markup, say};
 
 const STYLE: &str = include_str!("style.css");
+/// In the width of a Latin letter.
+const WIDEST_LARGE_TITLE: usize = 32;
 
 /// What every page has.
 struct Frame<'a> {
@@ -26,10 +28,11 @@ pub(super) fn document(
 ) -> Result<String, WorksheetError> {
     let (lang, title) = (request.lang, words::title(request));
     let (grid, table) = (Grid::new(request, sheets)?, Table::new(request, sheets)?);
-    let class = if title.chars().map(words::width).sum::<usize>() > 36 { " class=\"long\"" } else { "" };
+    let class = long_if(&title, WIDEST_LARGE_TITLE);
     let title = escape_markup(&title);
     let heading = format!("<h1 dir=\"auto\"{class}>{title}</h1>");
-    let frame = Frame { request, heading, command: escape_markup(command) };
+    let command = format!("<code{}>{}</code>", long_if(command, command::WIDEST), escape_markup(command));
+    let frame = Frame { request, heading, command };
     let (width, height) = match request.paper {
         Paper::A4 => ("210mm", "297mm"),
         Paper::Letter => ("8.5in", "11in"),
@@ -61,6 +64,11 @@ pub(super) fn document(
     Ok(html + "</body>\n</html>\n")
 }
 
+/// The attribute that sets `text` in smaller type, if it needs it.
+fn long_if(text: &str, widest: usize) -> &'static str {
+    if words::width(text) > widest { " class=\"long\"" } else { "" }
+}
+
 /// The lines for the name, date and score, and the rule.
 fn intro(request: &Request<'_>) -> String {
     let [name, date, score] = request.lang.pick(["Name", "Date", "Score"], ["姓名", "日期", "得分"]);
@@ -89,7 +97,7 @@ impl Frame<'_> {
             };
             *html += &format!(
                 "<section class=\"{class}\">\n<header>{heading}{badge}</header>\n{intro}\n{body}\n\
-                 <footer><p>{origin}<span>{place}</span></p><code>{command}</code></footer>\n</section>\n"
+                 <footer><p>{origin}<span>{place}</span></p>{command}</footer>\n</section>\n"
             );
         }
     }

@@ -74,6 +74,10 @@ impl<'a> Grid<'a> {
         let (across, cards) = (cards_across(hand), cards.join(" "));
         let goal = format!("<span class=\"goal\">→ {target}</span>");
         let body = match request.layout {
+            // At the end of the line, a question's own target could be taken for that of the next.
+            Layout::Standard | Layout::Drill if targets_vary(request) => {
+                format!("<p class=\"hand\">{cards}{goal}</p><p class=\"answer\"><u></u></p>")
+            }
             Layout::Standard | Layout::Drill => {
                 format!("<p class=\"hand\">{cards}</p><p class=\"answer\"><u></u>= {target}</p>")
             }
@@ -102,10 +106,14 @@ impl<'a> Grid<'a> {
     }
 }
 
+fn targets_vary(request: &Request<'_>) -> bool {
+    request.game.targets.count() > 1
+}
+
 /// Whether the target stands beside the cards, since the last box cannot hold it.
 fn shows_goal(request: &Request<'_>) -> bool {
     let game = &request.game;
-    game.rules.use_cards == Use::Any || game.targets.count() > 1 || !fits_box(&game.targets.first().pretty())
+    game.rules.use_cards == Use::Any || targets_vary(request) || !fits_box(&game.targets.first().pretty())
 }
 
 fn fits_box(number: &str) -> bool {
@@ -135,11 +143,12 @@ fn blanked(hand: &Dealt, blank: &str) -> String {
 /// The width of a question's widest line, as the style sheet sets it.
 fn width(request: &Request<'_>, hand: &Dealt) -> usize {
     let cards = || hand.puzzle.cards().iter().map(Number::pretty).map(|card| fit::width(&card));
-    let target = fit::width(&hand.puzzle.target().pretty()) + 120;
+    let target = fit::width(&hand.puzzle.target().pretty()) + 150;
     let framed = cards().map(|card| (card + 40).max(165) + 30).sum::<usize>();
+    let with_line = |row: usize| if targets_vary(request) { row + target } else { row.max(3 * target) };
     match request.layout {
-        Layout::Standard => framed.max(3 * target),
-        Layout::Drill => cards().map(|card| card + 80).sum::<usize>().max(3 * target),
+        Layout::Standard => with_line(framed),
+        Layout::Drill => with_line(cards().map(|card| card + 70).sum()),
         Layout::Beginner | Layout::Starters => framed + if shows_goal(request) { target } else { 0 },
         Layout::Cards => ((cards().max().unwrap_or(0) + 60) * cards_across(hand)).max(target),
         Layout::Operators => fit::width(&blanked(hand, "000")) + target,

@@ -8,11 +8,16 @@ use crate::present::explain::rules::{changes, signs};
 use crate::present::say;
 use crate::rules::{Ops, Rules, Use};
 
-/// Two lines of a small heading, in the width of a Latin letter.
+/// Two or three lines of a small heading, in the width of a Latin letter.
 const WIDEST_TITLE: usize = 120;
 
-pub(super) fn width(letter: char) -> usize {
+/// Marks count too, so that no run of them escapes the limit.
+fn letter_width(letter: char) -> usize {
     letter.width().unwrap_or(0).max(1)
+}
+
+pub(super) fn width(text: &str) -> usize {
+    text.chars().map(letter_width).sum()
 }
 
 /// `text` on one line and short enough for a heading. Doing this twice changes nothing more.
@@ -20,10 +25,10 @@ pub(super) fn heading(text: &str) -> String {
     let turns_text = |letter| matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     let is_gap = |letter: char| letter.is_whitespace() || letter.is_control() || turns_text(letter);
     let mut text = text.split(is_gap).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
-    let mut used: usize = text.chars().map(width).sum();
+    let mut used = width(&text);
     if used > WIDEST_TITLE {
         while used >= WIDEST_TITLE {
-            used -= text.pop().map_or(used, width);
+            used -= text.pop().map_or(used, letter_width);
         }
         text.push('…');
     }

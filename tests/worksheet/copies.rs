@@ -1,0 +1,63 @@
+//! A different sheet for each pupil.
+
+use std::collections::HashSet;
+
+use make24::deal::Key;
+use make24::present::worksheet::worksheet;
+use make24::{Budget, Lang};
+use serde_json::{Value, json};
+
+use crate::reading::{Question, between, judged_sheets, pages};
+use crate::{LAYOUTS, html, options};
+
+/// The gap between the highest and the lowest mean score of a sheet, and how many hands there are in all.
+fn compare(flags: &Value) -> (f64, usize) {
+    let sheets = judged_sheets(flags, Lang::En);
+    assert_eq!(flags["copies"], sheets.len());
+    let (mut means, mut seen) = (Vec::new(), Vec::new());
+    for sheet in &sheets {
+        let scores: Vec<f64> = sheet.iter().filter_map(Question::score).collect();
+        let keys: HashSet<Key> = sheet.iter().map(|question| Key::of(&question.puzzle)).collect();
+        assert!(scores.is_sorted() && keys.len() == sheet.len() && !seen.contains(&keys), "{flags}");
+        means.push(scores.iter().sum::<f64>() / scores.len() as f64);
+        seen.push(keys);
+    }
+    means.sort_by(f64::total_cmp);
+    (means[means.len() - 1] - means[0], seen.iter().flatten().collect::<HashSet<_>>().len())
+}
+
+#[test]
+fn thirty_copies_differ_and_are_equally_hard() {
+    for (layout, count) in LAYOUTS {
+        for rules in ["classic", "school"] {
+            let (gap, hands) = compare(&json!({"layout": layout, "rules": rules, "copies": 30, "seed": 1}));
+            println!("{layout} {rules}: means within {gap:.4}, {hands} hands for {} questions", 30 * count);
+            assert!(gap < 0.01, "{layout} {rules}: {gap}");
+            assert!(hands == 30 * count || rules == "school" || layout == "starters");
+        }
+    }
+}
+
+#[test]
+fn copies_differ_however_few_hands_there_are() {
+    // Six pairs add up to 13, so three questions can be chosen in 2 × 2 × 2 ways.
+    let flags = json!({"deck": "1..12", "ops": "+", "size": 2, "target": 13, "n": 3, "copies": 8});
+    assert_eq!(compare(&flags).1, 6);
+}
+
+#[test]
+fn sheets_and_keys_are_numbered_alike() {
+    let html = html(&json!({"copies": 3, "layout": "cards"}));
+    let badges = ["Sheet 1", "Sheet 2", "Sheet 3", "Key to sheet 1", "Key to sheet 2", "Key to sheet 3"];
+    assert_eq!(between(&html, "<strong>", "<"), badges);
+    assert!(pages(&html, "sheet")[2].contains(">3-12<"));
+}
+
+#[test]
+fn the_bytes_do_not_depend_on_threads_or_platform() {
+    let flags = json!({"copies": 2, "n": 3, "unsolvable": 0.3, "seed": "18446744073709551615"});
+    let threaded = worksheet(&options(&flags), Lang::En, &Budget::default().with_threads(4)).unwrap();
+    assert_eq!(threaded, html(&flags));
+    // A seed keeps its hands for good, while a key may come to show a better solution.
+    insta::assert_snapshot!("hands", between(&threaded, "\"hand\">", "</p>").join("\n"));
+}
