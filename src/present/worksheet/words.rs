@@ -43,7 +43,11 @@ fn sole_target(request: &Request<'_>) -> Option<String> {
 
 pub(super) fn title(request: &Request<'_>) -> String {
     request.title.clone().unwrap_or_else(|| match sole_target(request) {
-        Some(target) => say!(request.lang, "Make {target}", "巧算{target}点"),
+        Some(target) if target.parse::<u64>().is_ok() => {
+            say!(request.lang, "Make {target}", "巧算{target}点")
+        }
+        // Cards are never worth a negative or fractional number of 点.
+        Some(target) => say!(request.lang, "Make {target}", "巧算{target}"),
         None => say!(request.lang, "Make the target", "巧算目标数"),
     })
 }
