@@ -58,7 +58,7 @@ impl Describe for WorksheetError {
         match self {
             WorksheetError::Flag(error) => error.describe(lang),
             WorksheetError::Deal(error @ DealError::Exhausted { dealt: 1.., .. }) => {
-                say!(lang, "{}, or lower -n", "{}，也可以减小 -n", error.describe(lang))
+                say!(lang, "{}; a lower -n would also do", "{}；也可以减小 -n", error.describe(lang))
             }
             WorksheetError::Deal(error) => error.describe(lang),
             WorksheetError::OutOfRange { flag, least, most } => say!(
