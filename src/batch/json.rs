@@ -52,8 +52,33 @@ fn answer_of(value: &RawValue) -> String {
         .into_owned()
 }
 
+/// `text` with quotes round the `NaN` and `Infinity` that Python writes, which are not JSON.
+fn with_constants_quoted(text: &str) -> String {
+    let (mut quoted, mut rest, mut in_string) = (String::new(), text, false);
+    while let Some(letter) = rest.chars().next() {
+        let constant = ["NaN", "Infinity", "-Infinity"].into_iter().find(|name| rest.starts_with(name));
+        if let Some(name) = constant.filter(|_| !in_string) {
+            quoted.extend(["\"", name, "\""]);
+            rest = &rest[name.len()..];
+            continue;
+        }
+        let escaped = rest.strip_prefix('\\').and_then(|after| after.chars().next());
+        let (taken, after) = rest.split_at(letter.len_utf8() + escaped.map_or(0, char::len_utf8));
+        quoted += taken;
+        (rest, in_string) = (after, in_string ^ (letter == '"'));
+    }
+    quoted
+}
+
 pub(super) fn row(line: u64, text: &str, game: &Game, columns: &Columns) -> Result<Row, RowErrorKind> {
-    let object: Object = serde_json::from_str(text).map_err(invalid)?;
+    let mended;
+    let object: Object = match serde_json::from_str(text) {
+        Ok(object) => object,
+        Err(error) => {
+            mended = with_constants_quoted(text);
+            serde_json::from_str(&mended).map_err(|_| invalid(error))?
+        }
+    };
     let (names, values): (Vec<String>, Vec<&RawValue>) = object.into_iter().unzip();
     let layout = columns.locate(&names)?;
     let each = |cards: Vec<&RawValue>| {

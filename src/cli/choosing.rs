@@ -15,8 +15,8 @@ use crate::batch::Columns;
 use crate::deal::{DealError, DealOptions, Key, Shard, Split};
 use crate::difficulty::{Level, Model};
 use crate::game::Game;
-use crate::notation::{read_number, read_range};
-use crate::present::{Describe, quoted, say};
+use crate::notation::{read_number, read_range, write_range};
+use crate::present::{Describe, quoted, say, worksheet};
 
 /// A seed that is picked for the user is short enough to copy by hand.
 const PICKED_SEEDS: u64 = 1_000_000_000;
@@ -43,8 +43,6 @@ pub(super) struct ChoiceFlags {
     #[arg(long, value_name = "SHARE", value_parser = share)]
     #[arg(help = tr("Mix in this share with no solution, such as 0.2 or 20% [default: 0]", "混入无解题的比例，如 0.2 或 20%（默认 0）"))]
     unsolvable: Option<f64>,
-    #[arg(long, help = tr("Leave out puzzles that need a fraction on the way", "不出必须用到分数的题"))]
-    no_fractions: bool,
     #[arg(long, value_name = "FILE")]
     #[arg(help = tr("Leave out the puzzles in FILE; may be repeated", "不出这个文件里的题；可以多次使用"))]
     exclude: Vec<PathBuf>,
@@ -63,6 +61,13 @@ pub(super) struct ChoiceFlags {
     #[arg(long, value_name = "N", value_parser = model)]
     #[arg(help = tr("The number of the difficulty model [default: the newest]", "难度模型的编号（默认最新）"))]
     model: Option<Model>,
+}
+
+/// A worksheet leaves such puzzles out unasked.
+#[derive(Args)]
+pub(super) struct FractionFlag {
+    #[arg(long, help = tr("Leave out puzzles that need a fraction on the way", "不出必须用到分数的题"))]
+    pub(super) no_fractions: bool,
 }
 
 fn levels(text: &str) -> Result<RangeInclusive<Level>, &'static str> {
@@ -114,7 +119,6 @@ impl ChoiceFlags {
             seed: self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % PICKED_SEEDS),
             levels: self.level.clone(),
             model: self.model.unwrap_or_default(),
-            avoid_fractions: self.no_fractions,
             unsolvable: self.unsolvable.unwrap_or(0.0),
             exclude,
             split: self.split.map(|name| match name {
@@ -124,6 +128,31 @@ impl ChoiceFlags {
             }),
             shard: shard.map_err(context.refuse())?,
             ..DealOptions::default()
+        })
+    }
+
+    /// The same choice, for a worksheet.
+    pub(super) fn sheet_options(
+        &self,
+        game: &Game,
+        context: &Context,
+    ) -> Result<worksheet::Options, Failure> {
+        let DealOptions { seed, exclude, .. } = self.options(game, context)?;
+        let numbers =
+            |levels: &RangeInclusive<Level>| write_range(levels.start().number(), levels.end().number());
+        Ok(worksheet::Options {
+            seed: Some(seed),
+            level: self.level.as_ref().map(numbers),
+            model: self.model.map(Model::number),
+            unsolvable: self.unsolvable,
+            split: self
+                .split
+                .and_then(|split| split.to_possible_value())
+                .map(|name| name.get_name().to_owned()),
+            shard: self.shard.map(|(index, count)| format!("{index}/{count}")),
+            exclude,
+            exclude_files: self.exclude.iter().map(|path| path.to_string_lossy().into_owned()).collect(),
+            ..worksheet::Options::default()
         })
     }
 
@@ -149,9 +178,10 @@ impl ChoiceFlags {
         let (lang, name) = (context.lang, quoted(&path.to_string_lossy(), context.lang));
         let refusal = |cause| Failure::Input(say!(lang, "{name}, {cause}", "{name}{cause}"));
         let (cards, target) = (self.cards_column.clone(), self.target_column.clone());
-        let mut spread = 0u64;
+        let (mut spread, mut is_empty) = (0u64, true);
         for row in batch::open(path, game.clone(), Columns { cards, target, ..Columns::default() }, lang)? {
             let row = row.map_err(|error| refusal(error.describe(lang)))?;
+            is_empty = false;
             if row.has_target || game.targets.count() == 1 {
                 keys.insert(Key::of(&row.puzzle));
                 continue;
@@ -167,6 +197,9 @@ impl ChoiceFlags {
             }
             let targets = (0..game.targets.count()).map(|index| game.targets.at(index));
             keys.extend(targets.map(|target| Key::of(&row.puzzle.with_target(target))));
+        }
+        if is_empty {
+            note(&say!(lang, "{name} has no puzzles to leave out.", "{name}里没有可排除的题目。"));
         }
         Ok(())
     }

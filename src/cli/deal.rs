@@ -2,7 +2,7 @@
 
 use clap::Args;
 
-use super::choosing::{ChoiceFlags, failure};
+use super::choosing::{ChoiceFlags, FractionFlag, failure};
 use super::context::{Context, Exit, Failure};
 use super::flags::{DeckFlags, whole};
 use super::help::tr;
@@ -22,6 +22,8 @@ pub(super) struct Arguments {
     rate: bool,
     #[command(flatten)]
     choice: ChoiceFlags,
+    #[command(flatten)]
+    fractions: FractionFlag,
     #[command(flatten)]
     deck: DeckFlags,
     #[command(flatten)]
@@ -59,7 +61,11 @@ impl Listed for DealRow {
 
 pub(super) fn run(arguments: &Arguments, context: &Context) -> Result<Exit, Failure> {
     let game = arguments.deck.game(context)?;
-    let options = DealOptions { rate: arguments.rate, ..arguments.choice.options(&game, context)? };
+    let options = DealOptions {
+        rate: arguments.rate,
+        avoid_fractions: arguments.fractions.no_fractions,
+        ..arguments.choice.options(&game, context)?
+    };
     let (seed, is_rated) = (options.seed, options.is_rated());
     let dealer = Dealer::new(&game, options).map_err(context.refuse())?;
     let output = arguments.rows.create(context)?;

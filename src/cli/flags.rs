@@ -31,8 +31,8 @@ pub(super) struct CommonFlags {
     pub(super) threads: Option<usize>,
     #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
     #[arg(help = tr(
-        "0 for no limit [default: 60 a puzzle; none for targets, census and deal]",
-        "时间上限（秒），0 表示不限（默认每题 60 秒；targets、census 和 deal 默认不限）"
+        "0 for no limit [default: 60 a puzzle; none for targets, census, deal and worksheet]",
+        "时间上限（秒），0 表示不限（默认每题 60 秒；targets、census、deal 和 worksheet 默认不限）"
     ))]
     pub(super) time_limit: Option<Duration>,
     #[arg(long, global = true, value_name = "SIZE", value_parser = bytes)]
@@ -108,8 +108,12 @@ pub(super) struct DeckFlags {
 }
 
 impl DeckFlags {
+    pub(super) fn game_flags(&self) -> GameFlags {
+        self.rules.with_targets(self.targets.as_deref())
+    }
+
     pub(super) fn game(&self, context: &Context) -> Result<Game, Failure> {
-        self.rules.with_targets(self.targets.as_deref()).game().map_err(context.refuse())
+        self.game_flags().game().map_err(context.refuse())
     }
 }
 

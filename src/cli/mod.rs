@@ -23,6 +23,7 @@ mod solve;
 mod targets;
 mod usage;
 mod watch;
+mod worksheet;
 
 use std::ffi::OsString;
 
@@ -62,6 +63,8 @@ enum Command {
     Deal(deal::Arguments),
     #[command(about = tr("Play the game in a terminal", "在终端里玩24点"))]
     Play(play::Arguments),
+    #[command(about = tr("Make a printable sheet with its key", "生成可打印的练习卷，附答案"))]
+    Worksheet(worksheet::Arguments),
     #[command(about = tr("Print a completion script for a shell", "输出命令行自动补全脚本"))]
     Completions(completions::Arguments),
 }
@@ -78,6 +81,7 @@ impl Command {
             Command::Rate(arguments) => rate::run(&arguments, context),
             Command::Deal(arguments) => deal::run(&arguments, context),
             Command::Play(arguments) => play::run(&arguments, context),
+            Command::Worksheet(arguments) => worksheet::run(&arguments, context),
             Command::Completions(arguments) => completions::run(&arguments, context),
         }
     }

@@ -59,7 +59,7 @@ pub(super) fn read_deck(text: &str) -> Result<Deck, FlagErrorKind> {
     ))
 }
 
-pub(super) fn write_range<T: fmt::Display + PartialEq>(first: T, last: T) -> String {
+pub(crate) fn write_range<T: fmt::Display + PartialEq>(first: T, last: T) -> String {
     if first == last { first.to_string() } else { format!("{first}..{last}") }
 }
 

@@ -17,4 +17,7 @@ pub(crate) use hand::shortened;
 pub use hand::{Hand, HandError, HandErrorKind, read_card, read_hand, read_number, read_puzzle};
 pub(crate) use words::MOST_COUNTED;
 #[cfg(feature = "cli")]
-pub(crate) use {deck::read_range, words::plain_text};
+pub(crate) use {
+    deck::{read_range, write_range},
+    words::plain_text,
+};

@@ -17,7 +17,7 @@ impl Describe for Stopped {
     }
 }
 
-pub(super) fn equation(expression: &Expr) -> String {
+pub(crate) fn equation(expression: &Expr) -> String {
     format!("{} = {}", expression.pretty(), expression.value().pretty())
 }
 

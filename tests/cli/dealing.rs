@@ -46,6 +46,8 @@ fn excluded_files_are_left_out() {
     let rest = folder.run("deal --deck 1x2,2x1 --size 2 --targets 1..3 -n 2 --exclude hands.txt --json");
     assert_eq!((rest.code, rest.puzzles()), (2, vec!["[1,1] 2".to_owned()]));
 
+    folder.write("empty.txt", "");
+    assert!(folder.run("deal --exclude empty.txt").err.contains("no puzzles to leave out"));
     folder.write("bad.txt", "1 2 3 4\n1 2 x 4\n");
     let refused = folder.run("deal --exclude bad.txt");
     assert!(refused.code == 2 && refused.out.is_empty() && refused.err.contains("'bad.txt', line 2"));

@@ -59,6 +59,17 @@ fn a_file_of_answers_needs_one_column_of_them() {
     assert!(refused.code == 2 && refused.err.contains("'answer' or 'response'"), "{}", refused.err);
     let chosen = feed("check --answer-column response", file);
     assert!(chosen.code == 0 && chosen.out.starts_with("line 2: 4 6") && chosen.err == "Correct: 0 of 1\n");
+}
+
+#[test]
+fn logs_are_read_as_python_writes_them() {
+    let unscored = r#"{"nums": [4, 6], "loss": NaN, "output": "\"NaN\"\nAnswer: 4*6", "logp": [-Infinity]}"#;
+    assert_eq!(feed("check --json", unscored).row()["answer_span"], json!([14, 17]));
+    assert!(
+        feed("check", r#"{"nums": [4, 6], "target": NaN, "output": "4*6"}"#)
+            .err
+            .contains("'NaN' is not a number")
+    );
     let cut_short = r#"{"nums": [4, 6], "output": "\ud83d\nAnswer: 4*6"}"#;
     assert_eq!(feed("check --json", cut_short).row()["correct"], true);
 }

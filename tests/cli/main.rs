@@ -8,6 +8,7 @@ mod play;
 mod solve;
 mod surveys;
 mod usage;
+mod worksheet;
 
 use std::io::Write;
 use std::process::{Child, Command, Stdio};

@@ -55,7 +55,9 @@ fn the_locale_chooses_the_language() {
 
 #[test]
 fn every_command_has_chinese_help() {
-    for name in ["solve", "explain", "targets", "census", "check", "hint", "rate", "deal", "play"] {
+    for name in
+        ["solve", "explain", "targets", "census", "check", "hint", "rate", "deal", "play", "worksheet"]
+    {
         let help = run(&format!("{name} --help --lang zh")).out;
         assert!(help.contains(&format!("用法：make24 {name} ")) && help.contains("[选项]"), "{help}");
         assert!(["OPTIONS", "CARDS", "default"].iter().all(|word| !help.contains(word)), "{help}");

@@ -16,7 +16,7 @@ use serde_json::json;
 use self::cards::Look;
 use self::round::{Event, Reply, Request, Round};
 use self::words::{Score, duration, instructions};
-use super::choosing::{ChoiceFlags, failure};
+use super::choosing::{ChoiceFlags, FractionFlag, failure};
 use super::context::{Context, Exit, Failure, json_line, print};
 use super::flags::{DeckFlags, positive};
 use super::help::tr;
@@ -24,7 +24,7 @@ use super::prompt::Prompt;
 use super::watch;
 use crate::batch::Lines;
 use crate::budget::{Budget, Stopped, Watch};
-use crate::deal::{Deal, DealError, Dealer, Dealt};
+use crate::deal::{Deal, DealError, DealOptions, Dealer, Dealt};
 use crate::parallel::lock;
 use crate::present::{Describe, say};
 use crate::report::Given;
@@ -36,6 +36,8 @@ pub(super) struct Arguments {
     number: Option<u64>,
     #[command(flatten)]
     choice: ChoiceFlags,
+    #[command(flatten)]
+    fractions: FractionFlag,
     #[command(flatten)]
     deck: DeckFlags,
 }
@@ -192,7 +194,8 @@ impl Session<'_> {
 
 pub(super) fn run(arguments: &Arguments, context: &Context) -> Result<Exit, Failure> {
     let game = arguments.deck.game(context)?;
-    let options = arguments.choice.options(&game, context)?;
+    let avoid_fractions = arguments.fractions.no_fractions;
+    let options = DealOptions { avoid_fractions, ..arguments.choice.options(&game, context)? };
     let (seed, are_all_solvable) = (options.seed, options.unsolvable == 0.0);
     let dealer = Dealer::new(&game, options).map_err(context.refuse())?;
     let player = if io::stdin().is_terminal() {

@@ -9,7 +9,9 @@ use crate::expr::{Expr, Step};
 use crate::judge::{AnswerForm, Fault, Reveal, Verdict, check, hint, play_steps};
 use crate::notation::plain_text;
 use crate::position::Position;
+use crate::present::solving::equation;
 use crate::present::{Describe, Lang, say};
+use crate::rules::Use;
 
 /// What the player asks for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -73,10 +75,6 @@ pub(super) struct Round {
     /// The latest hint for this position.
     revealed: Option<Reveal>,
     lang: Lang,
-}
-
-fn equation(expression: &Expr) -> String {
-    format!("{} = {}", expression.pretty(), expression.value().pretty())
 }
 
 impl Round {
@@ -174,11 +172,12 @@ impl Round {
         if let Some(solution) = played.as_ref().ok().and_then(Position::solution) {
             return (Event::Solved, say!(lang, "Correct: {}.", "正确：{}。", equation(solution)));
         }
+        let uses_all = self.position.puzzle().rules().use_cards == Use::All;
         let next = match (played, &whole.fault) {
             (_, None) => return (Event::Solved, whole.describe(lang)),
             (Ok(next), _) => next,
             // After some steps, an answer with the right cards is a fresh try at the whole puzzle.
-            (Err(_), Some(fault)) if fault.verdict() > Verdict::MissingCards => {
+            (Err(_), Some(fault)) if uses_all && fault.verdict() > Verdict::MissingCards => {
                 return self.refusal(typed, fault);
             }
             (Err(fault), _) => return self.refusal(typed, &fault),

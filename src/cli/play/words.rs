@@ -11,7 +11,7 @@ const COMMANDS: &str = "\
 Type a whole expression, such as (4+8)*(6-4), or one step at a time: 4+8.
   hint (h)   more each time      undo (u)      take back a step
   skip (s)   see the answer      restart (r)   take back all steps
-  quit (q)   end the game        no solution (n)";
+  quit (q)   end the game        no solution (n) if you think there is none";
 
 const CHINESE_COMMANDS: &str = "\
 可以输入完整的算式，如 (4+8)*(6-4)；也可以一步一步算，如 4+8。
@@ -40,7 +40,7 @@ pub(super) fn instructions(rules: &Rules, lang: Lang) -> String {
         Intermediates::Positive => say!(lang, "No fractions, negatives or 0.", "每一步的得数都要是正整数。"),
     });
     sentences.extend(rules.keep_order.then(|| say!(lang, "Keep the cards in order.", "牌的顺序不能调换。")));
-    format!("{}\n{}", sentences.join(lang.pick(" ", "")), lang.pick(COMMANDS, CHINESE_COMMANDS))
+    format!("{}\n{}", sentences.join(lang.pick("\n", "")), lang.pick(COMMANDS, CHINESE_COMMANDS))
 }
 
 pub(super) fn duration(time: Duration, lang: Lang) -> String {
@@ -83,8 +83,8 @@ impl Score {
     pub(super) fn describe(&self, is_timed: bool, lang: Lang) -> String {
         let Score { played, solved, unaided, best_streak, .. } = *self;
         let mut text = say!(lang, "Score: {solved} of {played} solved", "成绩：共{played}题，答对{solved}题");
-        if solved > 0 {
-            text += &say!(lang, ", {unaided} without a hint", "，其中{unaided}题没用提示");
+        if let aided @ 1.. = solved - unaided {
+            text += &say!(lang, ", {aided} with a hint", "，其中{aided}题用了提示");
         }
         text += lang.pick(".", "。");
         if best_streak > 1 {

@@ -1,7 +1,7 @@
 //! Solvability by target as an SVG, of much the same size for one target or millions.
 
 use super::{grouped, percent_of};
-use crate::game::Game;
+use crate::game::{Game, Targets};
 use crate::notation::GameFlags;
 use crate::number::Number;
 use crate::present::{Lang, escape_markup, say};
@@ -134,6 +134,20 @@ impl Scales<'_> {
     }
 }
 
+/// `census` without the targets at either end that no hand makes, if those would crowd out the rest.
+fn cropped(census: &Census) -> Option<Census> {
+    let counts = &census.solvable_by_target;
+    let (first, last) =
+        (counts.iter().position(|&hands| hands > 0)?, counts.iter().rposition(|&hands| hands > 0)?);
+    let kept = &counts[first..=last];
+    (counts.len() > MOST_COLUMNS && 2 * kept.len() < counts.len()).then(|| Census {
+        targets: Targets::starting_at(census.targets.at(first as u64), kept.len() as u64),
+        solvable_by_target: kept.to_vec(),
+        solvable_chance: None,
+        ..*census
+    })
+}
+
 /// An SVG document that shows, for each target, the share of the hands of `game` that make it.
 pub fn plot(census: &Census, game: &Game, lang: Lang) -> String {
     let title = lang.pick("Share of hands that make each target", "能算出各目标数的牌组占比");
@@ -145,6 +159,8 @@ pub fn plot(census: &Census, game: &Game, lang: Lang) -> String {
         "{hands} {noun}; {share} of the puzzles are solvable.",
         "共{hands}组牌，{share}的题目有解。"
     );
+    let cropped = cropped(census);
+    let census = cropped.as_ref().unwrap_or(census);
     let (scales, span) = (Scales::new(census), census.solvable_by_target.len().div_ceil(MOST_COLUMNS));
     if span > 1 {
         summary += &say!(
@@ -171,6 +187,15 @@ pub fn plot(census: &Census, game: &Game, lang: Lang) -> String {
     parts.extend(scales.grid());
     parts.extend(if span > 1 { scales.band(span) } else { scales.bars() });
     parts.extend(scales.ticks());
-    parts.push(text(LEFT.midpoint(RIGHT), HEIGHT - 14.0, "middle", INK, lang.pick("Target", "目标数")));
+    let (first, last) = (census.targets.first(), census.targets.last());
+    let axis = match cropped {
+        Some(_) => say!(
+            lang,
+            "Target (no hand makes one below {first} or above {last})",
+            "目标数（小于{first}或大于{last}的都算不出）"
+        ),
+        None => say!(lang, "Target", "目标数"),
+    };
+    parts.push(text(LEFT.midpoint(RIGHT), HEIGHT - 14.0, "middle", INK, &axis));
     parts.join("\n") + "\n</svg>\n"
 }
