@@ -1,0 +1,88 @@
+//! The calls of the Play screen. A position is a puzzle and the moves made, replayed each time.
+
+use make24::deal::Dealer;
+use make24::judge::{self, Reveal};
+use make24::report::judging::HintRow;
+use make24::{Distinct, Listing, Number, solutions};
+use serde::Serialize;
+
+use crate::request::Request;
+use crate::study::{Shown, Worked};
+use crate::{OrRefuse, Reply, reply};
+
+/// More ideas than anyone reads.
+const MOST_IDEAS: u64 = 300;
+
+/// The first puzzle of the deal from `index` on, or null if there is no other.
+pub(crate) fn deal(request: &Request) -> Reply {
+    #[derive(Serialize)]
+    struct Dealt<'a> {
+        puzzle: Shown<'a>,
+        index: u64,
+    }
+    let (options, lang, budget) = (request.deal_options()?, request.lang(), request.budget());
+    let dealer = Dealer::new(&request.game()?, options).or_refuse(lang)?;
+    for index in request.index..dealer.index_count() {
+        if let Some(dealt) = dealer.window(index..index + 1, &budget).or_refuse(lang)?.first() {
+            return reply(&Dealt { puzzle: Shown::new(&dealt.puzzle), index });
+        }
+    }
+    reply(&())
+}
+
+pub(crate) fn position(request: &Request) -> Reply {
+    #[derive(Serialize)]
+    struct Held<'a> {
+        slot: usize,
+        value: &'a Number,
+        /// `None` for a card as it was dealt.
+        expression: Option<String>,
+    }
+    #[derive(Serialize)]
+    struct Table<'a> {
+        numbers: Vec<Held<'a>>,
+        won: Option<Worked>,
+    }
+    let position = request.position_after(&request.moves)?;
+    let held = position.numbers().iter().zip(position.slots()).map(|(number, &slot)| Held {
+        slot,
+        value: number.value(),
+        expression: number.last_step().map(|_| number.pretty()),
+    });
+    reply(&Table { numbers: held.collect(), won: position.solution().map(Worked::new) })
+}
+
+pub(crate) fn hint(request: &Request) -> Reply {
+    let (position, lang) = (request.position_after(&request.moves)?, request.lang());
+    let reveal = Reveal::from_level(request.reveal).unwrap_or(Reveal::Solution);
+    let hint = judge::hint(&position, reveal, &request.budget()).or_refuse(lang)?;
+    reply(&HintRow::new(position.puzzle(), &hint, lang))
+}
+
+/// The puzzle's ideas, and which of them each of the player's wins is.
+pub(crate) fn ideas(request: &Request) -> Reply {
+    #[derive(Serialize)]
+    struct Ideas {
+        ideas: Vec<Worked>,
+        complete: bool,
+        found: Vec<usize>,
+    }
+    let mut listing = Listing::default();
+    listing.limit = Some(MOST_IDEAS);
+    let listed = solutions(&request.puzzle()?, &listing, &request.budget());
+    let (mut ideas, mut found, budget) = (listed.expressions, Vec::new(), request.budget());
+    for moves in &request.wins {
+        let position = request.position_after(moves)?;
+        let Some(won) = position.solution() else { continue };
+        let mut place = 0;
+        while let Some(idea) = ideas.get(place)
+            && !Distinct::Ideas.same(idea, won, &budget).or_refuse(request.lang())?
+        {
+            place += 1;
+        }
+        // A list that was cut short may lack the player's idea.
+        ideas.extend((place == ideas.len()).then(|| won.clone()));
+        found.push(place);
+    }
+    reply(&Ideas { ideas: ideas.iter().map(Worked::new).collect(), complete: listed.complete, found })
+}

@@ -1,0 +1,134 @@
+//! What the page sends, read into the library's types.
+
+use std::sync::Arc;
+
+use make24::deal::DealOptions;
+use make24::difficulty::{Level, Model};
+use make24::notation::{Choice, GameFlags, Hand, read_hand};
+use make24::position::{IllegalMove, Move, Position};
+use make24::{Budget, Game, Lang, Op, Puzzle, Stopped, Watch};
+use serde::Deserialize;
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use crate::{OrRefuse, Refusal};
+
+/// A phone's browser ends a page that takes much more.
+const MEMORY_LIMIT: usize = 256 << 20;
+const DEFAULT_SECONDS: u32 = 60;
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_namespace = Date)]
+    fn now() -> f64;
+}
+
+struct Deadline(f64);
+
+impl Watch for Deadline {
+    fn check(&self) -> Result<(), Stopped> {
+        if now() < self.0 { Ok(()) } else { Err(Stopped::Time) }
+    }
+}
+
+/// The slot of a number, an operator's name, and the slot of another.
+pub(crate) type SlotMove = (usize, String, usize);
+
+/// The fields of every call. One type for all keeps the reader small.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(crate) struct Request {
+    lang: String,
+    seconds: Option<u32>,
+    pub(crate) flags: GameFlags,
+    /// A hand as typed. Without it, `cards` holds the numbers one by one.
+    text: Option<String>,
+    cards: Vec<String>,
+    seed: String,
+    pub(crate) level: Option<String>,
+    model: Option<String>,
+    pub(crate) index: u64,
+    pub(crate) moves: Vec<SlotMove>,
+    pub(crate) wins: Vec<Vec<SlotMove>>,
+    pub(crate) reveal: u8,
+    pub(crate) answer: String,
+    pub(crate) depth: Option<usize>,
+    pub(crate) winning: bool,
+    pub(crate) layout: Option<String>,
+    pub(crate) paper: Option<String>,
+    pub(crate) title: Option<String>,
+    pub(crate) copies: Option<String>,
+    pub(crate) unsolvable: Option<f64>,
+    pub(crate) rate: bool,
+}
+
+impl Request {
+    pub(crate) fn lang(&self) -> Lang {
+        Lang::from_tag(&self.lang).unwrap_or_default()
+    }
+
+    pub(crate) fn budget(&self) -> Budget {
+        budget_of(self.seconds.unwrap_or(DEFAULT_SECONDS))
+    }
+
+    pub(crate) fn game(&self) -> Result<Game, Refusal> {
+        self.flags.game().or_refuse(self.lang())
+    }
+
+    pub(crate) fn puzzle(&self) -> Result<Puzzle, Refusal> {
+        let (game, lang) = (self.game()?, self.lang());
+        let mut hand: Hand = read_hand(self.text.as_deref().unwrap_or_default(), &game).or_refuse(lang)?;
+        for card in &self.cards {
+            hand.cards.push(card.parse().or_refuse(lang)?);
+        }
+        hand.into_puzzle(&game).or_refuse(lang)
+    }
+
+    pub(crate) fn position_after(&self, moves: &[SlotMove]) -> Result<Position, Refusal> {
+        let (mut position, lang) = (Position::new(self.puzzle()?), self.lang());
+        for (left, op, right) in moves {
+            let place = |slot: &usize| {
+                let found = position.slots().iter().position(|held| held == slot);
+                found.ok_or(IllegalMove::NotTwoNumbers).or_refuse(lang)
+            };
+            let played = Move::new(place(left)?, Op::from_name(op).or_refuse(lang)?, place(right)?);
+            position.play(played).or_refuse(lang)?;
+        }
+        Ok(position)
+    }
+
+    pub(crate) fn seed(&self) -> Result<u64, Refusal> {
+        self.seed.trim().parse().map_err(|_| self.unknown("seed", "随机种子", &self.seed))
+    }
+
+    pub(crate) fn model(&self) -> Result<Model, Refusal> {
+        let Some(text) = &self.model else { return Ok(Model::default()) };
+        let model = text.parse().ok().and_then(Model::from_number);
+        model.ok_or_else(|| self.unknown("difficulty model", "难度模型", text))
+    }
+
+    pub(crate) fn deal_options(&self) -> Result<DealOptions, Refusal> {
+        let mut options = DealOptions::default();
+        (options.seed, options.model) = (self.seed()?, self.model()?);
+        if let Some(text) = &self.level {
+            let level = text.parse().ok().and_then(Level::new);
+            let level = level.ok_or_else(|| self.unknown("level", "难度", text))?;
+            options.levels = Some(level..=level);
+        }
+        Ok(options)
+    }
+
+    /// Refuses a value from an address, which a later release may have written.
+    pub(crate) fn unknown(&self, english: &str, chinese: &str, value: &str) -> Refusal {
+        let value: String = value.chars().take(40).collect();
+        Refusal(match self.lang() {
+            Lang::Zh => format!("无法识别的{chinese}：“{value}”"),
+            _ => format!("'{value}' is not a {english} that this page knows"),
+        })
+    }
+}
+
+/// WebAssembly has no clock of its own, so the time limit asks the browser's.
+pub(crate) fn budget_of(seconds: u32) -> Budget {
+    let deadline = Deadline(now() + f64::from(seconds) * 1000.0);
+    Budget::default().with_memory_limit(MEMORY_LIMIT).with_watch(Arc::new(deadline))
+}

@@ -1,0 +1,98 @@
+//! The calls of the Solve and Learn screens.
+
+use make24::notation::Choice;
+use make24::present::{explain, solving};
+use make24::report::dealing::RateRow;
+use make24::report::judging::CheckRow;
+use make24::report::solving::{SolveOptions, SolveRow};
+use make24::{Expr, Method, Number, Puzzle, Step, difficulty, judge};
+use serde::Serialize;
+
+use crate::request::{Request, budget_of};
+use crate::{OrRefuse, Reply, reply};
+
+const SECONDS_FOR_ADVICE: u32 = 1;
+
+/// A puzzle, with what the page must know of its rules to draw it.
+#[derive(Serialize)]
+pub(crate) struct Shown<'a> {
+    cards: &'a [Number],
+    target: &'a Number,
+    ops: Vec<&'static str>,
+    intermediates: &'static str,
+    #[serde(rename = "use")]
+    use_cards: &'static str,
+    keep_order: bool,
+}
+
+impl Shown<'_> {
+    pub(crate) fn new(puzzle: &Puzzle) -> Shown<'_> {
+        let rules = puzzle.rules();
+        Shown {
+            cards: puzzle.cards(),
+            target: puzzle.target(),
+            ops: rules.ops.iter().map(Choice::name).collect(),
+            intermediates: rules.intermediates.name(),
+            use_cards: rules.use_cards.name(),
+            keep_order: rules.keep_order,
+        }
+    }
+}
+
+/// An expression in school signs, with its steps.
+#[derive(Serialize)]
+pub(crate) struct Worked {
+    expression: String,
+    value: Number,
+    steps: Vec<String>,
+}
+
+impl Worked {
+    pub(crate) fn new(expr: &Expr) -> Worked {
+        let steps = expr.steps().iter().map(Step::pretty).collect();
+        Worked { expression: expr.pretty(), value: expr.value().clone(), steps }
+    }
+}
+
+pub(crate) fn read(request: &Request) -> Reply {
+    reply(&Shown::new(&request.puzzle()?))
+}
+
+pub(crate) fn solve(request: &Request) -> Reply {
+    #[derive(Serialize)]
+    struct Solved {
+        solvable: Option<bool>,
+        /// A solution, or else the closest result.
+        best: Option<Worked>,
+        /// Advice on looser rules, and the limit that stopped the search.
+        notes: Vec<String>,
+    }
+    let (puzzle, mut options) = (request.puzzle()?, SolveOptions::default());
+    options.closest = true;
+    let mut row = SolveRow::new(&puzzle, &options, &request.budget());
+    row.advise(&puzzle, &budget_of(SECONDS_FOR_ADVICE));
+    let best = row.closest.take().flatten().map(|closest| Worked::new(&closest.expression));
+    // The first line is the solution or "No solution", which the page draws itself.
+    let lines = solving::lines(&row, puzzle.rules(), &options, request.lang());
+    let notes = lines.into_iter().skip(usize::from(row.solvable.is_some())).collect();
+    reply(&Solved { solvable: row.solvable, best, notes })
+}
+
+pub(crate) fn rate(request: &Request) -> Reply {
+    let puzzle = request.puzzle()?;
+    reply(&RateRow::new(&puzzle, &difficulty::rate(&puzzle, &request.budget()), request.lang()))
+}
+
+pub(crate) fn check(request: &Request) -> Reply {
+    let puzzle = request.puzzle()?;
+    let trace = judge::trace(&puzzle, &request.answer, &request.budget());
+    reply(&CheckRow::traced(&puzzle, &request.answer, &trace, request.lang()))
+}
+
+pub(crate) fn explain(request: &Request, method: Method) -> Reply {
+    let (mut options, lang) = (explain::Options::default(), request.lang());
+    options.method = method;
+    options.format = explain::Format::Json;
+    (options.depth, options.winning) = (request.depth, request.winning);
+    Ok(explain::explain(&request.puzzle()?, &options, lang, &request.budget()).or_refuse(lang)?.output)
+}

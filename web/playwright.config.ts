@@ -1,0 +1,36 @@
+import { defineConfig } from "@playwright/test";
+
+const port = process.env.MAKE24_TEST_PORT ?? "2425";
+// A sub-path shows that the page can be hosted anywhere.
+const base = "/any/where/";
+const baseURL = `http://127.0.0.1:${port}${base}`;
+
+export default defineConfig({
+  testDir: "tests",
+  fullyParallel: true,
+  workers: 2,
+  timeout: 90_000,
+  expect: { timeout: 20_000 },
+  reporter: "list",
+  use: {
+    baseURL,
+    viewport: { width: 360, height: 640 },
+    locale: "en-GB",
+    contextOptions: { reducedMotion: "reduce" },
+    launchOptions: {
+      executablePath: process.env.MAKE24_CHROMIUM,
+      args: [
+        "--disable-gpu",
+        "--disable-quic",
+        "--no-first-run",
+        "--disable-background-networking",
+        "--disable-component-update",
+        "--disable-sync",
+      ],
+    },
+  },
+  webServer: {
+    command: `vite preview --host 127.0.0.1 --port ${port} --strictPort --base ${base}`,
+    url: baseURL,
+  },
+});

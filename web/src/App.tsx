@@ -1,0 +1,56 @@
+import type { VNode } from "preact";
+import { useEffect } from "preact/hooks";
+import { type Params, address, handParams, link } from "./address";
+import { say } from "./language";
+import { Learn } from "./learn/Learn";
+import { Play } from "./play/Play";
+import { Settings } from "./Settings";
+import { Sheets } from "./sheets/Sheets";
+import { Solve } from "./solve/Solve";
+
+function tabOf(screen: string): string {
+  if (screen === "check") return "solve";
+  return ["solve", "learn", "worksheet"].includes(screen) ? screen : "play";
+}
+
+export function App(): VNode {
+  const { screen, params } = address();
+  const tab = tabOf(screen);
+  const hand = params.cards ? handParams(params) : {};
+  const tabs: [string, string, Params][] = [
+    ["play", say("Play", "游戏"), {}],
+    ["solve", say("Solve", "求解"), hand],
+    ["learn", say("Learn", "原理"), hand],
+    ["worksheet", say("Print", "练习卷"), {}],
+  ];
+  const title = `${tabs.find(([name]) => name === tab)?.[1]} · ${say("make24", "24点")}`;
+  useEffect(() => {
+    document.title = title;
+  }, [title]);
+
+  return (
+    <div class={`app on-${tab}`}>
+      <header>
+        <span class="brand">
+          <img src="icon.svg" alt="" width="30" height="30" />
+          <span>{say("make24", "24点")}</span>
+        </span>
+        <nav aria-label={say("Screens", "页面")}>
+          {tabs.map(([name, label, carried]) => (
+            <a key={name} href={link(name, carried)} aria-current={name === tab ? "page" : undefined}>
+              {label}
+            </a>
+          ))}
+        </nav>
+        <Settings />
+      </header>
+      <main class={tab}>
+        <h1 class="unseen">{title}</h1>
+        {tab === "play" && <Play screen={screen} params={params} />}
+        {tab === "solve" && <Solve screen={screen} params={params} />}
+        {tab === "learn" && <Learn params={params} />}
+        {tab === "worksheet" && <Sheets params={params} />}
+      </main>
+    </div>
+  );
+}

@@ -1,0 +1,16 @@
+import load, { call } from "../../generated/engine";
+import url from "../../generated/engine_bg.wasm?url";
+import type { Outcome } from "./calls";
+
+const loaded = load({ module_or_path: url });
+
+async function answer(name: string, request: string): Promise<Outcome> {
+  try {
+    await loaded;
+    return { reply: call(name, request) };
+  } catch (thrown) {
+    return typeof thrown === "string" ? { refusal: thrown } : { crash: String(thrown) };
+  }
+}
+
+onmessage = async ({ data }: MessageEvent<[string, string]>) => postMessage(await answer(...data));

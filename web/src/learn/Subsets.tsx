@@ -1,0 +1,106 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import type { Hand, Subset, SubsetValue } from "../engine/calls";
+import { useCall } from "../engine/useCall";
+import { counted, grouped, pretty, say } from "../language";
+import { Value } from "../ui/cards";
+import { stepText } from "./steps";
+import { Transport } from "./Transport";
+
+const FIRST_SHOWN = 10;
+
+interface RowProps {
+  subset: Subset;
+  /** The values that the solution uses, which `subset` may leave out. */
+  winners: SubsetValue[];
+  cards: string[];
+  state: string;
+  onPick(value?: SubsetValue): void;
+  picked?: SubsetValue;
+}
+
+function Row({ subset, winners, cards, state, picked, onPick }: RowProps): VNode {
+  const [showsAll, setShowsAll] = useState(false);
+  const rest = subset.values.filter(({ winning }) => !winning);
+  // The shortest to write are the easiest to take in.
+  const plainest = new Set([...rest].sort((a, b) => a.value.length - b.value.length).slice(0, FIRST_SHOWN));
+  const shown = [...winners, ...rest.filter((value) => showsAll || plainest.has(value))];
+  const hidden = subset.value_count - shown.length;
+  const step = picked && shown.includes(picked) ? picked.step : null;
+  return (
+    <li class={state}>
+      <span class="chips" role="img" aria-label={subset.cards.map(pretty).join(", ")}>
+        {cards.map((card, place) => (
+          <span key={place} class={subset.mask & (1 << place) ? "chip" : "chip out"}>
+            <Value value={card} />
+          </span>
+        ))}
+      </span>
+      {state !== "empty" && (
+        <>
+          <span class="muted">
+            {say(counted(subset.value_count, "value"), `${grouped(subset.value_count)} 个值`)}
+          </span>
+          <div class="branches">
+            {shown.map((value) => (
+              <button
+                key={value.value}
+                class={value.winning ? "lit" : undefined}
+                aria-pressed={value === picked}
+                onClick={() => onPick(value === picked ? undefined : value)}
+              >
+                {pretty(value.value)}
+                {value.winning && (
+                  <span role="img" aria-label={say("in the solution", "答案用到")}>
+                    ★
+                  </span>
+                )}
+              </button>
+            ))}
+            {!showsAll && rest.length > FIRST_SHOWN && (
+              <button class="quiet" onClick={() => setShowsAll(true)}>
+                {say(`${grouped(hidden)} more`, `还有 ${grouped(hidden)} 个`)}
+              </button>
+            )}
+            {step && (
+              <p class="notice" role="status">
+                {say(
+                  `${stepText(step)}, from the two marked rows.`,
+                  `${stepText(step)}，两个数分别来自标出的两行。`,
+                )}
+              </p>
+            )}
+          </div>
+        </>
+      )}
+    </li>
+  );
+}
+
+export function Subsets({ subsets, hand, cards }: { subsets: Subset[]; hand: Hand; cards: string[] }): VNode {
+  const [filled, setFilled] = useState(cards.length);
+  const [picked, setPicked] = useState<SubsetValue>();
+  const solution = useCall("subset", { ...hand, winning: true }).value?.subsets;
+  const stateOf = ({ mask }: Subset, place: number): string => {
+    if (place >= filled) return "empty";
+    return picked?.from?.includes(mask) ? "source" : "filled";
+  };
+  return (
+    <>
+      <Transport at={filled} last={subsets.length} onMove={setFilled} />
+      <ol class="subsets">
+        {subsets.map((subset, place) => (
+          <Row
+            key={subset.mask}
+            subset={subset}
+            winners={solution?.find(({ mask }) => mask === subset.mask)?.values ?? []}
+            cards={cards}
+            state={stateOf(subset, place)}
+            picked={picked}
+            onPick={setPicked}
+          />
+        ))}
+      </ol>
+    </>
+  );
+}

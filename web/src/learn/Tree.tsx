@@ -1,0 +1,91 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import type { Flags, TreeNode } from "../engine/calls";
+import { useCall } from "../engine/useCall";
+import { counted, grouped, pretty, say } from "../language";
+import { Chips } from "../ui/cards";
+import { Tick, Waiting } from "../ui/controls";
+import { stepText } from "./steps";
+
+interface Props {
+  node: TreeNode;
+  flags: Flags;
+  winnersOnly: boolean;
+}
+
+/** A node's subtree is the tree of its own numbers, so each is asked for only when it is opened. */
+function Opened({ node, flags, winnersOnly }: Props): VNode {
+  const subtree = useCall("tree", { cards: node.numbers, flags: { ...flags, use: "all" }, depth: 1 });
+  if (!subtree.value) return <Waiting on={subtree} />;
+  return (
+    <Level
+      node={{ ...node, children: subtree.value.root.children }}
+      flags={flags}
+      winnersOnly={winnersOnly}
+    />
+  );
+}
+
+function caption({ numbers, leaves, wins }: TreeNode): string {
+  if (numbers.length === 1)
+    return wins
+      ? say("A leaf that wins", "叶子：等于目标数")
+      : say("A leaf that misses the target", "叶子：不等于目标数");
+  return say(
+    `${counted(leaves, "leaf", "leaves")}, ${counted(wins, "win")}`,
+    `${grouped(leaves)} 个叶子，其中 ${grouped(wins)} 个成功`,
+  );
+}
+
+function Level({ node, flags, winnersOnly }: Props): VNode {
+  const [open, setOpen] = useState<TreeNode>();
+  const children = node.children
+    .map((child, place) => ({ child, place }))
+    .filter(({ child }) => child.wins || !winnersOnly);
+  return (
+    <>
+      <div class={node.wins ? "level lit" : "level"}>
+        <p class="position">
+          <Chips numbers={node.numbers} newest={node.newest} />
+          <span class="muted">{caption(node)}</span>
+        </p>
+        <div class="branches">
+          {children.map(({ child, place }) => (
+            <button
+              key={place}
+              class={child.wins ? "lit" : undefined}
+              aria-pressed={child === open}
+              onClick={() => setOpen(child === open ? undefined : child)}
+            >
+              {child.step ? stepText(child.step) : child.numbers.map(pretty).join(" ")}
+              {child.wins > 0 && (
+                <span role="img" aria-label={say("can win", "通向答案")}>
+                  ★
+                </span>
+              )}
+            </button>
+          ))}
+        </div>
+      </div>
+      {open && (
+        <Opened key={node.children.indexOf(open)} node={open} flags={flags} winnersOnly={winnersOnly} />
+      )}
+    </>
+  );
+}
+
+export function Tree({ root, flags }: { root: TreeNode; flags: Flags }): VNode {
+  const [winnersOnly, setWinnersOnly] = useState(false);
+  return (
+    <>
+      <Tick
+        label={say("Show only the winning paths", "只显示通向答案的路径")}
+        checked={winnersOnly}
+        onChange={setWinnersOnly}
+      />
+      <div class="levels">
+        <Level node={root} flags={flags} winnersOnly={winnersOnly} />
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,160 @@
+import type { ComponentChildren, VNode } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { type Flags, OPS, type Op, type Puzzle } from "../engine/calls";
+import { equation, pretty, say } from "../language";
+import { Face, Value, suitsOf } from "../ui/cards";
+import { Icon } from "../ui/Icon";
+import { type Commands, SLOT_KEYS, useKeys } from "./keys";
+import type { Round } from "./useRound";
+
+function opName(op: Op): string {
+  return {
+    add: say("plus", "加"),
+    sub: say("minus", "减"),
+    mul: say("times", "乘"),
+    div: say("divided by", "除以"),
+  }[op];
+}
+
+/** Slides the card just made from where its first number lay. */
+function useMergeMotion(round: Round, slots: { current: HTMLElement | null }): void {
+  const before = useRef(0);
+  useLayoutEffect(() => {
+    const [from = 0, , to = 0] = round.moves.at(-1) ?? [];
+    const isNew = round.moves.length > before.current;
+    before.current = round.moves.length;
+    const [start, end] = [slots.current?.children[from], slots.current?.children[to]];
+    if (!isNew || !start || !end || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+    const [a, b] = [start.getBoundingClientRect(), end.getBoundingClientRect()];
+    const away = { translate: `${a.x - b.x}px ${a.y - b.y}px`, scale: 0.9 };
+    end
+      .querySelector(".card")
+      ?.animate([away, { scale: 1.07, offset: 0.7 }, {}], { duration: 280, easing: "ease-out" });
+  }, [round.moves.length]);
+}
+
+function Cards({ puzzle, flags, round }: Pick<Props, "puzzle" | "flags" | "round">): VNode {
+  const slots = useRef<HTMLDivElement>(null);
+  useMergeMotion(round, slots);
+  const count = puzzle.cards.length;
+  const suits = suitsOf(puzzle.cards, flags.rules);
+  const [narrow, wide] = [Math.ceil(Math.sqrt(count)), Math.min(count, Math.ceil(Math.sqrt(count * 6)))];
+  const shape = {
+    "--narrow-columns": String(narrow),
+    "--narrow-rows": String(Math.ceil(count / narrow)),
+    "--wide-columns": String(wide),
+    "--wide-rows": String(Math.ceil(count / wide)),
+  };
+  return (
+    <div class="table">
+      <div class="slots" ref={slots} style={shape} role="group" aria-label={say("Cards", "牌")}>
+        {puzzle.cards.map((_, slot) => {
+          const held = round.table.numbers.find((number) => number.slot === slot);
+          const [suit, selected] = [suits[slot], round.selected === slot];
+          return (
+            <div key={slot} class="slot" style={{ "--slot": String(slot) }}>
+              {held && (
+                <button
+                  class={round.pointed.includes(slot) ? "card pointed" : "card"}
+                  aria-label={pretty(held.value) + (held.expression ? ` = ${held.expression}` : "")}
+                  aria-pressed={selected}
+                  onClick={() => round.pick((number) => number.slot === slot)}
+                >
+                  <Face {...held} suit={suit} />
+                  {selected && round.op && (
+                    <span class="badge">
+                      <Icon name={round.op} />
+                    </span>
+                  )}
+                </button>
+              )}
+              {held && SLOT_KEYS[slot] && <kbd aria-hidden="true">{SLOT_KEYS[slot].toUpperCase()}</kbd>}
+            </div>
+          );
+        })}
+      </div>
+    </div>
+  );
+}
+
+function guidance({ selected, op, table }: Round, { use }: Puzzle): string {
+  if (table.won) return equation(table.won);
+  if (op) return say("Now pick another card.", "再选一张牌。");
+  if (selected !== undefined) return say("Pick an operator.", "选一个运算符号。");
+  return use === "all"
+    ? say("Pick a card. Use each one once.", "先选一张牌。每张牌都要用，且只用一次。")
+    : say("Pick a card. You need not use them all.", "先选一张牌。牌不必全部用完。");
+}
+
+interface Props extends Commands {
+  puzzle: Puzzle;
+  flags: Flags;
+  round: Round;
+  /** What stands at the top left and right of the table. */
+  status?: ComponentChildren;
+  setup?: ComponentChildren;
+  nextLabel?: string;
+  /** Takes the place of the cards and the operators once the hand is over. */
+  ending?: VNode;
+}
+
+export function Board(props: Props): VNode {
+  const { puzzle, round, hint, next, ending } = props;
+  useKeys(round, ending ? { next } : { hint, next });
+  const made = round.table.numbers.find(({ slot }) => slot === round.moves.at(-1)?.[2]);
+  return (
+    <div class={round.table.won ? "board won" : "board"}>
+      <section class="felt">
+        <div class="felt-top">
+          <div class="status">{props.status}</div>
+          <h2>
+            <small>{say("Make", "算出")}</small> <Value value={puzzle.target} />
+          </h2>
+          <div class="setup">{props.setup}</div>
+        </div>
+        {ending ?? <Cards {...props} />}
+        <div class={ending ? "unseen" : "says"} role="status">
+          <span class="unseen">{made && `${made.expression} = ${pretty(made.value)}. `}</span>
+          <p key={round.message?.text} class={round.message?.tone}>
+            {round.message?.text ?? guidance(round, puzzle)}
+          </p>
+        </div>
+      </section>
+      {!ending && (
+        <div class="pad">
+          <div class="ops" role="group" aria-label={say("Operators", "运算符号")}>
+            {OPS.map((op) => (
+              <button
+                key={op}
+                aria-label={opName(op)}
+                aria-pressed={round.op === op}
+                disabled={!puzzle.ops.includes(op)}
+                onClick={() => round.choose(op)}
+              >
+                <Icon name={op} />
+              </button>
+            ))}
+          </div>
+          <div class="actions">
+            <button class="quiet" aria-disabled={round.moves.length === 0} onClick={round.undo}>
+              <Icon name="undo" />
+              {say("Undo", "撤销")}
+            </button>
+            {hint && (
+              <button class="quiet" onClick={hint}>
+                <Icon name="hint" />
+                {round.reveal ? say("More", "再提示") : say("Hint", "提示")}
+              </button>
+            )}
+            {next && (
+              <button class="quiet" onClick={next}>
+                <Icon name="next" />
+                {props.nextLabel ?? say("Skip", "换一题")}
+              </button>
+            )}
+          </div>
+        </div>
+      )}
+    </div>
+  );
+}

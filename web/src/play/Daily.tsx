@@ -1,0 +1,90 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { link } from "../address";
+import { clock, counted, levelName, say } from "../language";
+import { type DailyResult, save, saved } from "../store";
+import { Copy } from "../ui/controls";
+import { Board } from "./Board";
+import { Dealt, type InPlay } from "./Dealt";
+import { Panel, Victory, useWin } from "./Ending";
+import { useRound } from "./useRound";
+
+// A date's puzzle is kept for good: these levels, from Sunday on, and this model never change.
+const LEVEL_BY_WEEKDAY = "5223344";
+const DAILY_MODEL = "1";
+const DAY_MS = 86_400_000;
+
+const dateAt = (time: number): string => new Date(time).toISOString().slice(0, 10);
+const today = (): string => dateAt(Date.now() - new Date().getTimezoneOffset() * 60_000);
+const isDate = (text: string): boolean => /^\d{4}-\d\d-\d\d$/.test(text) && !isNaN(Date.parse(text));
+
+function streakUpTo(date: string): number {
+  let days = 0;
+  while (saved().daily[dateAt(Date.parse(date) - days * DAY_MS)]) days += 1;
+  return days;
+}
+
+function summary(date: string, { seconds, hints }: DailyResult): string {
+  const streak = streakUpTo(date);
+  return [
+    `⏱ ${clock(seconds)}`,
+    hints ? say(counted(hints, "hint"), `提示 ${hints} 次`) : say("no hints", "没用提示"),
+    ...(streak > 1 ? [say(`${streak} days in a row`, `连续 ${streak} 天`)] : []),
+  ].join(" · ");
+}
+
+function Share({ date, result }: { date: string; result: DailyResult }): VNode {
+  const page = new URL(link("daily", { date }), location.href);
+  const text = [say(`make24 daily, ${date}`, `24点每日一题 ${date}`), summary(date, result), page].join("\n");
+  return <Copy primary text={text} label={say("Copy result to share", "复制成绩去分享")} />;
+}
+
+function DailyHand({ date, level, ...game }: InPlay & { date: string; level: string }): VNode {
+  const round = useRound(game.puzzle, game.hand);
+  const [start] = useState(Date.now());
+  const [isDone, setDone] = useState(date in saved().daily);
+  const won = useWin(round, () => {
+    const seconds = Math.max(1, Math.round((Date.now() - start) / 1000));
+    // The first result of a day stands.
+    save(({ daily }) => ({ daily: { [date]: { seconds, hints: round.hints }, ...daily } }));
+  });
+  const result = saved().daily[date];
+  let ending: VNode | undefined;
+  if (result && won) {
+    ending = (
+      <Victory
+        won={won}
+        hand={game.hand}
+        moves={round.moves}
+        actions={<Share date={date} result={result} />}
+      />
+    );
+  } else if (result && isDone) {
+    const actions = (
+      <>
+        <button onClick={() => setDone(false)}>{say("Play again", "再玩一次")}</button>
+        <Share date={date} result={result} />
+      </>
+    );
+    ending = (
+      <Panel title={say("Solved", "已完成")} good actions={actions}>
+        <p>{summary(date, result)}</p>
+        <p class="muted">{say("There is a new puzzle every day.", "每天都有一道新题。")}</p>
+      </Panel>
+    );
+  }
+  return (
+    <Board {...game} round={round} hint={round.hint} status={date} setup={levelName(level)} ending={ending} />
+  );
+}
+
+/** The same puzzle for everyone on one date. */
+export function Daily({ date: asked = "" }: { date?: string }): VNode {
+  const [date] = useState(isDate(asked) ? dateAt(Date.parse(asked)) : today());
+  const level = LEVEL_BY_WEEKDAY.charAt(new Date(date).getUTCDay());
+  return (
+    <Dealt params={{ seed: date.replaceAll("-", ""), level, model: DAILY_MODEL }}>
+      {(game) => <DailyHand {...game} date={date} level={level} />}
+    </Dealt>
+  );
+}

@@ -1,0 +1,69 @@
+import type { ComponentChildren, VNode } from "preact";
+import { useEffect } from "preact/hooks";
+import { type Params, flagsOf } from "../address";
+import { type Flags, type Hand, type Puzzle, handOf } from "../engine/calls";
+import { type Pending, useCall } from "../engine/useCall";
+import { say } from "../language";
+import { Waiting } from "../ui/controls";
+
+export interface InPlay {
+  puzzle: Puzzle;
+  hand: Hand;
+  flags: Flags;
+}
+
+export interface HandProps extends InPlay {
+  setup?: VNode;
+  next(): void;
+}
+
+export const inPlay = (puzzle: Puzzle, flags: Flags): InPlay => ({
+  puzzle,
+  flags,
+  hand: handOf(puzzle, flags),
+});
+
+/** The table with no hand on it. */
+export function BareTable({ setup, children }: { setup?: VNode; children: ComponentChildren }): VNode {
+  return (
+    <div class="board">
+      <section class="felt bare">
+        <div class="felt-top">
+          <div class="setup">{setup}</div>
+        </div>
+        {children}
+      </section>
+    </div>
+  );
+}
+
+export function Dealing({ on, setup }: { on: Pending<unknown>; setup?: VNode }): VNode {
+  return (
+    <BareTable setup={setup}>
+      <Waiting on={on} label={say("Dealing…", "正在发牌……")} />
+      {on.error && <a href="#/play">{say("Start a new game", "开始新游戏")}</a>}
+    </BareTable>
+  );
+}
+
+interface Props {
+  params: Params;
+  setup?: VNode;
+  /** Called when the seed has no puzzle left from the index on. */
+  onEnd?(): void;
+  children(game: InPlay, place: { index: number }): VNode;
+}
+
+/** Deals the puzzle that `params` names. */
+export function Dealt({ params, setup, onEnd, children }: Props): VNode {
+  const { seed = "", level, model } = params;
+  const [flags, index] = [flagsOf(params), /^\d{1,15}$/.test(params.index ?? "") ? Number(params.index) : 0];
+  const dealt = useCall("deal", { flags, seed, level, model, index });
+  const hasEnded = dealt.value === null && index > 0;
+  useEffect(() => {
+    if (hasEnded) onEnd?.();
+  }, [hasEnded]);
+  if (dealt.value) return children(inPlay(dealt.value.puzzle, flags), dealt.value);
+  const none = say("No hand fits this level and these rules.", "没有符合这个难度和规则的题目。");
+  return <Dealing on={dealt.value === null && !hasEnded ? { ...dealt, error: none } : dealt} setup={setup} />;
+}

@@ -1,0 +1,101 @@
+import type { VNode } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import type { Ideas, Move } from "../engine/calls";
+import { useCall } from "../engine/useCall";
+import { equation, say } from "../language";
+import { save } from "../store";
+import { Icon } from "../ui/Icon";
+import { Board } from "./Board";
+import { Dealing, type HandProps } from "./Dealt";
+import { NextButton, Panel, SECONDS_FOR_IDEAS } from "./Ending";
+import { useRound } from "./useRound";
+
+const PAUSE_MS = 700;
+
+/** One hand, won in as many different ways as it has. */
+export function EveryIdea(props: HandProps): VNode {
+  const round = useRound(props.puzzle, props.hand);
+  const [wins, setWins] = useState<Move[][]>([]);
+  const [known, setKnown] = useState<Ideas>();
+  const [isOver, setOver] = useState(false);
+  const [hints, setHints] = useState(0);
+  const listing = useCall("ideas", { ...props.hand, wins, seconds: SECONDS_FOR_IDEAS });
+
+  useEffect(() => {
+    if (round.table.won) setWins([...wins, round.moves]);
+  }, [round.table.won]);
+
+  useEffect(() => {
+    const listed = listing.value;
+    if (!listed) return;
+    setKnown(listed);
+    if (listed.ideas.length === 0) setOver(true);
+    const [latest, won] = [listed.found.at(-1), round.table.won];
+    if (latest === undefined || !won) return;
+    const isNew = listed.found.indexOf(latest) === listed.found.length - 1;
+    if (listed.found.length === 1) save(({ solved }) => ({ solved: solved + 1 }));
+    const text = isNew
+      ? say(`A new idea: ${won.expression}`, `找到新解法：${won.expression}`)
+      : say(`Right, but you already have that idea.`, `算对了，不过这种解法已经找到过了。`);
+    const timer = setTimeout(() => {
+      if (new Set(listed.found).size === listed.ideas.length || round.moves.length === 0)
+        return setOver(true);
+      if (isNew) setHints(0);
+      round.restart();
+      round.tell({ text, tone: isNew ? "good" : "plain" });
+    }, PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, [listing.value]);
+
+  if (!known || listing.error) return <Dealing on={listing} setup={props.setup} />;
+  const found = new Set(known.found);
+  const total = `${known.ideas.length}${known.complete ? "" : "+"}`;
+  const tally = say(`${found.size} of ${total}`, `已找到 ${found.size}/${total}`);
+
+  /** The usual hints lead to the easiest idea, which the player may have; these lead to a new one. */
+  function hint(): void {
+    const idea = known?.ideas.find((_, place) => !found.has(place));
+    if (!idea) return;
+    const [first, last] = [idea.steps[0], idea.steps.at(-1)];
+    const clues = [
+      last && say(`A new idea ends with ${last}.`, `有一种新解法的最后一步是 ${last}。`),
+      first && say(`It starts with ${first}.`, `它的第一步是 ${first}。`),
+    ];
+    setHints(hints + 1);
+    round.tell({ text: clues[hints] ?? equation(idea), tone: "hint" });
+  }
+
+  const hasAll = found.size > 0 && found.size === known.ideas.length && known.complete;
+  const ending = (
+    <Panel
+      title={hasAll ? say("You found every idea!", "所有解法都找到了！") : say(`You found ${tally}`, tally)}
+      good={hasAll}
+      actions={<NextButton onClick={props.next} />}
+    >
+      {total === "0" && <p>{say("This hand has no solution.", "这副牌无解。")}</p>}
+      <ul class="others">
+        {known.ideas.map((idea, place) => (
+          <li key={place} class={found.has(place) ? "found" : undefined}>
+            {found.has(place) && (
+              <span role="img" aria-label={say("found", "已找到")}>
+                <Icon name="check" />
+              </span>
+            )}
+            {idea.expression}
+          </li>
+        ))}
+      </ul>
+    </Panel>
+  );
+  return (
+    <Board
+      {...props}
+      round={round}
+      hint={hint}
+      next={isOver ? props.next : () => setOver(true)}
+      nextLabel={say("Show all", "看答案")}
+      status={<b>{tally}</b>}
+      ending={isOver ? ending : undefined}
+    />
+  );
+}

@@ -1,0 +1,37 @@
+import type { RefObject, VNode } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { say } from "../language";
+
+/** A little wider than A4 and Letter, in CSS pixels. */
+const PAPER_WIDTH = 880;
+
+/** The document itself, shrunk to fit. No script can run in it. */
+export function Preview({
+  html,
+  frame,
+}: {
+  html: string;
+  frame: RefObject<HTMLIFrameElement | null>;
+}): VNode {
+  const box = useRef<HTMLDivElement>(null);
+  const [scale, setScale] = useState(1);
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(([entry]) =>
+      setScale((entry?.contentRect.width || PAPER_WIDTH) / PAPER_WIDTH),
+    );
+    if (box.current) observer.observe(box.current);
+    return () => observer.disconnect();
+  }, []);
+  return (
+    <div class="preview" ref={box}>
+      <iframe
+        key={html}
+        ref={frame}
+        title={say("Preview of the worksheet", "练习卷预览")}
+        sandbox="allow-same-origin allow-modals"
+        srcdoc={html}
+        style={{ width: `${PAPER_WIDTH}px`, height: `${100 / scale}%`, scale: String(scale) }}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,69 @@
+import type { VNode } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import { MODEL, type Params, flagsOf, freshSeed, only, replace } from "../address";
+import { useCall } from "../engine/useCall";
+import { say } from "../language";
+import { Waiting } from "../ui/controls";
+import { Icon } from "../ui/Icon";
+import { Preview } from "./Preview";
+import { SheetForm } from "./SheetForm";
+
+const AS_TYPED = ["model", "level", "layout", "paper", "title", "copies"];
+
+const usualPaper = (): string | undefined =>
+  /-(US|CA|MX)\b/.test(navigator.language) ? "letter" : undefined;
+
+function download(html: string, name: string): void {
+  const href = URL.createObjectURL(new Blob([html], { type: "text/html" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+export function Sheets({ params }: { params: Params }): VNode {
+  const frame = useRef<HTMLIFrameElement>(null);
+  const { seed } = params;
+  const change = (changed: Params): void => replace("worksheet", { ...params, ...changed });
+  useEffect(() => {
+    if (!seed)
+      change({ paper: params.paper ?? usualPaper(), model: params.model ?? MODEL, seed: freshSeed() });
+  });
+  // JSON has no NaN, so a share that is no number is sent as one that the engine refuses.
+  const share = Number(params.unsolvable ?? 0);
+  const unsolvable = Number.isFinite(share) ? share : -1;
+  const options = {
+    ...only(params, AS_TYPED),
+    flags: flagsOf(params),
+    unsolvable,
+    rate: params.rate === "1",
+  };
+  const sheet = useCall("worksheet", seed ? { ...options, seed } : null);
+  const html = sheet.value;
+
+  return (
+    <div class="columns">
+      <SheetForm params={params} change={change} />
+      <section class="stack" aria-label={say("Worksheet", "练习卷")}>
+        <div class="row">
+          <button class="primary" disabled={!html} onClick={() => frame.current?.contentWindow?.print()}>
+            <Icon name="print" />
+            {say("Print", "打印")}
+          </button>
+          <button disabled={!html} onClick={() => html && download(html, `make24-${seed}.html`)}>
+            <Icon name="download" />
+            {say("Download", "下载")}
+          </button>
+          <span class="muted">
+            {say("The answers follow on their own page.", "答案另起一页，附在后面。")}
+          </span>
+        </div>
+        {html ? (
+          <Preview html={html} frame={frame} />
+        ) : (
+          <div class="preview blank">
+            <Waiting on={sheet} label={say("Dealing…", "正在出题……")} />
+          </div>
+        )}
+      </section>
+    </div>
+  );
+}

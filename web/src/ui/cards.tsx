@@ -1,0 +1,153 @@
+import type { VNode } from "preact";
+import { pretty } from "../language";
+
+/** Spade, heart, club and diamond, each about 20 units across and centred on the origin. */
+const SUITS = [
+  "M0-10C3-5 9.5-2 9.5 2.5A4.4 4.4 0 0 1 1 4.5Q1.5 8.5 4 10H-4Q-1.5 8.5-1 4.5A4.4 4.4 0 0 1-9.5 2.5C-9.5-2-3-5 0-10Z",
+  "M0 10C-3 5-9.5 1-9.5-4.5A4.8 4.8 0 0 1 0-5A4.8 4.8 0 0 1 9.5-4.5C9.5 1 3 5 0 10Z",
+  "M-2.8-1.8A4.6 4.6 0 1 1 2.8-1.8A4.6 4.6 0 1 1 1 3.5Q1.3 8.5 4 10H-4Q-1.3 8.5-1 3.5A4.6 4.6 0 1 1-2.8-1.8Z",
+  "M0-10.5Q3.5-4.5 8 0Q3.5 4.5 0 10.5Q-3.5 4.5-8 0Q-3.5-4.5 0-10.5Z",
+];
+
+/** The heights of the pips in the two outer columns, and in the middle one. */
+const PIPS: Record<string, [number[], number[]]> = {
+  2: [[], [38, 102]],
+  3: [[], [38, 70, 102]],
+  4: [[42, 98], []],
+  5: [[42, 98], [70]],
+  6: [[42, 70, 98], []],
+  7: [[38, 70, 102], [54]],
+  8: [
+    [38, 70, 102],
+    [54, 86],
+  ],
+  9: [[37, 59, 81, 103], [70]],
+  10: [
+    [37, 59, 81, 103],
+    [48, 92],
+  ],
+};
+
+/** The letters, and a cap, a tiara and a crown to go with the last three. */
+const LETTERS: Record<string, [string, string?]> = {
+  1: ["A"],
+  11: ["J", "M36 57q-3-15 12-15q6 0 10 4q2-9 10-10q1 8-5 14q2 3 1 7zM36 59h28v4H36z"],
+  12: ["Q", "M37 57l-4-13 8 6 2-11 5 9 2-12 2 12 5-9 2 11 8-6-4 13zM37 59h26v4H37z"],
+  13: ["K", "M36 57l-3-16 10 7 5.5-7v-2H46v-3h2.5v-3h3v3H54v3h-2.5v2l5.5 7 10-7-3 16zM36 59h28v4H36z"],
+};
+
+export const rankOf = (value: string): string => LETTERS[value]?.[0] ?? value;
+
+/** A suit for each card, so that equal cards differ; none if they are not all playing cards. */
+export function suitsOf(cards: string[], preset?: string): number[] {
+  if (preset === "krypto" || preset === "countdown") return [];
+  if (!cards.every((card) => card in PIPS || card in LETTERS)) return [];
+  const distinct = [...new Set(cards)];
+  const earlier = (card: string, place: number): number =>
+    cards.slice(0, place).filter((other) => other === card).length;
+  return cards.map((card, place) => (distinct.indexOf(card) + earlier(card, place) + Number(cards[0])) % 4);
+}
+
+function PlayingCard({ value, suit }: { value: string; suit: number }): VNode {
+  const pip = (x: number, y: number, scale: number, turned = false): VNode => (
+    <path d={SUITS[suit]} transform={`translate(${x} ${y}) scale(${turned ? -scale : scale})`} />
+  );
+  const corner = (
+    <>
+      <text x={value === "10" ? 17 : 15} y="26" font-size="25" letter-spacing={value === "10" ? -2 : 0}>
+        {rankOf(value)}
+      </text>
+      {pip(15, 38, 0.62)}
+    </>
+  );
+  const [outer, middle] = PIPS[value] ?? [[], []];
+  const [letter, crown] = LETTERS[value] ?? [];
+  const size = Number(value) > 6 ? 0.76 : 0.95;
+  return (
+    <svg class={`face ${suit % 2 ? "red" : "black"}`} viewBox="0 0 100 140" aria-hidden="true">
+      {corner}
+      <g transform="rotate(180 50 70)">{corner}</g>
+      {outer.flatMap((y) => [pip(36, y, size, y > 70), pip(64, y, size, y > 70)])}
+      {middle.map((y) => pip(50, y, size, y > 70))}
+      {letter && !crown && (
+        <>
+          {pip(50, 70, 2.8)}
+          <text class="worth" x="50" y="77" font-size="22">
+            1
+          </text>
+        </>
+      )}
+      {crown && (
+        <>
+          <rect class="frame" x="28" y="28" width="44" height="84" rx="5" />
+          <path class="crown" d={crown} />
+          <text x="50" y="97" font-size="28">
+            {value}
+          </text>
+        </>
+      )}
+    </svg>
+  );
+}
+
+/** An exact number; a fraction stands over its bar. */
+export function Value({ value }: { value: string }): VNode {
+  const [, sign, top, bottom] = /^(-?)(\d+)\/(\d+)$/.exec(value) ?? [];
+  if (!bottom) return <span class="value">{pretty(value)}</span>;
+  return (
+    <span class="value" role="img" aria-label={pretty(value)}>
+      {sign && "−"}
+      <span class="fraction">
+        <span>{top}</span>
+        <span>{bottom}</span>
+      </span>
+    </span>
+  );
+}
+
+/** A card that is only a number, with the expression that made it, if any. */
+function NumberCard({ value, expression }: { value: string; expression: string | null }): VNode {
+  const digits = Math.max(...value.split("/").map((part) => part.length));
+  const size = Math.max(9, Math.min(value.includes("/") ? 32 : 50, 125 / digits));
+  return (
+    <span class={expression ? "face number made" : "face number"} aria-hidden="true">
+      <span style={{ fontSize: `${size}cqw` }}>
+        <Value value={value} />
+      </span>
+      {expression && <small>{expression}</small>}
+    </span>
+  );
+}
+
+export function Face(props: { value: string; suit?: number; expression?: string | null }): VNode {
+  const { value, suit, expression = null } = props;
+  if (suit === undefined || expression) return <NumberCard value={value} expression={expression} />;
+  return <PlayingCard value={value} suit={suit} />;
+}
+
+/** A hand to look at. */
+export function Fan({ cards, preset }: { cards: string[]; preset?: string }): VNode {
+  const suits = suitsOf(cards, preset);
+  return (
+    <span class="fan">
+      {cards.map((value, place) => (
+        <span key={place} class="slot">
+          <Face value={value} suit={suits[place]} />
+        </span>
+      ))}
+    </span>
+  );
+}
+
+/** Numbers as a row of small cards. */
+export function Chips({ numbers, newest }: { numbers: string[]; newest?: number | null }): VNode {
+  return (
+    <span class="chips">
+      {numbers.map((value, place) => (
+        <span key={place} class={place === newest ? "chip made" : "chip"}>
+          <Value value={value} />
+        </span>
+      ))}
+    </span>
+  );
+}

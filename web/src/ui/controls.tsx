@@ -1,0 +1,150 @@
+import type { ComponentChildren, VNode } from "preact";
+import { useEffect, useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Pending } from "../engine/useCall";
+import { say } from "../language";
+import { Icon } from "./Icon";
+
+interface Choice<T> {
+  label: string;
+  value: T;
+  options: [T, ComponentChildren][];
+  onChange(value: T): void;
+}
+
+/** A few options, all in view. */
+export function Choices<T extends string>(props: Choice<T> & { tall?: boolean }): VNode {
+  const name = useId();
+  return (
+    <fieldset class={props.tall ? "choices tall" : "choices"}>
+      <legend>{props.label}</legend>
+      <div>
+        {props.options.map(([value, text]) => (
+          <label key={value}>
+            <input
+              type="radio"
+              name={name}
+              checked={value === props.value}
+              onChange={() => props.onChange(value)}
+            />
+            {text}
+          </label>
+        ))}
+      </div>
+    </fieldset>
+  );
+}
+
+export function Select({ label, value, options, onChange }: Choice<string>): VNode {
+  // An address may hold a value that the list does not offer.
+  const all = options.some(([offered]) => offered === value)
+    ? options
+    : [...options, [value, value] as const];
+  return (
+    <label class="field">
+      <span>{label}</span>
+      <select value={value} onChange={(event) => onChange(event.currentTarget.value)}>
+        {all.map(([offered, text]) => (
+          <option key={offered} value={offered}>
+            {text}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+export function Tick(props: { label: string; checked: boolean; onChange(checked: boolean): void }): VNode {
+  return (
+    <label class="tick">
+      <input
+        type="checkbox"
+        checked={props.checked}
+        onChange={(event) => props.onChange(event.currentTarget.checked)}
+      />
+      {props.label}
+    </label>
+  );
+}
+
+/** Links between the parts of one screen. */
+export function Tabs(props: {
+  label: string;
+  tabs: [text: string, href: string, current: boolean][];
+}): VNode {
+  return (
+    <nav class="tabs" aria-label={props.label}>
+      {props.tabs.map(([text, href, current]) => (
+        <a key={text} href={href} aria-current={current ? "true" : undefined}>
+          {text}
+        </a>
+      ))}
+    </nav>
+  );
+}
+
+export function Dialog(props: { title: string; onClose(): void; children: ComponentChildren }): VNode {
+  const dialog = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => dialog.current?.showModal(), []);
+  const close = (): void => dialog.current?.close();
+  return (
+    <dialog
+      ref={dialog}
+      aria-label={props.title}
+      onClose={props.onClose}
+      onClick={(event) => event.target === dialog.current && close()}
+    >
+      <div class="stack">
+        <h2>{props.title}</h2>
+        {props.children}
+        <button class="primary" onClick={close}>
+          {say("Done", "完成")}
+        </button>
+      </div>
+    </dialog>
+  );
+}
+
+/** A call that is running, with a way to stop it, or the reason why it failed. */
+export function Waiting({ on, label }: { on: Pending<unknown>; label?: string }): VNode {
+  if (on.error) {
+    return (
+      <div class="notice bad" role="alert">
+        <p>{on.error}</p>
+        <button onClick={on.retry}>{say("Try again", "重试")}</button>
+      </div>
+    );
+  }
+  if (!on.busy) return <></>;
+  return (
+    <div class="notice waiting" role="status">
+      <span class="spinner" />
+      <p>{label ?? say("Searching…", "正在搜索……")}</p>
+      <button onClick={on.cancel}>{say("Stop", "停止")}</button>
+    </div>
+  );
+}
+
+/** Copies `text`, or shows it for copying by hand where the browser will not. */
+export function Copy({ text, label, primary }: { text: string; label: string; primary?: boolean }): VNode {
+  const [state, setState] = useState<"ready" | "copied" | "refused">("ready");
+  useEffect(() => setState("ready"), [text]);
+  async function copy(): Promise<void> {
+    try {
+      await navigator.clipboard.writeText(text);
+      setState("copied");
+    } catch {
+      setState("refused");
+    }
+  }
+  if (state === "refused") {
+    return (
+      <textarea readOnly aria-label={label} value={text} onFocus={(event) => event.currentTarget.select()} />
+    );
+  }
+  return (
+    <button class={primary ? "primary" : undefined} onClick={copy} aria-live="polite">
+      <Icon name={state === "copied" ? "check" : "copy"} />
+      {state === "copied" ? say("Copied", "已复制") : label}
+    </button>
+  );
+}

@@ -1,0 +1,109 @@
+import { readFileSync } from "node:fs";
+import { expect } from "@playwright/test";
+import { button, command, open, test } from "./support";
+
+test("3 3 8 8 is tapped in and solved", async ({ page }) => {
+  await open(page, "solve");
+  for (const key of "3388") await button(page, key).click();
+  await button(page, "Solve").click();
+  await expect(page.locator(".idea .equation")).toHaveText(["8 ÷ (3 − 8 ÷ 3) = 24"]);
+  await expect(page.locator(".steps span")).toHaveText(["8 ÷ 3 = 8/3", "3 − (8/3) = 1/3", "8 ÷ (1/3) = 24"]);
+  await expect(page.getByText("Level 5 of 5")).toBeVisible();
+  await expect(page).toHaveURL(/#\/solve\?cards=3\+3\+8\+8$/);
+});
+
+test("a shared address opens with its rules, and a change of rules is obeyed", async ({ page }) => {
+  await open(page, "solve?cards=3+3+8+8&intermediates=integers");
+  await expect(page.getByRole("heading", { name: "No solution" })).toBeVisible();
+  await expect(page.locator(".idea")).toContainText(/= 2[235]/);
+  await expect(page.locator(".result")).toContainText("With fractions there is one");
+  await page.getByLabel("Every card must be used").uncheck();
+  await button(page, "Solve").click();
+  await expect(page.locator(".idea").first()).toContainText(/^(3 × 8|8 × 3) = 24/);
+});
+
+test("a long search is stopped, and the engine works afterwards", async ({ page }) => {
+  await open(page, "solve?cards=2+3+5+7+11+13+17+19+23+29&target=1000000000000000003/7919");
+  await button(page, "Stop").click();
+  await expect(page.getByRole("alert")).toContainText("Stopped");
+  await expect(page.getByText("No solution")).toHaveCount(0);
+  await page.getByLabel("Cards", { exact: true }).fill("A 5 5 5");
+  await page.getByLabel("Target").fill("");
+  await button(page, "Solve").click();
+  await expect(page.locator(".idea")).toContainText("= 24");
+});
+
+test("an answer is judged as text, with its fault marked", async ({ page }) => {
+  await open(page, "check?cards=4+4+6+8");
+  await page.getByLabel("Answer").fill("😀 <b>Answer:</b> (4+8)×(7−4)");
+  await button(page, "Check").click();
+  await expect(page.locator("mark")).toHaveText("7");
+  await expect(page.locator(".marked")).toContainText("<b>");
+  await page.getByLabel("Answer").fill("（4＋8）×（6－4）＝24");
+  await button(page, "Check").click();
+  await expect(page.getByRole("heading", { name: "Right!" })).toBeVisible();
+});
+
+test("a bad address names its fault", async ({ page }) => {
+  for (const [address, cause] of [
+    ["solve?cards=3+3+x+8", "'x'"],
+    ["learn?cards=1+2&target=1/0", "1/0"],
+    ["play?seed=1&level=2&model=99", "model"],
+    ["play?seed=-1", "seed"],
+    ["play?seed=1&rules=constructor", "constructor"],
+    ["worksheet?seed=1&copies=many", "many"],
+    ["worksheet?seed=1&unsolvable=some", "0 to 1"],
+  ]) {
+    await page.goto(`#/${address}`);
+    await expect(page.getByRole("alert")).toContainText(cause ?? "");
+  }
+});
+
+test("the three methods are counted and explored", async ({ page }) => {
+  await open(page, "learn?cards=3+3+8+8");
+  await expect(page.locator(".methods span")).toHaveText(["4,006 steps", "1,163 steps", "1,808 steps"]);
+  for (const level of [0, 1, 2])
+    await page.locator(".level").nth(level).locator("button.lit").first().click();
+  await expect(page.locator(".level").last()).toContainText("24A leaf that wins");
+
+  await page.getByRole("link", { name: /Merge search/ }).click();
+  await button(page, "Step forward").click();
+  await expect(page.getByRole("status")).toHaveText("Try 3 + 3 = 6.");
+  await button(page, "To the end").click();
+  await expect(page.locator(".level")).toHaveText([/3388/, /8 ÷ 3/, /= 1\/3/, /= 24/]);
+
+  await page.getByRole("link", { name: /Subset table/ }).click();
+  await expect(page.locator(".subsets .empty")).toHaveCount(11);
+  await button(page, "To the end").click();
+  await button(page, "24 in the solution").click();
+  await expect(page.locator(".subsets .source")).toHaveCount(2);
+});
+
+test("a worksheet is printed and downloaded, and is the command's own", async ({ page, context }) => {
+  const title = "<img src=x onerror=alert(1)> 三年级";
+  await open(page, "worksheet?seed=7&model=1");
+  await page.getByRole("radio", { name: /Beginner/ }).check();
+  await page.getByLabel("Title").fill(title);
+  await page.getByLabel("Different sheets").fill("2");
+  await page.keyboard.press("Enter");
+  const sheet = page.frameLocator("iframe");
+  await expect(sheet.locator("h1").nth(1)).toHaveText(title);
+
+  await page.evaluate(() => {
+    const frame = document.querySelector("iframe")?.contentWindow;
+    if (frame) frame.print = () => (document.body.dataset.printed = "yes");
+  });
+  await button(page, "Print").click();
+  await expect(page.locator("body")).toHaveAttribute("data-printed", "yes");
+
+  const downloading = page.waitForEvent("download");
+  await button(page, "Download").click();
+  const html = readFileSync(await (await downloading).path(), "utf8");
+  const flags = "--lang en --layout beginner --seed 7 --copies 2 --title".split(" ");
+  expect(html).toBe(command("worksheet", ...flags, title));
+
+  const paper = await context.newPage();
+  await paper.setContent(html);
+  const pages = (await paper.pdf({ preferCSSPageSize: true })).toString("latin1").match(/\/Type \/Page\b/g);
+  expect(pages).toHaveLength(await paper.locator("section").count());
+});
