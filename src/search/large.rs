@@ -44,10 +44,19 @@ impl Attempt<'_> {
     fn merge_two(&mut self) -> Option<()> {
         let ideal = Number::from(2 + self.below(60) as i64);
         let (mut best, near_enough) = (None, (false, false, Number::from(100)));
-        for tries in 0..4 * self.numbers.len() {
-            let i = self.below(self.numbers.len() - 1);
-            let j = i + 1 + if self.rules.keep_order { 0 } else { self.below(self.numbers.len() - 1 - i) };
-            let orders = [(i, j), (j, i)].into_iter().take(if self.rules.keep_order { 1 } else { 2 });
+        let (count, keep_order) = (self.numbers.len(), self.rules.keep_order);
+        // A very large number is dealt with first, or it would be left to the end.
+        let bulkiest = (0..count).map(|place| (bulk(self.numbers[place].value()), place)).max();
+        let urgent = bulkiest.filter(|(bulk, _)| *bulk > Number::from(1000)).map(|(_, place)| place);
+        for tries in 0..4 * count {
+            let first = urgent.filter(|_| tries < count).unwrap_or_else(|| self.below(count));
+            let (i, j) = if keep_order {
+                let i = first.saturating_sub(self.below(2)).min(count - 2);
+                (i, i + 1)
+            } else {
+                (first, (first + 1 + self.below(count - 1)) % count)
+            };
+            let orders = [(i, j), (j, i)].into_iter().take(if keep_order { 1 } else { 2 });
             for (op, (a, b)) in orders.flat_map(|order| self.rules.ops.iter().map(move |op| (op, order))) {
                 let Ok(value) = self.rules.apply(op, self.numbers[a].value(), self.numbers[b].value()) else {
                     continue;
@@ -57,7 +66,8 @@ impl Attempt<'_> {
                     best = Some((awkwardness, (op, a, b)));
                 }
             }
-            if tries > 0 && best.as_ref().is_some_and(|(least, _)| *least < near_enough) {
+            if tries > 0 && best.as_ref().is_some_and(|(least, _)| *least < near_enough || tries + 1 >= count)
+            {
                 break;
             }
         }
@@ -158,7 +168,12 @@ impl Attempt<'_> {
 
 /// A solution from shrunken forms of the puzzle with at most `largest` numbers. The attempts
 /// are seeded, and the earliest that succeeds wins, so the answer is always the same.
-pub(super) fn guess(puzzle: &Puzzle, largest: usize, budget: &Budget) -> Result<Option<Expr>, Stopped> {
+pub(crate) fn guess(
+    puzzle: &Puzzle,
+    largest: usize,
+    seed: u64,
+    budget: &Budget,
+) -> Result<Option<Expr>, Stopped> {
     let cards: Vec<Expr> = puzzle.sorted().cards().iter().cloned().map(Expr::card).collect();
     let piece = budget.for_piece();
     for (round, (size, attempts)) in ROUNDS.into_iter().take_while(|&(size, _)| size <= largest).enumerate() {
@@ -167,7 +182,7 @@ pub(super) fn guess(puzzle: &Puzzle, largest: usize, budget: &Budget) -> Result<
             if let Err(reason) = budget.check() {
                 return Some(Err(reason));
             }
-            let random = ChaCha8Rng::seed_from_u64((round as u64) << 32 | index as u64);
+            let random = ChaCha8Rng::seed_from_u64(seed << 24 | (round as u64) << 16 | index as u64);
             let (numbers, target) = (cards.clone(), puzzle.target().clone());
             Attempt { rules: puzzle.rules(), random, numbers, target, last_steps: Vec::new() }
                 .solve(size, &piece)

@@ -8,6 +8,7 @@ pub(crate) mod textbook;
 mod trees;
 
 pub(crate) use forms::ForestForms;
+pub(crate) use large::guess;
 pub(crate) use trees::{STEP_BYTES, Unfold, solution_trees};
 
 use crate::budget::{Budget, Stopped};
@@ -53,7 +54,7 @@ pub(crate) fn find(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Expr>, Sto
         }
     }
     if largest_guess > 0
-        && let Some(solution) = large::guess(puzzle, largest_guess, budget)?
+        && let Some(solution) = large::guess(puzzle, largest_guess, 0, budget)?
     {
         return Ok(Some(solution));
     }

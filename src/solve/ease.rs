@@ -3,9 +3,10 @@
 
 use std::cmp::Ordering;
 
-use crate::budget::{Budget, Meter, Stopped};
+use crate::budget::{Budget, Stopped};
 use crate::difficulty::solution_cost;
 use crate::expr::Expr;
+use crate::parallel::try_map;
 use crate::puzzle::Puzzle;
 use crate::search::STEP_BYTES;
 
@@ -46,20 +47,27 @@ pub(super) fn easiest(puzzle: &Puzzle, found: &[Expr]) -> Option<Expr> {
     found.iter().map(|solution| Weighed::new(puzzle, solution)).min_by(order).map(|best| best.shown)
 }
 
-/// Solutions with their tags, arranged for showing and sorted.
-pub(super) fn easiest_first<T>(
+/// The solution that `make` gives for each of `found`, with its tag, arranged for showing and sorted.
+pub(super) fn easiest_first<T: Copy + Send + Sync, F: Sync>(
     puzzle: &Puzzle,
-    found: Vec<(T, Expr)>,
+    found: &[(T, F)],
+    make: impl Fn(&F) -> Expr + Sync,
     budget: &Budget,
 ) -> Result<Vec<(T, Expr)>, Stopped> {
-    let (mut meter, mut claim, size) = (budget.meter(), budget.claim(), puzzle.cards().len());
-    claim.grow(found.len().saturating_mul(size * STEP_BYTES))?;
-    let mut weighed = Vec::with_capacity(found.len());
-    for (tag, solution) in found {
-        meter.spend(size * Meter::STEP)?;
-        let solution = Weighed::new(puzzle, &solution);
-        weighed.push((tag, solution.shown.to_string(), solution));
-    }
-    weighed.sort_by(|(_, a_text, a), (_, b_text, b)| a.weigh_against(b).then_with(|| a_text.cmp(b_text)));
-    Ok(weighed.into_iter().map(|(tag, _, solution)| (tag, solution.shown)).collect())
+    let mut claim = budget.claim();
+    claim.grow(found.len().saturating_mul((puzzle.cards().len() + 2) * STEP_BYTES))?;
+    let weigh = |(tag, found): &(T, F)| {
+        let solution = Weighed::new(puzzle, &make(found));
+        (*tag, solution.shown.to_string(), solution)
+    };
+    let blocks: Vec<&[(T, F)]> = found.chunks(512).collect();
+    let weighed = try_map(budget.threads(), &blocks, |block| {
+        if blocks.len() > 1 {
+            budget.check()?;
+        }
+        Ok(block.iter().map(weigh).collect::<Vec<_>>())
+    })?;
+    let mut sorted: Vec<_> = weighed.iter().flatten().collect();
+    sorted.sort_by(|(_, a_text, a), (_, b_text, b)| a.weigh_against(b).then_with(|| a_text.cmp(b_text)));
+    Ok(sorted.into_iter().map(|(tag, _, solution)| (*tag, solution.shown.clone())).collect())
 }

@@ -11,6 +11,7 @@ use crate::expr::Expr;
 use crate::expr::form::{FormId, Forms};
 use crate::puzzle::Puzzle;
 use crate::search::meet::{self, Forest, Root, Signs};
+use crate::search::textbook::merge::Flow;
 use crate::search::textbook::moves::TwinQuotient;
 use crate::search::textbook::subset::Keep;
 use crate::search::{self, ForestForms, STEP_BYTES, Unfold};
@@ -123,27 +124,29 @@ impl Collector<'_> {
     }
 
     /// Keeps the easiest of each kind among `found`.
-    fn keep_easiest(&mut self, found: Vec<(FormId, Expr)>) -> Result<(), Stopped> {
+    fn keep_easiest<F: Sync>(
+        &mut self,
+        found: &[(FormId, F)],
+        make: impl Fn(&F) -> Expr + Sync,
+    ) -> Result<(), Stopped> {
         let mut seen = FxHashSet::default();
-        let sorted = easiest_first(self.puzzle, found, self.budget)?.into_iter();
+        let sorted = easiest_first(self.puzzle, found, make, self.budget)?.into_iter();
         let kept = sorted.filter(|(key, _)| self.listing.distinct == Distinct::Paths || seen.insert(*key));
         self.expressions = kept.map(|(_, expr)| expr).collect();
         Ok(())
     }
 
-    /// Takes solutions one at a time, as the textbook methods give them.
-    fn collect_each(&mut self) -> Result<(), Stopped> {
-        let Listing { distinct, mut method, .. } = *self.listing;
+    /// Takes solutions one at a time, from a search that shows each to a visitor.
+    fn collect_each(
+        &mut self,
+        search: impl FnOnce(&mut dyn FnMut(&Expr) -> Flow) -> Result<(), Stopped>,
+    ) -> Result<(), Stopped> {
+        let distinct = self.listing.distinct;
         let weighs = self.wants_expressions && self.puzzle.cards().len() <= MOST_CARDS_TO_WEIGH;
         let (mut forms, mut seen) = (Forms::new(self.budget), FxHashSet::default());
         let (mut meter, mut claim, mut found) = (self.budget.meter(), self.budget.claim(), Vec::new());
-        let twin = if distinct == Distinct::Paths { TwinQuotient::Skip } else { TwinQuotient::Keep };
-        if distinct == Distinct::Paths && method == Method::Subset {
-            // A table of subsets has no order of steps, so its paths are the tree's.
-            method = Method::Merge;
-        }
-        let (puzzle, budget) = (self.puzzle, self.budget);
-        let outcome = visit_solutions(method, puzzle, twin, Keep::All, budget, |solution| {
+        let puzzle = self.puzzle;
+        let outcome = search(&mut |solution| {
             meter.step()?;
             let key = match distinct {
                 Distinct::Paths => 0,
@@ -161,33 +164,63 @@ impl Collector<'_> {
             let has_enough = !weighs && self.is_over_limit(self.count);
             Ok(if has_enough { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
         });
-        outcome.and_then(|()| self.keep_easiest(found))
+        outcome.and_then(|()| self.keep_easiest(&found, Expr::clone))
     }
 
-    /// Takes the solutions of a forest that grew to `enough` trees, and says whether they will do.
+    fn collect_by_method(&mut self) -> Result<(), Stopped> {
+        let (puzzle, budget) = (self.puzzle, self.budget);
+        let (method, twin) = match (self.listing.method, self.listing.distinct) {
+            // A table of subsets has no order of steps, so its paths are the tree's.
+            (Method::Subset, Distinct::Paths) => (Method::Merge, TwinQuotient::Skip),
+            (method, Distinct::Paths) => (method, TwinQuotient::Skip),
+            (method, _) => (method, TwinQuotient::Keep),
+        };
+        self.collect_each(|visit| visit_solutions(method, puzzle, twin, Keep::All, budget, visit))
+    }
+
+    /// Samples the solutions of a hand that is too large to search in order.
+    fn collect_guesses(&mut self) -> Result<(), Stopped> {
+        let (puzzle, budget) = (self.puzzle, self.budget);
+        let guesses = self.listing.limit.map_or(256, |limit| limit.saturating_mul(4).saturating_add(16));
+        self.collect_each(|visit| {
+            let (mut seen, mut repeats) = (FxHashSet::default(), 0);
+            for seed in 0..guesses {
+                let Some(guess) = search::guess(puzzle, 7, seed, budget)? else { break };
+                let is_new = seen.insert(guess.tidy(puzzle.rules()));
+                repeats = if is_new { 0 } else { repeats + 1 };
+                if repeats == 16 || (is_new && visit(&guess)?.is_break()) {
+                    break;
+                }
+            }
+            Ok(())
+        })
+    }
+
+    /// Takes the solutions of a forest that grew to `enough` trees, and says whether they are all.
     fn collect_forest(&mut self, enough: u64) -> Result<bool, Stopped> {
         let (puzzle, budget, distinct) = (self.puzzle, self.budget, self.listing.distinct);
         let (forest, roots) = meet::forest(puzzle, distinct.signs(meet::signs_for(puzzle)), enough, budget)?;
         let mut tally = Tally::new(distinct, budget);
         let count = tally.count(&forest, &roots, budget)?;
-        let (mut found, mut meter, mut claim) = (Vec::new(), budget.meter(), budget.claim());
+        if forest.truncated && count <= self.count {
+            return Ok(false);
+        }
         if self.wants_expressions && distinct == Distinct::Paths {
             let limit = self.listing.limit.filter(|_| puzzle.cards().len() > MOST_CARDS_TO_WEIGH);
             let most = limit.or(forest.truncated.then_some(enough)).unwrap_or(u64::MAX);
             let paths =
                 forest.unfold(&roots, Unfold::Paths, usize::try_from(most).unwrap_or(usize::MAX), budget)?;
-            found.extend(paths.into_iter().map(|path| (0, path)));
+            self.keep_easiest(&Vec::from_iter(paths.into_iter().map(|path| (0, path))), Expr::clone)?;
         } else if self.wants_expressions {
-            for (form, witness) in tally.forms.at(&forest, &roots, &mut meter)? {
-                meter.spend(puzzle.cards().len() * Meter::STEP)?;
-                claim.grow(puzzle.cards().len() * STEP_BYTES)?;
-                let key = distinct.key(form, &mut tally.forms.forms, &mut meter)?;
-                found.push((key, tally.forms.expression(&forest, witness)));
+            let mut meter = budget.meter();
+            let mut found = tally.forms.at(&forest, &roots, &mut meter)?;
+            for (key, _) in &mut found {
+                *key = distinct.key(*key, &mut tally.forms.forms, &mut meter)?;
             }
+            self.keep_easiest(&found, |&witness| tally.forms.expression(&forest, witness))?;
         }
-        self.keep_easiest(found)?;
         self.count = count;
-        Ok(!forest.truncated || self.is_over_limit(count))
+        Ok(!forest.truncated)
     }
 
     /// Grows ever larger forests, so that a limit of either kind ends the search early with a result.
@@ -195,11 +228,16 @@ impl Collector<'_> {
         if self.puzzle.cards().len() <= 6 {
             return self.collect_forest(u64::MAX).map(drop);
         }
-        let Some(first) = search::find(self.puzzle, self.budget)? else { return Ok(()) };
-        self.expressions.extend(self.wants_expressions.then(|| first.tidy(self.puzzle.rules())));
-        self.count = 1;
+        if self.puzzle.cards().len() > 10 {
+            self.collect_guesses()?;
+        }
+        if self.count == 0 {
+            let Some(first) = search::find(self.puzzle, self.budget)? else { return Ok(()) };
+            self.expressions.extend(self.wants_expressions.then(|| first.tidy(self.puzzle.rules())));
+            self.count = 1;
+        }
         let mut enough = self.listing.limit.map_or(1 << 12, |limit| limit.clamp(1, 1 << 12));
-        while !self.collect_forest(enough)? {
+        while !self.is_over_limit(self.count) && !self.collect_forest(enough)? {
             let is_limited = self.listing.limit.is_some() || self.puzzle.cards().len() > 8;
             enough = if is_limited { enough.saturating_mul(8) } else { u64::MAX };
         }
@@ -217,7 +255,7 @@ fn collect(puzzle: &Puzzle, listing: &Listing, wants_expressions: bool, budget: 
     let outcome = if listing.method == Method::Auto && !weighs {
         collector.collect_forests()
     } else {
-        collector.collect_each()
+        collector.collect_by_method()
     };
     let complete = outcome.is_ok() && !collector.is_over_limit(collector.count) && collector.count < u64::MAX;
     let mut count = collector.count.min(listing.limit.unwrap_or(u64::MAX));

@@ -6,7 +6,7 @@ use crate::budget::{Budget, Stopped};
 use crate::game::Targets;
 use crate::number::Number;
 use crate::puzzle::Puzzle;
-use crate::search::meet::{Halt, Leaf, Tables, Want};
+use crate::search::meet::{Halt, Leaf, Next, Tables, Want};
 use crate::search::{self, groups_of};
 
 /// With no more targets than this, each keeps its own tables from hand to hand.
@@ -79,14 +79,14 @@ impl<'a> RangeSearch<'a> {
 
     /// Whether `hand` makes the target at `index`, by a search for that one.
     pub(super) fn search(&self, hand: &[Leaf], index: usize, budget: &Budget) -> Result<bool, Halt> {
-        let want = Want { expression: false, keep_tables: true };
+        let want = |next| Want { expression: false, next };
         let target = || self.targets.at(index as u64);
         if groups_of(hand) > MOST_GROUPS {
             return Ok(search::find(&self.puzzle(hand, target()), budget)?.is_some());
         }
         Ok(match self.aimed.get(index) {
-            Some(aimed) => aimed.find(hand, want, budget)?.is_some(),
-            None => self.tables.aimed_at(&target()).find(hand, want, budget)?.is_some(),
+            Some(aimed) => aimed.find(hand, want(Next::SameTarget), budget)?.is_some(),
+            None => self.tables.aimed_at(&target()).find(hand, want(Next::SameCards), budget)?.is_some(),
         })
     }
 

@@ -43,8 +43,8 @@ fn a_limit_leaves_the_answer_unknown_under_every_method() {
 
 #[test]
 fn a_list_stops_at_its_limit_and_says_so() {
-    let many = (1..=14).map(|card| format!("{card} ")).collect::<String>();
-    for cards in ["2 4 6 8", "1 2 3 4 5 6", PRIMES, &many] {
+    let many = (1..=30).map(|card| format!("{card} ")).collect::<String>();
+    for cards in ["2 4 6 8", "1 2 3 4 5 6", PRIMES, "1 2 3 4 5 6 7 8 9 10", &many] {
         for distinct in [Distinct::Ideas, Distinct::Forms, Distinct::Paths] {
             let mut listing = listing(distinct, Method::Auto);
             listing.limit = Some(3);
@@ -68,6 +68,13 @@ fn a_large_hand_of_any_cards_uses_few() {
         let found = solve(&Puzzle::new(1..=highest, target, any).unwrap(), &budget()).unwrap().unwrap();
         assert_eq!(found.cards().len(), fewest, "{found}");
     }
+}
+
+#[test]
+fn a_small_target_is_reached_from_many_large_cards() {
+    let cards = (1..=30i64).map(|place| place.pow(5) * 7919 % 1_000_003);
+    let puzzle = Puzzle::new(cards, 24, Rules::default()).unwrap();
+    assert_solves(&puzzle, &solve(&puzzle, &budget()).unwrap().unwrap());
 }
 
 #[test]

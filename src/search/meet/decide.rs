@@ -16,8 +16,18 @@ use crate::rules::Use;
 pub(crate) struct Want {
     /// An expression with as few cards as the rules allow, rather than only that there is one.
     pub(crate) expression: bool,
-    /// Even the largest tables kept, for the searches that follow.
-    pub(crate) keep_tables: bool,
+    /// The searches that follow, for which even the largest tables are kept.
+    pub(crate) next: Next,
+}
+
+/// What the searches that follow share with this one.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Next {
+    Nothing,
+    /// The cards, but not the target.
+    SameCards,
+    /// The target, and many groups of cards.
+    SameTarget,
 }
 
 /// A solution, with its expression if that was wanted.
@@ -54,7 +64,7 @@ impl Tables {
         // More cards are likelier to reach a target, so they come first where any solution will do.
         for step in 0..most {
             let size = if want.expression { step + 1 } else { most - step };
-            let want = Want { keep_tables: want.keep_tables || step + 1 < hand.len(), ..want };
+            let want = if size < hand.len() { Want { next: Next::SameTarget, ..want } } else { want };
             for (cards, _) in Choices::of_cards(hand, size, self.legal.rules.keep_order) {
                 meter.step()?;
                 if let Some(found) = self.find_using(&cards, want, &mut meter)? {
@@ -79,7 +89,7 @@ impl Tables {
         ring.push(TARGET);
         let total = ring.len();
         let has_zero = || self.target().is_zero() || cards.iter().any(|&card| self.card(card).is_zero());
-        if cards.len() == 4 && want.keep_tables && !want.expression && !has_zero() {
+        if cards.len() == 4 && want.next == Next::SameTarget && !want.expression && !has_zero() {
             return Ok(self.has_needed_pair(&ring, meter)?.then_some(Found(None)));
         }
         // Small tables come first, and each branch after those that it outranks, so that a job
@@ -136,8 +146,12 @@ impl Tables {
         meter: &mut Meter<'_>,
     ) -> Result<Option<Found>, Halt> {
         let total = greatest.len() + rest.len();
-        // A branch of half the leaves takes part in no other branch's meetings.
-        let is_last_use = !want.keep_tables && 2 * greatest.len() == total;
+        // A branch that no other can outrank takes part in its own meetings alone.
+        let is_last_use = if has_target(greatest) {
+            want.next != Next::SameTarget && greatest.len() == total / 2
+        } else {
+            want.next == Next::Nothing && 2 * greatest.len() == total
+        };
         let mut probed = None;
         let fewest = rest.len().saturating_sub(greatest.len()).max(1);
         for split in splits_from(rest, fewest, self.legal.rules.keep_order) {

@@ -20,7 +20,7 @@ mod store;
 mod table;
 
 pub(crate) use cache::Cache;
-pub(crate) use decide::Want;
+pub(crate) use decide::{Next, Want};
 pub(crate) use forest::{Edge, Forest, Node, NodeId, Root};
 pub(crate) use leaves::{Choices, Leaf, Leaves, splits, ways_to_draw};
 pub(crate) use moves::Signs;
@@ -86,7 +86,7 @@ pub(crate) fn signs_for(puzzle: &Puzzle) -> Signs {
     Signs::needed(puzzle.rules(), puzzle.cards().iter().chain([puzzle.target()]))
 }
 
-const SOLUTION: Want = Want { expression: true, keep_tables: false };
+const SOLUTION: Want = Want { expression: true, next: Next::Nothing };
 
 /// The first solution of a complete search, with as few cards as the rules allow.
 pub(crate) fn find(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Expr>, Stopped> {
