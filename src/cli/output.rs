@@ -62,7 +62,7 @@ fn open(path: &Path) -> io::Result<Output> {
 impl Output {
     /// The file at `path`, or standard output if there is none or it is `-`. It will hold `kind` of text.
     pub(super) fn create(path: Option<&Path>, kind: &str, lang: Lang) -> Result<Output, Failure> {
-        let Some(path) = path.filter(|&path| path != Path::new("-")) else {
+        let Some(path) = path.filter(|&path| !["-", "/dev/stdout"].map(Path::new).contains(&path)) else {
             return Ok(Output::Standard(io::stdout()));
         };
         let (name, extension) = (quoted(&path.to_string_lossy(), lang), extension(path));

@@ -112,6 +112,9 @@ fn a_plot_stays_small() {
         assert!(census.code == 0 && plot.ends_with("</svg>\n") && plot.len() < 30_000, "{targets}");
         assert!(!plot.contains("NaN") && !plot.contains("inf"), "{targets}");
     }
-    assert!(folder.read("plot.svg").contains("no hand makes one below -74 or above 729"));
+    let cropped = folder.read("plot.svg");
+    assert!(
+        cropped.contains("the rest of the range") && cropped.contains(">700<") && !cropped.contains(">800<")
+    );
     assert_eq!(folder.file_count(), 1);
 }

@@ -187,12 +187,11 @@ pub fn plot(census: &Census, game: &Game, lang: Lang) -> String {
     parts.extend(scales.grid());
     parts.extend(if span > 1 { scales.band(span) } else { scales.bars() });
     parts.extend(scales.ticks());
-    let (first, last) = (census.targets.first(), census.targets.last());
     let axis = match cropped {
         Some(_) => say!(
             lang,
-            "Target (no hand makes one below {first} or above {last})",
-            "目标数（小于{first}或大于{last}的都算不出）"
+            "Target (no hand makes any in the rest of the range)",
+            "目标数（范围内其余的数都算不出）"
         ),
         None => say!(lang, "Target", "目标数"),
     };
