@@ -171,7 +171,7 @@ fn looser_rules_change_as_little_as_will_do() {
 }
 
 #[test]
-fn different_values_of_unrelated_numbers_follow_a140606() {
+fn each_value_of_unrelated_numbers_has_one_form() {
     let cards = numbers("1000003 10000000019 1000000000000000003 100000000000000000000000000000049");
     for (size, expected) in [(1, 1), (2, 6), (3, 68), (4, 1170)] {
         let values = all_values(&cards[..size], &Rules::default());

@@ -114,3 +114,20 @@ pub(crate) fn forest(
         Ok((forest, roots))
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn unrelated_numbers_make_as_many_values_as_a140606_says() {
+        let cards = [1_000_003, 27_182_831, 314_159_311, 1_414_213_573, 17_320_508_087, 223_606_797_767i64];
+        let (cards, budget) = (cards.map(Number::from), Budget::default());
+        let mut engine = Engine::new(&cards, &Rules::default(), Signs::Both);
+        for (size, expected) in (1..).zip([1, 6, 68, 1170, 27_142, 793_002]) {
+            let count = engine
+                .run(|tables| Ok(tables.get(&tables.leaves(&cards[..size]), &mut budget.meter())?.len()));
+            assert_eq!(count, Ok(expected));
+        }
+    }
+}
