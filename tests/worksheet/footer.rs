@@ -52,7 +52,7 @@ fn the_footer_makes_the_same_sheet_again() {
         json!({"layout": "Starters", "size": 4, "paper": "LETTER", "seed": u64::MAX, "title": "三年级 (2) 班"}),
         json!({"intermediates": "fractions", "level": "4..5", "rate": true, "title": "-it's \"$HOME\" <b>!"}),
         json!({"target": -5, "ops": "-*", "keep_order": true, "deck": "1..9x2, 12", "title": "long ".repeat(99)}),
-        json!({"copies": 2, "n": 5, "unsolvable": 0.2, "split": "train", "shard": "1/2", "title": "'!".repeat(99)}),
+        json!({"copies": 2, "n": 7, "unsolvable": 0.3, "split": "train", "shard": "1/2", "title": "'!".repeat(99)}),
     ];
     for flags in cases {
         let html = try_html(&flags, Lang::Zh).unwrap();

@@ -26,7 +26,7 @@ fn each_refusal_names_its_cause() {
         json!({"model": 9}),
         json!({"split": "all"}),
         json!({"shard": "2"}),
-        json!({"unsolvable": "NaN"}),
+        json!({"unsolvable": "3/2"}),
         json!({"unsolvable": 0.5, "layout": "operators"}),
         json!({"target": 1_000_000}),
         json!({"deck": "1..3"}),

@@ -22,7 +22,10 @@ pub(super) fn line(request: &Request<'_>) -> Result<String, WorksheetError> {
     add("-n", options.count.map(|count| count.to_string()));
     add("--copies", (request.copies > 1).then(|| request.copies.to_string()));
     add("--level", options.level.clone());
-    add("--unsolvable", options.unsolvable.filter(|&share| share > 0.0).map(|share| share.to_string()));
+    add(
+        "--unsolvable",
+        (request.unsolvable > 0).then(|| format!("{}/{}", request.unsolvable, request.count)),
+    );
     add("--split", options.split.clone());
     add("--shard", options.shard.clone());
     for file in &options.exclude_files {
@@ -44,7 +47,7 @@ pub(super) fn line(request: &Request<'_>) -> Result<String, WorksheetError> {
 /// A flag with its value, quoted so that a POSIX shell runs none of it.
 fn argument(flag: &str, value: &str) -> String {
     let joint = if value.starts_with('-') { '=' } else { ' ' };
-    if value.chars().all(|letter| letter.is_alphanumeric() || ".,/+-_".contains(letter)) {
+    if value.chars().all(|letter| letter.is_ascii_alphanumeric() || ".,/+-_".contains(letter)) {
         format!(" {flag}{joint}{value}")
     } else if value.contains(['"', '$', '`', '\\', '!']) {
         format!(" {flag}{joint}'{}'", value.replace('\'', r"'\''"))

@@ -1,14 +1,13 @@
 //! What a worksheet is to hold, under the names of the command's flags.
 
 use std::collections::HashSet;
-use std::fmt::Display;
 use std::str::FromStr;
 
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
 use crate::deal::Key;
-use crate::notation::{Choice, GameFlags};
+use crate::notation::{Choice, GameFlags, read_number};
 
 /// The kind of question, and how many fill a page.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -93,7 +92,7 @@ pub struct Options {
     #[serde(deserialize_with = "scalar")]
     pub model: Option<u32>,
     /// The share of each sheet, from 0 to 1, that has no solution.
-    #[serde(deserialize_with = "scalar")]
+    #[serde(deserialize_with = "share")]
     pub unsolvable: Option<f64>,
     /// `train`, `validation` or `test`.
     pub split: Option<String>,
@@ -108,19 +107,39 @@ pub struct Options {
 }
 
 /// A form gives strings, and JavaScript has no number that holds every seed.
-fn scalar<'de, D: Deserializer<'de>, T: FromStr<Err: Display>>(from: D) -> Result<Option<T>, D::Error> {
-    #[derive(Deserialize)]
-    #[serde(untagged, expecting = "expected a string or a number")]
-    enum Scalar {
-        Text(String),
-        Integer(u64),
-        Real(f64),
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "expected a string or a number")]
+enum Scalar {
+    Text(String),
+    Integer(u64),
+    Real(f64),
+}
+
+impl Scalar {
+    /// A blank field is one that was not given.
+    fn given<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Scalar>, D::Error> {
+        let is_blank = |scalar: &Scalar| matches!(scalar, Scalar::Text(text) if text.trim().is_empty());
+        Ok(Option::deserialize(from)?.filter(|scalar| !is_blank(scalar)))
     }
-    let text = match Option::deserialize(from)? {
-        Some(Scalar::Text(text)) if !text.trim().is_empty() => text,
-        Some(Scalar::Integer(integer)) => integer.to_string(),
-        Some(Scalar::Real(real)) => real.to_string(),
-        _ => return Ok(None),
+}
+
+/// Text, or a whole number.
+fn scalar<'de, D: Deserializer<'de>, T: FromStr>(from: D) -> Result<Option<T>, D::Error> {
+    let read = |scalar| match scalar {
+        Scalar::Text(text) => text.trim().parse().ok(),
+        Scalar::Integer(integer) => integer.to_string().parse().ok(),
+        Scalar::Real(_) => None,
     };
-    text.trim().parse().map(Some).map_err(|error| D::Error::custom(format_args!("{text:?}: {error}")))
+    let refusal = || D::Error::custom("expected a whole number, from 0 up and not too large");
+    Scalar::given(from)?.map(|scalar| read(scalar).ok_or_else(refusal)).transpose()
+}
+
+/// A number such as `0.2` or `"4/20"`.
+fn share<'de, D: Deserializer<'de>>(from: D) -> Result<Option<f64>, D::Error> {
+    let read = |scalar| match scalar {
+        Scalar::Text(text) => read_number(&text).map(|share| share.to_f64()).map_err(D::Error::custom),
+        Scalar::Integer(integer) => Ok(integer as f64),
+        Scalar::Real(real) => Ok(real),
+    };
+    Scalar::given(from)?.map(read).transpose()
 }

@@ -1,7 +1,5 @@
 //! The title and the rule.
 
-use unicode_width::UnicodeWidthChar;
-
 use super::options::Layout;
 use super::request::Request;
 use crate::present::explain::rules::{changes, signs};
@@ -11,9 +9,9 @@ use crate::rules::{Ops, Rules, Use};
 /// Two or three lines of a small heading, in the width of a Latin letter.
 const WIDEST_TITLE: usize = 120;
 
-/// Marks count too, so that no run of them escapes the limit.
+/// Chinese and emoji count double. That is close enough, and spares the web page Unicode's tables.
 fn letter_width(letter: char) -> usize {
-    letter.width().unwrap_or(0).max(1)
+    if letter < '\u{2e80}' { 1 } else { 2 }
 }
 
 pub(super) fn width(text: &str) -> usize {
