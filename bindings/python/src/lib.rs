@@ -1,1 +1,48 @@
-//! The native module of the Python package.
+//! The native module of the Python package. It converts values; the library does all the work.
+
+mod checking;
+mod convert;
+mod dealing;
+mod errors;
+mod interrupt;
+mod reading;
+mod settings;
+mod solving;
+mod surveying;
+
+use pyo3::prelude::*;
+
+#[pymodule]
+mod _native {
+    use std::ffi::OsString;
+    use std::io::Write;
+
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use crate::checking::{Check, check, check_batch, hint, trace};
+    #[pymodule_export]
+    use crate::dealing::{Dealer, Stream};
+    #[pymodule_export]
+    use crate::reading::{Rows, locate};
+    #[pymodule_export]
+    use crate::settings::{read_puzzle, read_rules};
+    #[pymodule_export]
+    use crate::solving::{closest, is_solvable, rate, solutions, solve, solve_batch};
+    #[pymodule_export]
+    use crate::surveying::{census, census_rows, first_missing, targets};
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    /// Runs the command, and returns its exit code.
+    #[pyfunction]
+    fn run(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
+        py.detach(|| {
+            let code = make24::cli::run(arguments);
+            // Only a Rust `main` flushes this on the way out. A closed pipe is no error.
+            let _ = std::io::stdout().flush();
+            code
+        })
+    }
+}

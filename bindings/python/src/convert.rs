@@ -1,0 +1,165 @@
+//! Python values to the library's, and back.
+
+use std::borrow::Cow;
+
+use make24::notation::{read_card, read_number};
+use make24::{Describe, Faces, Lang, MAX_DIGITS, Number, NumberError};
+use pyo3::exceptions::PyRuntimeError;
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyBool, PyBytes, PyDict, PyFloat, PyInt, PyString, PyTuple, PyType};
+use pyo3::{IntoPyObjectExt, intern};
+use serde::Serialize;
+use serde_json::Value;
+
+use crate::errors::{InputError, bad_input, shown, wrong_type};
+
+const A_NUMBER: &str = "an int, a Fraction or a string";
+/// The fields of the shared rows that hold exact numbers, some of them as text.
+const NUMBER_FIELDS: [&str; 6] = ["cards", "target", "value", "left", "missing", "solvable_chance"];
+
+/// The text of a string. Each lone surrogate becomes one U+FFFD, so positions in it still hold.
+pub fn text_of<'a>(string: &'a Bound<'_, PyString>) -> PyResult<Cow<'a, str>> {
+    if let Ok(text) = string.to_str() {
+        return Ok(Cow::Borrowed(text));
+    }
+    let encoded = string.call_method1("encode", ("utf-32-le", "surrogatepass"))?;
+    let (units, _) = encoded.cast::<PyBytes>()?.as_bytes().as_chunks();
+    let letter = |unit| char::from_u32(u32::from_le_bytes(unit)).unwrap_or(char::REPLACEMENT_CHARACTER);
+    Ok(units.iter().copied().map(letter).collect())
+}
+
+/// The `int` that a value stands for, if it is one of any library's integers and no truth value.
+pub fn integer_of<'py>(value: &Bound<'py, PyAny>) -> Option<Bound<'py, PyAny>> {
+    if value.is_instance_of::<PyBool>() {
+        return None;
+    }
+    value.call_method0(intern!(value.py(), "__index__")).ok()
+}
+
+fn parse_integer(integer: &Bound<'_, PyAny>) -> PyResult<Result<Number, NumberError>> {
+    if let Ok(word) = integer.extract::<i64>() {
+        return Ok(Ok(word.into()));
+    }
+    // Python refuses to print a huge integer, or takes long.
+    if integer.call_method0("bit_length")?.extract::<usize>()? > 4 * MAX_DIGITS {
+        return Ok(Err(NumberError::TooManyDigits));
+    }
+    Ok(integer.str()?.to_str()?.parse())
+}
+
+/// A fraction, a decimal or a float. It must be exactly the number that it prints as.
+fn ratio(value: &Bound<'_, PyAny>, what: &str, lang: Lang) -> PyResult<Number> {
+    if !value.hasattr("as_integer_ratio")? || value.is_instance_of::<PyBool>() {
+        return Err(wrong_type(what, A_NUMBER, value));
+    }
+    let inexact = || {
+        InputError::new_err(format!("{what} must be an exact number, not {}; give {A_NUMBER}", shown(value)))
+    };
+    let printed = match value.str().map_err(|_| inexact())?.to_str()?.parse::<Number>() {
+        Err(error @ NumberError::TooManyDigits) => return Err(refused(value, what, error, lang)),
+        printed => printed.map_err(|_| inexact())?,
+    };
+    // From here on, a float may be what is left of a neighbouring integer.
+    let is_rounded = value.is_instance_of::<PyFloat>() && printed.abs() >= (1i64 << 53).into();
+    let (top, bottom) = value.call_method0("as_integer_ratio")?.extract()?;
+    let is_same = parse_integer(&top)? == Ok(printed.numerator())
+        && parse_integer(&bottom)? == Ok(printed.denominator());
+    if is_same && !is_rounded { Ok(printed) } else { Err(inexact()) }
+}
+
+fn refused(value: &Bound<'_, PyAny>, what: &str, error: NumberError, lang: Lang) -> PyErr {
+    InputError::new_err(format!("{what} cannot be read: {} {}", shown(value), error.describe(lang)))
+}
+
+/// The exact number in `value`, which messages call `what`.
+#[inline]
+pub fn number(value: &Bound<'_, PyAny>, what: &str, lang: Lang) -> PyResult<Number> {
+    let read = if value.is_exact_instance_of::<PyInt>() {
+        parse_integer(value)?
+    } else if let Ok(string) = value.cast::<PyString>() {
+        read_number(&text_of(string)?)
+    } else if let Some(integer) = integer_of(value) {
+        parse_integer(&integer)?
+    } else {
+        return ratio(value, what, lang);
+    };
+    read.map_err(|error| refused(value, what, error, lang))
+}
+
+#[inline]
+pub fn card(value: &Bound<'_, PyAny>, faces: Faces, lang: Lang) -> PyResult<Number> {
+    if !value.is_exact_instance_of::<PyInt>()
+        && let Ok(string) = value.cast::<PyString>()
+    {
+        return read_card(&text_of(string)?, faces).map_err(|error| bad_input(&error, lang));
+    }
+    number(value, "a card", lang)
+}
+
+/// An answer as a string. Whatever else may hold one, such as a chat, is unwrapped in Python.
+#[inline]
+pub fn answer<'py>(value: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyString>> {
+    static UNWRAP: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    match value.cast::<PyString>() {
+        Ok(string) => Ok(string.clone()),
+        Err(_) => {
+            Ok(UNWRAP.import(value.py(), "make24._answers", "answer_text")?.call1((value,))?.cast_into()?)
+        }
+    }
+}
+
+fn from_text<'py>(py: Python<'py>, text: &str) -> PyResult<Bound<'py, PyAny>> {
+    static FRACTION: PyOnceLock<Py<PyType>> = PyOnceLock::new();
+    if text.contains('/') {
+        return FRACTION.import(py, "fractions", "Fraction")?.call1((text,));
+    }
+    text.parse::<i64>()
+        .map_or_else(|_| py.get_type::<PyInt>().call1((text,)), |word| word.into_bound_py_any(py))
+}
+
+/// An `int`, or else a `Fraction`.
+pub fn from_number<'py>(py: Python<'py>, number: &Number) -> PyResult<Bound<'py, PyAny>> {
+    number.to_i64().map_or_else(|| from_text(py, &number.to_string()), |word| word.into_bound_py_any(py))
+}
+
+pub fn from_numbers<'py>(py: Python<'py>, numbers: &[Number]) -> PyResult<Bound<'py, PyTuple>> {
+    PyTuple::new(py, numbers.iter().map(|number| from_number(py, number)).collect::<PyResult<Vec<_>>>()?)
+}
+
+/// The JSON under the name `field`, with tuples for lists and with exact numbers.
+pub fn from_json<'py>(py: Python<'py>, field: &str, value: &Value) -> PyResult<Bound<'py, PyAny>> {
+    match value {
+        Value::Null => Ok(py.None().into_bound(py)),
+        Value::Bool(truth) => truth.into_bound_py_any(py),
+        Value::Number(number) => match number.as_i128() {
+            Some(integer) => match i64::try_from(integer) {
+                Ok(word) => word.into_bound_py_any(py),
+                Err(_) => integer.into_bound_py_any(py),
+            },
+            None => number.as_f64().into_bound_py_any(py),
+        },
+        Value::String(text) if NUMBER_FIELDS.contains(&field) => from_text(py, text),
+        Value::String(text) => text.into_bound_py_any(py),
+        Value::Array(items) => {
+            let items: PyResult<Vec<_>> = items.iter().map(|item| from_json(py, field, item)).collect();
+            Ok(PyTuple::new(py, items?)?.into_any())
+        }
+        Value::Object(fields) => {
+            let dict = PyDict::new(py);
+            for (name, item) in fields {
+                dict.set_item(name, from_json(py, name, item)?)?;
+            }
+            Ok(dict.into_any())
+        }
+    }
+}
+
+pub fn json(row: &impl Serialize) -> PyResult<Value> {
+    serde_json::to_value(row).map_err(|error| PyRuntimeError::new_err(error.to_string()))
+}
+
+/// A row as a `dict`.
+pub fn from_row<'py>(py: Python<'py>, row: &impl Serialize) -> PyResult<Bound<'py, PyAny>> {
+    from_json(py, "", &json(row)?)
+}

@@ -1,0 +1,49 @@
+//! The library's errors as the exceptions of `make24.errors`.
+
+use make24::{Describe, Lang, Stopped};
+use pyo3::exceptions::PyTypeError;
+use pyo3::prelude::*;
+
+pyo3::import_exception!(make24.errors, InputError);
+pyo3::import_exception!(make24.errors, DealError);
+pyo3::import_exception!(make24.errors, LimitError);
+pyo3::import_exception!(make24.errors, TimeLimitError);
+pyo3::import_exception!(make24.errors, MemoryLimitError);
+
+pub fn bad_input(error: &impl Describe, lang: Lang) -> PyErr {
+    InputError::new_err(error.describe(lang))
+}
+
+pub fn limit(stopped: Stopped, lang: Lang) -> PyErr {
+    let message = stopped.describe(lang);
+    match stopped {
+        Stopped::Time => TimeLimitError::new_err(message),
+        Stopped::Memory => MemoryLimitError::new_err(message),
+        _ => LimitError::new_err(message),
+    }
+}
+
+/// A value as a message shows it.
+pub fn shown(value: &Bound<'_, PyAny>) -> String {
+    let text = value.repr().map_or_else(|_| "this value".into(), |text| text.to_string());
+    text.char_indices().nth(60).map_or_else(|| text.clone(), |(at, _)| format!("{}…", &text[..at]))
+}
+
+pub fn wrong_type(what: &str, expected: &str, value: &Bound<'_, PyAny>) -> PyErr {
+    PyTypeError::new_err(format!("{what} must be {expected}, not {}", shown(value)))
+}
+
+pub fn wrong_value(what: &str, expected: &str, value: &Bound<'_, PyAny>) -> PyErr {
+    InputError::new_err(format!("{what} must be {expected}, not {}", shown(value)))
+}
+
+/// `error` with the place in a batch that caused it.
+pub fn at_item(py: Python<'_>, index: usize, error: PyErr) -> PyErr {
+    if error.is_instance_of::<InputError>(py)
+        || error.is_instance_of::<LimitError>(py)
+        || error.is_instance_of::<PyTypeError>(py)
+    {
+        return PyErr::from_type(error.get_type(py), format!("item {index}: {}", error.value(py)));
+    }
+    error
+}

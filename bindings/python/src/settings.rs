@@ -1,0 +1,304 @@
+//! The keywords that every call shares: rules, language and limits.
+
+use std::borrow::Cow;
+use std::convert::Infallible;
+use std::num::NonZero;
+use std::sync::{Arc, OnceLock};
+use std::thread;
+use std::time::Duration;
+
+use make24::batch::RowErrorKind;
+use make24::notation::{Choice, FlagError, GameFlags, read_hand};
+use make24::{Budget, Describe, Game, Lang, MAX_CARDS, Number, Op, Puzzle, Stopped};
+use pyo3::exceptions::PyTypeError;
+use pyo3::prelude::*;
+use pyo3::types::{PyByteArray, PyBytes, PyDict, PyList, PyRange, PyString, PyTuple};
+use serde_json::json;
+
+use crate::convert::{card, from_number, from_numbers, from_row, integer_of, number, text_of};
+use crate::errors::{InputError, at_item, bad_input, limit, wrong_type, wrong_value};
+use crate::interrupt::Interrupt;
+
+const PUZZLE_TIME_LIMIT: Duration = Duration::from_secs(60);
+
+pub type Options<'a, 'py> = Option<&'a Bound<'py, PyDict>>;
+
+/// A target, unless it is left out or `...`. `None` is not that: it is a hole in someone's data.
+pub struct Target<'py>(pub Option<Bound<'py, PyAny>>);
+
+impl<'py> FromPyObject<'_, 'py> for Target<'py> {
+    type Error = Infallible;
+
+    fn extract(value: Borrowed<'_, 'py, PyAny>) -> Result<Self, Infallible> {
+        Ok(Target((!value.is(value.py().Ellipsis())).then(|| value.to_owned())))
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct Settings {
+    pub flags: GameFlags,
+    pub game: Game,
+    pub lang: Lang,
+    threads: Option<usize>,
+    /// Zero is no limit.
+    time_limit: Option<Duration>,
+    memory_limit: Option<usize>,
+}
+
+pub fn bad_flag(error: &FlagError, lang: Lang) -> PyErr {
+    let message = error.describe(lang);
+    InputError::new_err(message.trim_start_matches('-').replace(" --target", " target"))
+}
+
+pub fn string(name: &str, value: &Bound<'_, PyAny>) -> PyResult<String> {
+    Ok(text_of(value.cast().map_err(|_| wrong_type(name, "a string", value))?)?.into_owned())
+}
+
+pub fn whole(name: &str, least: u64, value: &Bound<'_, PyAny>) -> PyResult<u64> {
+    let expected = || format!("an int from {least} to 2**64 - 1");
+    let integer = integer_of(value).ok_or_else(|| wrong_type(name, &expected(), value))?;
+    integer
+        .extract()
+        .ok()
+        .filter(|&whole| whole >= least)
+        .ok_or_else(|| wrong_value(name, &expected(), value))
+}
+
+/// An int, a `range` or a string, as it would be typed after a flag.
+pub fn flag_text(name: &str, value: &Bound<'_, PyAny>) -> PyResult<String> {
+    if let Some(integer) = integer_of(value) {
+        return Ok(number(&integer, name, Lang::default())?.to_string());
+    }
+    if value.is_instance_of::<PyRange>() {
+        if !value.getattr("step")?.eq(1)? {
+            return Err(wrong_value(name, "a range in steps of 1", value));
+        }
+        return Ok(format!("{}..{}", value.getattr("start")?, value.getattr("stop")?.sub(1)?));
+    }
+    string(name, value).map_err(|_| wrong_type(name, "an int, a range or a string such as '1..5'", value))
+}
+
+fn ops_text(value: &Bound<'_, PyAny>) -> PyResult<String> {
+    string("ops", value).or_else(|error| Ok(value.extract::<Vec<String>>().map_err(|_| error)?.join(",")))
+}
+
+fn seconds(value: &Bound<'_, PyAny>) -> PyResult<Duration> {
+    let expected = "a number of seconds, or 0 for none";
+    let seconds: f64 = value.extract().map_err(|_| wrong_type("time_limit", expected, value))?;
+    if seconds.is_nan() || seconds < 0.0 {
+        return Err(wrong_value("time_limit", expected, value));
+    }
+    let least = Duration::from_nanos(u64::from(seconds > 0.0));
+    Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX).max(least))
+}
+
+fn cores() -> usize {
+    static CORES: OnceLock<usize> = OnceLock::new();
+    *CORES.get_or_init(|| thread::available_parallelism().map_or(1, NonZero::get))
+}
+
+impl Settings {
+    fn classic() -> &'static Settings {
+        static CLASSIC: OnceLock<Settings> = OnceLock::new();
+        CLASSIC.get_or_init(Settings::default)
+    }
+
+    /// The settings of a call about given puzzles.
+    #[inline]
+    pub fn of_puzzle(options: Options<'_, '_>) -> PyResult<Cow<'static, Settings>> {
+        match options.filter(|options| !options.is_empty()) {
+            None => Ok(Cow::Borrowed(Settings::classic())),
+            options => Settings::read(options, false).map(Cow::Owned),
+        }
+    }
+
+    /// The settings of a call about a deck or a range of targets, which has no time limit unless given one.
+    pub fn of_game(options: Options<'_, '_>) -> PyResult<Settings> {
+        let mut settings = Settings::read(options, true)?;
+        settings.time_limit.get_or_insert(Duration::ZERO);
+        Ok(settings)
+    }
+
+    fn read(options: Options<'_, '_>, with_targets: bool) -> PyResult<Settings> {
+        let mut settings = Settings::default();
+        for (name, value) in options.into_iter().flatten() {
+            settings.set(name.cast::<PyString>()?.to_str()?, &value, with_targets)?;
+        }
+        settings.game = settings.flags.game().map_err(|error| bad_flag(&error, settings.lang))?;
+        Ok(settings)
+    }
+
+    fn set(&mut self, name: &str, value: &Bound<'_, PyAny>, with_targets: bool) -> PyResult<()> {
+        let given = Some(value).filter(|value| !value.is_none());
+        let text = || given.map(|value| string(name, value)).transpose();
+        let flag = || given.map(|value| flag_text(name, value)).transpose();
+        let count = || {
+            let count = given.map(|value| whole(name, 1, value)).transpose()?;
+            PyResult::Ok(count.map(|count| usize::try_from(count).unwrap_or(usize::MAX)))
+        };
+        match name {
+            "rules" => self.flags.rules = text()?,
+            "intermediates" => self.flags.intermediates = text()?,
+            "use" => self.flags.use_cards = text()?,
+            "ops" => self.flags.ops = given.map(ops_text).transpose()?,
+            "keep_order" => {
+                self.flags.keep_order = value.extract().map_err(|_| wrong_type(name, "a bool", value))?;
+            }
+            "faces" => self.flags.faces = flag()?,
+            "deck" => self.flags.deck = flag()?,
+            "size" => self.flags.size = flag()?,
+            "targets" if with_targets => self.flags.targets = flag()?,
+            "target" if with_targets => {
+                self.flags.target = Some(number(value, "the target", self.lang)?.to_string());
+            }
+            "lang" => {
+                let lang = text()?.map_or(Some(Lang::default()), |tag| Lang::from_tag(&tag));
+                self.lang = lang.ok_or_else(|| wrong_value(name, "'en' or 'zh'", value))?;
+            }
+            "threads" => self.threads = count()?,
+            "time_limit" => self.time_limit = given.map(seconds).transpose()?,
+            "memory_limit" => self.memory_limit = count()?,
+            _ => return Err(PyTypeError::new_err(format!("unexpected keyword argument '{name}'"))),
+        }
+        Ok(())
+    }
+
+    pub fn has_limits(&self) -> bool {
+        self.time_limit.is_some() || self.memory_limit.is_some()
+    }
+
+    fn untimed(&self, interrupt: &Arc<Interrupt>) -> Budget {
+        let budget = Budget::default().with_threads(self.threads.unwrap_or_else(cores));
+        self.memory_limit.into_iter().fold(budget.with_watch(interrupt.clone()), Budget::with_memory_limit)
+    }
+
+    fn timed(&self, budget: Budget) -> Budget {
+        match self.time_limit.unwrap_or(PUZZLE_TIME_LIMIT) {
+            Duration::ZERO => budget,
+            limit => budget.with_time_limit(limit),
+        }
+    }
+
+    /// A budget whose time starts now.
+    pub fn budget(&self, interrupt: &Arc<Interrupt>) -> Budget {
+        self.timed(self.untimed(interrupt))
+    }
+
+    /// Runs a search without the GIL. A limit, or Ctrl-C, is an exception.
+    pub fn search<T: Send>(
+        &self,
+        py: Python<'_>,
+        work: impl FnOnce(&Budget) -> Result<T, Stopped> + Send,
+    ) -> PyResult<T> {
+        let interrupt = Interrupt::new();
+        let budget = self.budget(&interrupt);
+        interrupt.run(py, || work(&budget))?.map_err(|stopped| limit(stopped, self.lang))
+    }
+
+    /// As [`Settings::search`], for work made of many searches.
+    pub fn survey<T: Send>(
+        &self,
+        py: Python<'_>,
+        work: impl FnOnce(&Budget) -> Result<T, Stopped> + Send,
+    ) -> PyResult<T> {
+        let interrupt = Interrupt::new();
+        let budget = self.budget(&interrupt);
+        interrupt.supervise(py, || work(&budget))?.map_err(|stopped| limit(stopped, self.lang))
+    }
+
+    /// Runs `job` on each of `items`, side by side. Each has the whole time limit; they share the memory.
+    pub fn each<I: Sync, T: Send>(
+        &self,
+        py: Python<'_>,
+        items: &[I],
+        job: impl Fn(&I, &Budget) -> Result<T, Stopped> + Sync,
+    ) -> PyResult<Vec<T>> {
+        let interrupt = Interrupt::new();
+        let budget = self.untimed(&interrupt);
+        let threads = budget.threads();
+        let budget = budget.with_threads(threads / items.len().max(1));
+        let results = interrupt.map(py, threads, items, |item| job(item, &self.timed(budget.clone())))?;
+        results.map_err(|(index, stopped)| at_item(py, index, limit(stopped, self.lang)))
+    }
+
+    fn listed_cards(&self, cards: &Bound<'_, PyAny>) -> PyResult<Vec<Number>> {
+        let read = |value: Bound<'_, PyAny>| card(&value, self.game.rules.faces, self.lang);
+        if let Ok(list) = cards.cast::<PyList>() {
+            return list.iter().map(read).collect();
+        }
+        if let Ok(tuple) = cards.cast::<PyTuple>() {
+            return tuple.iter().map(read).collect();
+        }
+        // These iterate, but not over cards.
+        let misleads = cards.is_instance_of::<PyBytes>()
+            || cards.is_instance_of::<PyByteArray>()
+            || cards.is_instance_of::<PyDict>();
+        let items = cards.try_iter().ok().filter(|_| !misleads);
+        let items = items.ok_or_else(|| wrong_type("the cards", "a list or a string", cards))?;
+        // It may be endless.
+        let listed: Vec<Number> =
+            items.take(MAX_CARDS + 1).map(|item| read(item?)).collect::<PyResult<_>>()?;
+        if listed.len() > MAX_CARDS {
+            return Err(InputError::new_err(format!("the hand is over the limit of {MAX_CARDS} cards")));
+        }
+        Ok(listed)
+    }
+
+    pub fn puzzle(&self, cards: &Bound<'_, PyAny>, target: &Target<'_>) -> PyResult<Puzzle> {
+        let given = target.0.as_ref().map(|target| number(target, "the target", self.lang)).transpose()?;
+        let (cards, target) = match cards.cast::<PyString>() {
+            Err(_) => (self.listed_cards(cards)?, given),
+            Ok(text) => {
+                let hand =
+                    read_hand(&text_of(text)?, &self.game).map_err(|error| bad_input(&error, self.lang))?;
+                match (hand.target, given) {
+                    (Some(typed), Some(given)) if typed != given => {
+                        return Err(bad_input(&RowErrorKind::TwoTargets(typed, given), self.lang));
+                    }
+                    (typed, given) => (hand.cards, typed.or(given)),
+                }
+            }
+        };
+        let target = target.unwrap_or_else(|| Settings::classic().game.targets.first().clone());
+        Puzzle::new(cards, target, self.game.rules).map_err(|error| bad_input(&error, self.lang))
+    }
+
+    /// The puzzles of a batch, whose hands and targets are known to be as many.
+    pub fn puzzles(&self, hands: &[Bound<'_, PyAny>], targets: &[Target<'_>]) -> PyResult<Vec<Puzzle>> {
+        let read = |(index, (cards, target)): (usize, (&Bound<'_, PyAny>, _))| {
+            cards.py().check_signals()?;
+            self.puzzle(cards, target).map_err(|error| at_item(cards.py(), index, error))
+        };
+        hands.iter().zip(targets).enumerate().map(read).collect()
+    }
+}
+
+pub type PuzzleValues<'py> = (Bound<'py, PyTuple>, Bound<'py, PyAny>);
+
+pub fn from_puzzle<'py>(py: Python<'py>, puzzle: &Puzzle) -> PyResult<PuzzleValues<'py>> {
+    Ok((from_numbers(py, puzzle.cards())?, from_number(py, puzzle.target())?))
+}
+
+/// The exact cards and target of a puzzle.
+#[pyfunction]
+pub fn read_puzzle<'py>(
+    cards: &Bound<'py, PyAny>,
+    target: Target<'py>,
+    options: Options<'_, 'py>,
+) -> PyResult<PuzzleValues<'py>> {
+    from_puzzle(cards.py(), &Settings::of_puzzle(options)?.puzzle(cards, &target)?)
+}
+
+/// The rules that `options` come to, each under its keyword.
+#[pyfunction]
+pub fn read_rules<'py>(options: &Bound<'py, PyDict>) -> PyResult<Bound<'py, PyAny>> {
+    let rules = Settings::of_game(Some(options))?.game.rules;
+    let keywords = json!({
+        "intermediates": rules.intermediates.name(),
+        "use": rules.use_cards.name(),
+        "ops": rules.ops.iter().map(Op::ascii).collect::<String>(),
+        "keep_order": rules.keep_order,
+        "faces": rules.faces.name(),
+    });
+    from_row(options.py(), &keywords)
+}

@@ -1,0 +1,110 @@
+//! `solve`, its relatives, and `rate`.
+
+use make24::notation::Choice;
+use make24::report::dealing::RateRow;
+use make24::{Distinct, Expr, Listing, Method, Puzzle, difficulty};
+use pyo3::prelude::*;
+use pyo3::types::PyTuple;
+
+use crate::convert::{from_number, from_row};
+use crate::settings::{Options, PuzzleValues, Settings, Target, bad_flag, from_puzzle, whole};
+
+/// The fields of `make24.Solution`, in order.
+type Solution<'py> =
+    (Bound<'py, PyTuple>, Bound<'py, PyAny>, String, String, Bound<'py, PyAny>, Bound<'py, PyTuple>);
+
+fn solution<'py>(py: Python<'py>, puzzle: &Puzzle, expr: &Expr) -> PyResult<Solution<'py>> {
+    py.check_signals()?;
+    let (cards, target) = from_puzzle(py, puzzle)?;
+    let steps = PyTuple::new(py, expr.steps().iter().map(ToString::to_string))?;
+    Ok((cards, target, expr.to_string(), expr.pretty(), from_number(py, expr.value())?, steps))
+}
+
+pub fn choice<T: Choice>(name: &str, settings: &Settings) -> PyResult<T> {
+    T::from_name(name).map_err(|error| bad_flag(&error, settings.lang))
+}
+
+#[pyfunction]
+pub fn solve<'py>(
+    cards: &Bound<'py, PyAny>,
+    target: Target<'py>,
+    method: &str,
+    options: Options<'_, 'py>,
+) -> PyResult<Option<Solution<'py>>> {
+    let settings = Settings::of_puzzle(options)?;
+    let (puzzle, method) = (settings.puzzle(cards, &target)?, choice::<Method>(method, &settings)?);
+    let found = settings.search(cards.py(), |budget| make24::solve_by(method, &puzzle, budget))?;
+    found.map(|expr| solution(cards.py(), &puzzle, &expr)).transpose()
+}
+
+#[pyfunction]
+pub fn solve_batch<'py>(
+    py: Python<'py>,
+    hands: Vec<Bound<'py, PyAny>>,
+    targets: Vec<Target<'py>>,
+    method: &str,
+    options: Options<'_, 'py>,
+) -> PyResult<Vec<Option<Solution<'py>>>> {
+    let settings = Settings::of_puzzle(options)?;
+    let (puzzles, method) = (settings.puzzles(&hands, &targets)?, choice::<Method>(method, &settings)?);
+    let found = settings.each(py, &puzzles, |puzzle, budget| make24::solve_by(method, puzzle, budget))?;
+    let each = puzzles.iter().zip(found);
+    each.map(|(puzzle, found)| found.map(|expr| solution(py, puzzle, &expr)).transpose()).collect()
+}
+
+#[pyfunction]
+pub fn closest<'py>(
+    cards: &Bound<'py, PyAny>,
+    target: Target<'py>,
+    options: Options<'_, 'py>,
+) -> PyResult<Option<Solution<'py>>> {
+    let settings = Settings::of_puzzle(options)?;
+    let puzzle = settings.puzzle(cards, &target)?;
+    let found = settings.search(cards.py(), |budget| make24::closest(&puzzle, budget))?;
+    found.map(|expr| solution(cards.py(), &puzzle, &expr)).transpose()
+}
+
+#[pyfunction]
+pub fn is_solvable(cards: &Bound<'_, PyAny>, target: Target<'_>, options: Options<'_, '_>) -> PyResult<bool> {
+    let settings = Settings::of_puzzle(options)?;
+    let puzzle = settings.puzzle(cards, &target)?;
+    settings.search(cards.py(), |budget| make24::is_solvable(&puzzle, budget))
+}
+
+/// The puzzle, its solutions if they are `listed`, their count, and whether that is all of them.
+#[pyfunction]
+pub fn solutions<'py>(
+    cards: &Bound<'py, PyAny>,
+    target: Target<'py>,
+    distinct: &str,
+    limit: Option<&Bound<'py, PyAny>>,
+    method: &str,
+    listed: bool,
+    options: Options<'_, 'py>,
+) -> PyResult<(PuzzleValues<'py>, Vec<Solution<'py>>, u64, bool)> {
+    let (py, settings) = (cards.py(), Settings::of_puzzle(options)?);
+    let puzzle = settings.puzzle(cards, &target)?;
+    let mut listing = Listing::default();
+    listing.distinct = choice::<Distinct>(distinct, &settings)?;
+    listing.method = choice(method, &settings)?;
+    listing.limit = limit.map(|limit| whole("limit", 1, limit)).transpose()?;
+    let list = if listed { make24::solutions } else { make24::count_solutions };
+    let found = settings.search(py, |budget| {
+        let found = list(&puzzle, &listing, budget);
+        found.stopped.map_or(Ok(found), Err)
+    })?;
+    let each: PyResult<_> = found.expressions.iter().map(|expr| solution(py, &puzzle, expr)).collect();
+    Ok((from_puzzle(py, &puzzle)?, each?, found.count, found.complete))
+}
+
+#[pyfunction]
+pub fn rate<'py>(
+    cards: &Bound<'py, PyAny>,
+    target: Target<'py>,
+    options: Options<'_, 'py>,
+) -> PyResult<Bound<'py, PyAny>> {
+    let settings = Settings::of_puzzle(options)?;
+    let puzzle = settings.puzzle(cards, &target)?;
+    let rating = settings.search(cards.py(), |budget| difficulty::rate(&puzzle, budget))?;
+    from_row(cards.py(), &RateRow::new(&puzzle, &Ok(rating), settings.lang))
+}

@@ -1,0 +1,84 @@
+//! `targets` and `census`.
+
+use std::ops::ControlFlow;
+
+use make24::Budget;
+use make24::report::surveying::{ListRow, TargetsOptions, TargetsRow, TotalsRow};
+use make24::survey::{self, Census, CensusError, CensusOptions};
+use pyo3::prelude::*;
+
+use crate::convert::{from_json, from_row, json};
+use crate::errors::bad_input;
+use crate::settings::{Options, Settings, Target, bad_flag};
+use crate::solving::choice;
+
+#[pyfunction]
+pub fn targets<'py>(cards: &Bound<'py, PyAny>, options: Options<'_, 'py>) -> PyResult<Bound<'py, PyAny>> {
+    let settings = Settings::of_game(options)?;
+    let hand = settings.puzzle(cards, &Target(None))?;
+    let asked =
+        TargetsOptions::for_flags(&settings.flags).map_err(|error| bad_flag(&error, settings.lang))?;
+    let row = settings.survey(cards.py(), |budget| {
+        let row = TargetsRow::new(&hand, &asked, budget);
+        row.stopped.map_or(Ok(row), Err)
+    })?;
+    from_row(cards.py(), &row)
+}
+
+#[pyfunction]
+pub fn first_missing(cards: &Bound<'_, PyAny>, options: Options<'_, '_>) -> PyResult<u64> {
+    let settings = Settings::of_game(options)?;
+    let hand = settings.puzzle(cards, &Target(None))?;
+    settings.survey(cards.py(), |budget| survey::first_missing(&hand, budget))
+}
+
+fn take(
+    py: Python<'_>,
+    settings: &Settings,
+    count: Option<&str>,
+    work: impl FnOnce(CensusOptions, &Budget) -> Result<Census, CensusError> + Send,
+) -> PyResult<Census> {
+    let mut asked = CensusOptions::default();
+    asked.count = count.map(|distinct| choice(distinct, settings)).transpose()?;
+    let census = settings.survey(py, |budget| match work(asked, budget) {
+        Err(CensusError::Stopped(stopped)) => Err(stopped),
+        outcome => Ok(outcome),
+    })?;
+    census.map_err(|error| bad_input(&error, settings.lang))
+}
+
+#[pyfunction]
+pub fn census<'py>(
+    py: Python<'py>,
+    count: Option<&str>,
+    options: Options<'_, 'py>,
+) -> PyResult<Bound<'py, PyAny>> {
+    let settings = Settings::of_game(options)?;
+    let totals = take(py, &settings, count, |asked, budget| survey::census(&settings.game, &asked, budget))?;
+    from_row(py, &TotalsRow::new(&totals, &settings.game))
+}
+
+/// Gives `reader` each puzzle of a census, as a `dict`.
+#[pyfunction]
+pub fn census_rows(reader: &Bound<'_, PyAny>, count: Option<&str>, options: Options<'_, '_>) -> PyResult<()> {
+    /// Rows are handed over so many at a time, since each time takes the GIL.
+    const BATCH: usize = 1 << 13;
+    let (py, reader, settings) = (reader.py(), reader.as_unbound(), Settings::of_game(options)?);
+    let hand_over = |rows: &mut Vec<_>| {
+        Python::attach(|py| {
+            rows.drain(..).try_for_each(|row| reader.call1(py, (from_json(py, "", &row?)?,)).map(drop))
+        })
+    };
+    let (mut rows, mut handed) = (Vec::<PyResult<_>>::new(), Ok(()));
+    let outcome = take(py, &settings, count, |mut asked, budget| {
+        asked.solutions = true;
+        survey::census_rows(&settings.game, &asked, budget, |row| {
+            rows.push(json(&ListRow::new(row, true)));
+            if rows.len() == BATCH {
+                handed = hand_over(&mut rows);
+            }
+            if handed.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        })
+    });
+    handed.and(outcome).and_then(|_| hand_over(&mut rows))
+}

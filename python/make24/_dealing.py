@@ -1,0 +1,56 @@
+"""Seeded sets of puzzles."""
+
+import os
+from collections.abc import Iterator, Mapping
+from typing import Any, TypeAlias
+
+from make24 import _native
+from make24._results import Dealt
+from make24._types import DealOptions, Unpack
+
+Columns: TypeAlias = dict[str, list[Any]]
+
+_LARGEST_BATCH = 1 << 15
+
+
+def settled(options: Mapping[str, Any]) -> dict[str, Any]:
+    """`options` with the seed chosen and the exclusions read, so that they deal the same anywhere."""
+    chosen = dict(options)
+    if chosen.get("seed") is None:
+        chosen["seed"] = int.from_bytes(os.urandom(8), "little")
+    if chosen.get("exclude") is not None:
+        # The command starts by importing this module, and should not wait for the readers.
+        from make24._sources import read_puzzles
+
+        chosen["exclude"] = read_puzzles(chosen["exclude"], chosen)
+    return chosen
+
+
+def batches(stream: _native.Stream, first: int = _LARGEST_BATCH) -> Iterator[Columns]:
+    """The puzzles of `stream`, in batches that double in size from `first`."""
+    size = first
+    while (columns := stream.take(size))["cards"]:
+        yield columns
+        size = min(2 * size, _LARGEST_BATCH)
+
+
+def _puzzles(n: int, options: DealOptions, first: int) -> Iterator[Dealt]:
+    stream = _native.Dealer(settled(options), False).stream(n)
+    fields = Dealt.__match_args__
+    return (
+        dealt for batch in batches(stream, first) for dealt in map(Dealt, *(batch[name] for name in fields))
+    )
+
+
+def deal(n: int = 1, **options: Unpack[DealOptions]) -> list[Dealt]:
+    """`n` different puzzles, drawn evenly from those that fit, each with a solution.
+
+    A seed gives the same puzzles as the command's `--seed`, on any machine; without one the draw is
+    random. If fewer than `n` fit, this raises `DealError`.
+    """
+    return list(_puzzles(n, options, _LARGEST_BATCH))
+
+
+def iter_deal(n: int, **options: Unpack[DealOptions]) -> Iterator[Dealt]:
+    """The puzzles of `deal`, worked out as they are needed and in constant memory."""
+    return _puzzles(n, options, 1)

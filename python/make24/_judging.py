@@ -1,0 +1,38 @@
+"""Judging and hints. `check` itself is native, since a wrapper would cost as much as it does."""
+
+from collections.abc import Iterable
+
+from make24 import _native
+from make24._batches import each_target, listed
+from make24._results import Hint, Step, Trace, from_row
+from make24._types import Answer, Cards, NumberLike, Options, Target, Unpack
+
+
+def check_batch(
+    hands: Iterable[Cards],
+    texts: Iterable[Answer],
+    targets: Target | Iterable[NumberLike] = ...,
+    *,
+    target: Target | Iterable[NumberLike] = ...,
+    strict: bool = False,
+    **options: Unpack[Options],
+) -> list[_native.Check]:
+    """`check` for each hand and its text, on all cores, with one target for all or one for each."""
+    hands = listed("hands", hands)
+    texts = listed("texts", texts, len(hands))
+    return _native.check_batch(hands, texts, each_target(targets, target, len(hands)), strict, options)
+
+
+def trace(
+    cards: Cards, text: Answer, target: Target = ..., *, strict: bool = False, **options: Unpack[Options]
+) -> Trace:
+    """Judges `text` as `check` does, and says of each step whether it is legal and can still win."""
+    row = _native.trace(cards, text, target, strict, options)
+    return from_row(Trace, row, steps=tuple(from_row(Step, step) for step in row["steps"]))
+
+
+def hint(
+    cards: Cards, target: Target = ..., *, after: str = "", reveal: int = 1, **options: Unpack[Options]
+) -> Hint:
+    """Help after the steps in `after`, from a nudge at `reveal=1` to the solution at 5."""
+    return from_row(Hint, _native.hint(cards, target, after, reveal, options))

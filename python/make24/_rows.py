@@ -1,0 +1,106 @@
+"""The puzzle in a row of data, wherever each framework keeps it."""
+
+import json
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from make24 import _native
+from make24.errors import InputError
+
+# Data dealt under rules other than the classic ones carries them here, so that it is judged by them.
+RULES_COLUMN = "make24_rules"
+CLASSIC_RULES = _native.read_rules({})
+# Where verl, its logs and reasoning-gym nest the puzzle.
+_NESTS = ("reward_model", "ground_truth", "gts", "metadata", "extra_info")
+
+
+class Chosen(NamedTuple):
+    """The columns that the caller named. The library finds the others."""
+
+    cards: str | None = None
+    target: str | None = None
+    answer: str | None = None
+    with_answers: bool = False
+
+
+def with_keywords(message: str) -> str:
+    """A message of the library's, with keywords in place of the command's flags."""
+    for field in ("cards", "target", "answer"):
+        message = message.replace(f"--{field}-column", f"{field}_column")
+    return message
+
+
+@lru_cache(maxsize=256)
+def _locate(names: tuple[str, ...], chosen: Chosen) -> tuple[list[str], str | None, str | None] | str:
+    try:
+        cards, target, answer = _native.locate([str(name) for name in names], chosen)
+    except InputError as error:
+        return with_keywords(str(error))
+    target_name, answer_name = (None if at is None else names[at] for at in (target, answer))
+    return [names[at] for at in cards], target_name, answer_name
+
+
+def locate(row: Mapping[str, Any], chosen: Chosen) -> tuple[list[str], str | None, str | None]:
+    """The names of the columns of the cards, the target and the answer."""
+    found = _locate(tuple(row), chosen)
+    if isinstance(found, str):
+        raise InputError(found)
+    return found
+
+
+def as_mapping(value: object) -> Mapping[str, Any] | None:
+    """`value` if it is a mapping, or the object in a string of JSON."""
+    if isinstance(value, str) and value.lstrip().startswith("{"):
+        try:
+            value = json.loads(value)
+        except (ValueError, RecursionError):
+            return None
+    return value if isinstance(value, Mapping) else None
+
+
+def _nested(row: Mapping[str, Any]) -> Iterator[Mapping[str, Any]]:
+    for name in _NESTS:
+        if (inner := as_mapping(row.get(name))) is not None:
+            yield inner
+            yield from _nested(inner)
+
+
+def has_cards(row: Mapping[str, Any], chosen: Chosen) -> bool:
+    return not isinstance(_locate(tuple(row), Chosen(chosen.cards)), str)
+
+
+def flattened(row: Mapping[str, Any], chosen: Chosen) -> Mapping[str, Any]:
+    """`row`, with the fields of a nested puzzle brought to the top."""
+    if has_cards(row, chosen):
+        return row
+    return next(({**inner, **row} for inner in _nested(row) if has_cards(inner, chosen)), row)
+
+
+@lru_cache(maxsize=64)
+def _rules(text: str) -> Mapping[str, Any]:
+    rules = as_mapping(text)
+    if rules is None or not rules.keys() <= CLASSIC_RULES.keys():
+        raise InputError(f"{RULES_COLUMN} must be a JSON object of rules, not {text[:60]!r}")
+    return rules
+
+
+def with_rules(cell: object, options: Mapping[str, Any]) -> Mapping[str, Any]:
+    """The rules in a cell of `RULES_COLUMN`, unless `options` override them, and the other options."""
+    is_blank = cell is None or cell != cell or cell == ""
+    if is_blank:
+        return options
+    given = {name: value for name, value in options.items() if value is not None or name == "target"}
+    return given if "rules" in given else {**_rules(str(cell)), **given}
+
+
+def puzzle_in(
+    row: Mapping[str, Any], chosen: Chosen, options: Mapping[str, Any]
+) -> tuple[Any, dict[str, Any]]:
+    """The cards of `row`, and the keywords that `check` needs for it: its target and its rules."""
+    row = flattened(row, chosen)
+    cards, target, _ = locate(row, chosen)
+    keywords = dict(with_rules(row.get(RULES_COLUMN), options))
+    if target is not None:
+        keywords["target"] = row[target]
+    return (row[cards[0]] if len(cards) == 1 else [row[name] for name in cards]), keywords

@@ -1,0 +1,95 @@
+"""`python -m make24.audit`. Its exit codes are the command's."""
+
+import argparse
+import io
+import json
+import os
+import re
+import sys
+from collections.abc import Sequence
+
+from make24.audit import DatasetReport, LogReport, audit, examine
+from make24.audit._log import LOG_KEYWORDS
+from make24.errors import InputError
+
+_RULE_FLAGS = {
+    "--rules": "a preset: classic, school, krypto or countdown",
+    "--target": "the target of rows that have none (default 24)",
+    "--intermediates": "fractions, integers, non-negative or positive",
+    "--use": "all cards, or any of them",
+    "--ops": "some of +-*/",
+    "--faces": "what J, Q and K are worth: 11, 10 or 1",
+}
+_COLUMN_FLAGS = {
+    "--cards-column": "the column of the cards",
+    "--target-column": "the column of the target",
+    "--answer-column": "the column of the model's answer",
+    "--stored-column": "the column of the log's own verdict or reward",
+    "--by": "a column to give the accuracy by, such as the model's name",
+}
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="python -m make24.audit",
+        description="Regrade a log of answers. Given a file without answers, or two files, examine them as "
+        "datasets: duplicates, overlap, unsolvable rows and rows that need only + and -.",
+        argument_default=argparse.SUPPRESS,
+    )
+    parser.add_argument(
+        "source", metavar="FILE", help="JSON Lines, JSON, CSV or Parquet; - is standard input"
+    )
+    parser.add_argument("other", metavar="OTHER", nargs="?", help="a second dataset, to look for overlap")
+    parser.add_argument("--dataset", action="store_true", help="examine FILE even though it has answers")
+    parser.add_argument("--json", action="store_true", help="print the whole report as one line of JSON")
+    parser.add_argument("--strict", action="store_true", help="count only plain ASCII expressions as right")
+    parser.add_argument("-k", type=int, action="append", help="a k for pass@k; may be repeated")
+    parser.add_argument("--no-levels", dest="levels", action="store_false", help="do not rate the puzzles")
+    parser.add_argument("--time-limit", type=float, metavar="SECONDS", help="for each search (default 60)")
+    columns, rules = parser.add_argument_group("columns"), parser.add_argument_group("rules")
+    for flag, text in _COLUMN_FLAGS.items():
+        columns.add_argument(flag, metavar="NAME", help=text)
+    for flag, text in _RULE_FLAGS.items():
+        rules.add_argument(flag, help=text)
+    rules.add_argument("--keep-order", action="store_true", help="cards stay in the order given")
+    return parser
+
+
+def _exit_code(report: LogReport | DatasetReport) -> int:
+    if isinstance(report, LogReport):
+        return 2 if report.bad_lines else 3 if "unknown" in report.verdicts else 0
+    both = [report, report.other or report]
+    return 2 if any(each.bad_lines for each in both) else 3 if any(each.unknown for each in both) else 0
+
+
+def _show(text: str) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    try:
+        print(text, flush=True)
+    except BrokenPipeError:
+        # Otherwise Python would try to flush again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    parser = _parser()
+    options = vars(parser.parse_args(arguments))
+    as_json, is_dataset = options.pop("json", False), options.pop("dataset", False) or "other" in options
+    if is_dataset and options.keys() & LOG_KEYWORDS:
+        parser.error("--strict, -k, --no-levels, --by, --answer-column and --stored-column are for a log")
+    try:
+        report = (examine if is_dataset else audit)(**options, skip_bad=True)
+    except (InputError, OSError, ModuleNotFoundError) as error:
+        print(
+            "error:", re.sub(r"\b(cards|target|answer)_column\b", r"--\1-column", str(error)), file=sys.stderr
+        )
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    _show(json.dumps(report.to_dict()) if as_json else str(report))
+    return _exit_code(report)
+
+
+if __name__ == "__main__":
+    raise SystemExit(main())

@@ -1,0 +1,118 @@
+"""Against the real pyarrow, datasets and reasoning-gym, imported late so that the quick run needs none."""
+
+import pytest
+
+import make24
+from make24 import datasets, rewards
+from make24.audit import examine, regrade
+
+pytestmark = pytest.mark.full
+
+GAME = {"deck": "1..100", "size": "3..4", "targets": "10..100"}
+
+
+def read(path):
+    import pyarrow.parquet
+
+    return pyarrow.parquet.read_table(path)
+
+
+def test_parquet_holds_the_deal_across_batches(tmp_path):
+    options = {"seed": 5, "deck": "1..30", "targets": "1..30"}
+    table = read(datasets.write_parquet(tmp_path / "new" / "puzzles.parquet", 40_000, **options))
+    expected = [
+        {"nums": list(p.cards), "target": p.target, "solution": p.solution}
+        for p in make24.deal(40_000, **options)
+    ]
+    assert table.to_pylist() == expected
+    assert read(datasets.write_parquet(tmp_path / "none.parquet", 0)).schema == table.schema
+
+
+def test_a_failure_spoils_nothing(tmp_path):
+    before = datasets.write_splits(tmp_path, {"train": 5})["train"].read_bytes()
+    with pytest.raises(make24.DealError):
+        datasets.write_splits(tmp_path, {"train": 50, "test": 1000})
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [before]
+    for bad in ({"target": "1/2"}, {"layout": "trl"}, {"prompt": "Make {target}"}):
+        with pytest.raises(make24.InputError):
+            datasets.to_table(5, **bad)
+
+
+def test_splits_load_and_do_not_leak(tmp_path):
+    from datasets import load_dataset
+
+    sizes = {"train": 400, "validation": 50, "test": 50}
+    paths = datasets.write_splits(tmp_path / "data", sizes, rate=True, **GAME)
+    files = {split: str(path) for split, path in paths.items()}
+    loaded = load_dataset("parquet", data_files=files, cache_dir=tmp_path / "cache")
+    in_memory = datasets.to_dataset_dict(sizes, rate=True, **GAME)
+    assert all(loaded[split].to_list() == in_memory[split].to_list() for split in sizes)
+    assert set(loaded["train"]["level"]) <= {1, 2, 3, 4, 5}
+    report = examine(paths["train"], loaded["test"])
+    assert (report.count, report.duplicates, report.overlap, report.unsolvable) == (400, (), (), ())
+    assert (
+        make24.deal(1, seed=0, split="test", exclude=paths["test"], **GAME)
+        == make24.deal(51, seed=0, split="test", **GAME)[50:]
+    )
+
+
+def test_a_dataset_feeds_the_trl_reward_with_its_own_rules():
+    data = datasets.to_dataset(60, rules="countdown", chat=True)
+    assert "at most once" in data[0]["prompt"][0]["content"]
+    assert str(data[0]["nums"]) in data[0]["prompt"][0]["content"]
+    columns = data[:]
+    assert rewards.trl_reward(columns.pop("prompt"), columns["solution"], **columns) == [1.0] * 60
+    assert regrade(data, answer_column="solution", levels=False).accuracy == 1
+    assert make24.check_batch(data["nums"], data["solution"], data["target"], rules="countdown")[59].correct
+
+
+def test_verl_rows_score_as_verl_reads_them(tmp_path):
+    path = datasets.write_parquet(
+        tmp_path / "verl.parquet", 30, layout="verl", split="test", use="any", **GAME
+    )
+    table = read(path)
+    assert table.column_names == ["data_source", "prompt", "ability", "reward_model", "extra_info"]
+    for row in table.to_pylist() + table.to_pandas().to_dict("records"):
+        truth, extra = row["reward_model"]["ground_truth"], row["extra_info"]
+        assert (row["prompt"][0]["role"], extra["split"]) == ("user", "test")
+        assert (
+            rewards.compute_score(row["data_source"], f"<answer>{extra['solution']}</answer>", truth, extra)
+            == 1
+        )
+    assert examine(path).puzzle_count == examine(table.to_pandas()).puzzle_count == 30
+
+
+@pytest.mark.parametrize(
+    "game",
+    [{}, {"rules": "countdown"}, {"keep_order": True, "size": 5}, {"deck": "-6..6", "targets": "-9..9"}],
+    ids=str,
+)
+def test_every_worked_trace_is_right_at_every_step(game):
+    rules = {name: game[name] for name in game.keys() & {"rules", "keep_order"}}
+    for row in datasets.to_table(1362, traces=True, **game).to_pylist():
+        *steps, answer = row["trace"].splitlines()
+        assert answer == f"Answer: {row['solution']} = {row['target']}"
+        assert make24.check(row["nums"], row["trace"], row["target"], **rules).correct, row
+        assert rewards.step_rewards(row["nums"], row["trace"], row["target"], **rules) == [1] * len(steps), (
+            row
+        )
+
+
+def test_prompts_and_unsolvable_rows():
+    rows = datasets.to_table(10, unsolvable=0.5, traces=True, rate=True, prompt=True).to_pylist()
+    assert sum(row["level"] is None for row in rows) == 5
+    assert all("no solution" in row["prompt"] and make24.check(row["nums"], row["trace"]) for row in rows)
+    (row,) = datasets.to_table(1, prompt=r"{nums} to {target} in \boxed{}").to_pylist()
+    assert row["prompt"] == rf"{row['nums']} to 24 in \boxed{{}}"
+
+
+@pytest.mark.parametrize("task", ["countdown", "puzzle24"])
+def test_reasoning_gym_entries_are_scored(task):
+    import reasoning_gym
+
+    entries = list(reasoning_gym.create_dataset(task, size=40, seed=1))
+    for entry in entries:
+        solution = make24.solve(entry["metadata"]["numbers"], entry["metadata"].get("target", 24))
+        assert rewards.reasoning_gym_score(solution.expression, entry) == 1
+        assert rewards.reasoning_gym_score("1*2*3*4*1", entry) == 0
+    assert examine(entries).count == 40

@@ -1,0 +1,169 @@
+import functools
+import json
+import pickle
+
+import numpy as np
+import pytest
+
+import make24
+from make24 import rewards
+
+HAND = [4, 4, 6, 8]
+RIGHT, WRONG = "<answer>(4+8)×(6−4)</answer>", "<answer>4+4+6+8</answer>"
+STEPS = "4 + 8 = 12 (left: 4 6 12)\n6 - 4 = 2 (left: 2 12)\n"
+
+
+def as_trl(reward, completions, **columns):
+    """The call in `GRPOTrainer._calculate_rewards`."""
+    extras = {"trainer_state": object(), "log_extra": print, "log_metric": print}
+    ids = [[1, 2]] * len(completions)
+    return reward(
+        prompts=["?"] * len(completions), completions=completions, completion_ids=ids, **columns, **extras
+    )
+
+
+def as_verl(ground_truth, extra_info, solution=RIGHT, **options):
+    """The call in verl's reward managers."""
+    return rewards.compute_score(
+        data_source="countdown",
+        solution_str=solution,
+        ground_truth=ground_truth,
+        extra_info=extra_info,
+        **options,
+    )
+
+
+@pytest.mark.parametrize("column", ["nums", "numbers"])
+def test_trl_scores_strings_and_chats(column):
+    assert as_trl(rewards.trl_reward, [RIGHT, WRONG], **{column: [HAND] * 2}, target=[24, 22]) == [1.0, 1.0]
+    chats = [
+        [{"role": "assistant", "content": RIGHT}],
+        [{"role": "assistant", "content": [{"type": "text", "text": RIGHT}]}],
+        [{"role": "assistant", "content": WRONG}, {"role": "tool", "content": RIGHT}],
+        [{"role": "assistant", "content": RIGHT}, {"role": "assistant", "content": WRONG}],
+    ]
+    assert as_trl(rewards.trl_reward, chats, **{column: np.array([HAND] * 4)}) == [1.0, 1.0, 0.0, 0.0]
+
+
+def test_no_completion_makes_a_reward_raise():
+    odd = [
+        None,
+        "",
+        [],
+        {},
+        [{}],
+        [{"role": "assistant"}],
+        [{"content": None}],
+        [1, 2],
+        24,
+        b"\xff",
+        "\ud800",
+    ]
+    odd += ["9**9**9**9", "(" * 10**5, "9" * 10**5, "4/(4-4)", "__import__('os')", "1*2*3*4", float("nan")]
+    reward = rewards.make_trl_reward(step_credit=0.5)
+    assert as_trl(reward, odd, nums=[HAND] * len(odd)) == [0.0] * len(odd)
+
+
+@pytest.mark.parametrize(
+    ("columns", "cause"),
+    [
+        ({"question": ["4 4 6 8"]}, "cards_column"),
+        ({"nums": [HAND], "numbers": [HAND]}, "numbers.*nums"),
+        ({"nums": [None]}, "item 0: the cards"),
+        ({"nums": [[]]}, "item 0: "),
+        ({"nums": [HAND], "target": [None]}, "item 0: the target"),
+        ({"nums": [HAND], "target": [float("nan")]}, "exact"),
+        ({"nums": [HAND], "target": [24, 24]}, "target has 2 items"),
+        ({"nums": [HAND], "make24_rules": ["countdown"]}, "make24_rules"),
+    ],
+)
+def test_bad_puzzle_data_raises(columns, cause):
+    with pytest.raises((make24.InputError, TypeError), match=cause):
+        as_trl(rewards.trl_reward, [""], **columns)
+
+
+def test_credit_and_strictness_are_options():
+    texts = [RIGHT, WRONG, "4+4+6+8", "<answer>hm</answer>", "(4+8)*(6-4)"]
+    scores = functools.partial(as_trl, completions=texts, nums=[HAND] * 5)
+    assert scores(rewards.trl_reward) == [1, 0, 0, 0, 1]
+    assert scores(functools.partial(rewards.trl_reward, format_credit=0.1)) == [1, 0.1, 0, 0, 1]
+    assert scores(rewards.make_trl_reward(require_mark=True)) == [1, 0, 0, 0, 0]
+    assert scores(rewards.make_trl_reward(target=22)) == [0, 1, 1, 0, 0]
+    strict = pickle.loads(pickle.dumps(rewards.make_trl_reward(strict=True, name="exact")))
+    assert (scores(strict), strict.__name__) == ([0, 0, 0, 0, 1], "exact")
+    for bad in ({"format_credit": 1}, {"step_credit": float("nan")}, {"rules": "poker"}):
+        with pytest.raises(make24.InputError):
+            rewards.make_trl_reward(**bad)
+
+
+def test_rows_carry_their_rules_and_other_columns_are_not_options():
+    rules = [json.dumps({"use": "any"}), None]
+    assert as_trl(rewards.trl_reward, ["4*6"] * 2, nums=[HAND] * 2, make24_rules=rules, ops=["+", "-"]) == [
+        1,
+        0,
+    ]
+
+
+@pytest.mark.parametrize(
+    ("ground_truth", "extra_info"),
+    [
+        ({"numbers": np.array(HAND), "target": np.int64(22)}, {"num_turns": None}),
+        ('{"nums": [4, 4, 6, 8], "target": 22}', None),
+        ({"nums": HAND}, {"target": 22}),
+        ({"target": 22}, {"nums": HAND}),
+        (HAND, {"target": 22}),
+        (np.array(HAND), {"nums": HAND, "target": 22}),
+        ("4 4 6 8 = 22", {}),
+        ("22", {"numbers": HAND}),
+        ("8+6+4+4", {"metadata": {"numbers": HAND, "target": 22}}),
+    ],
+    ids=range(9),
+)
+def test_verl_finds_the_puzzle(ground_truth, extra_info):
+    assert (as_verl(ground_truth, extra_info, WRONG), as_verl(ground_truth, extra_info, RIGHT)) == (1.0, 0.0)
+
+
+def test_verl_takes_options_and_refuses_bad_data():
+    assert (
+        as_verl(
+            {"nums": HAND}, {}, WRONG, format_credit=0.2, reward_router_address="", reward_model_tokenizer=0
+        )
+        == 0.2
+    )
+    for ground_truth in (
+        24,
+        "24",
+        None,
+        {},
+        {"target": 24},
+        {"nums": HAND, "target": None},
+        "4*6",
+        "{broken",
+    ):
+        with pytest.raises((make24.InputError, TypeError)):
+            as_verl(ground_truth, {})
+    with pytest.raises(TypeError, match="fromat_credit"):
+        as_verl({"nums": HAND}, {}, fromat_credit=0.2)
+
+
+def test_reasoning_gym_and_tree_of_thoughts_shapes():
+    entry = {"question": "?", "answer": "(4+8)*(6-4)", "metadata": {"numbers": HAND}}
+    assert [rewards.reasoning_gym_score(text, entry) for text in (entry["answer"], "1*2*3*4", None)] == [
+        1,
+        0,
+        0,
+    ]
+    output = STEPS + "2 * 12 = 24 (left: 24)\nAnswer: (6 - 4) * (4 + 8) = 24"
+    assert (rewards.tot_score("4 4 6 8", output), rewards.tot_score("4 4 6 9", output)) == (
+        {"r": 1},
+        {"r": 0},
+    )
+
+
+def test_steps_earn_reward_until_one_fails():
+    assert rewards.step_rewards(HAND, STEPS + "12 * 2 = 24 (left: 24)") == [1, 1, 1]
+    assert rewards.step_rewards(HAND, STEPS + "12 + 2 = 14 (left: 14)") == [1, 1, 0]
+    assert rewards.step_rewards(HAND, STEPS.replace("4 6 12", "4 12")) == [0, 0]
+    assert rewards.step_rewards(HAND, STEPS.replace("= 12", "= 13")) == [0, 0]
+    assert rewards.score(HAND, STEPS, step_credit=0.5) == 0.25
+    assert rewards.score(HAND, STEPS * 20, step_credit=0.5) <= 0.25
