@@ -187,6 +187,7 @@ impl Sieve {
         for split in splits(cards, false) {
             let (few, many) = (self.made(&split.small, meter)?, self.made(&split.large, meter)?);
             if self.rules.use_cards == Use::Any && split.small.len() == 1 {
+                into.add_shifted(0, &few);
                 into.add_shifted(0, &many);
             }
             let is_thorough = self.is_complete || into.higher.is_some();

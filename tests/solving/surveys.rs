@@ -76,6 +76,13 @@ fn first_missing_targets_follow_a060315_and_a182002() {
 }
 
 #[test]
+fn each_card_alone_is_in_reach_where_any_may_be_used() {
+    let hand = classic("1 40 900", 0).with_rules(game(Preset::Countdown, |_| ()).rules);
+    let missing = targets(&hand, &Targets::range(1..=900).unwrap(), &budget()).missing;
+    assert!(hand.cards().iter().all(|card| !missing.contains(card)));
+}
+
+#[test]
 fn absurd_surveys_are_refused_or_stopped() {
     let attempt = |change: fn(&mut Game)| {
         census(&game(Preset::Classic, change), &CensusOptions::default(), &budget()).err()
@@ -117,6 +124,14 @@ fn a_free_deck_deals_each_value_as_likely_every_time() {
     }
 }
 
+fn assert_range_agrees(hand: &Puzzle, first: i64, last: i64) {
+    let missing =
+        (first..=last).filter(|&target| !is_solvable(&hand.with_target(target), &budget()).unwrap());
+    let reach = targets(hand, &Targets::range(first..=last).unwrap(), &budget().with_threads(2));
+    assert_eq!(reach.missing, Vec::from_iter(missing.map(Number::from)));
+    assert_eq!(reach.reachable_count as i64 + reach.missing.len() as i64, last - first + 1);
+}
+
 proptest! {
     #![proptest_config(seeded(150))]
 
@@ -127,12 +142,18 @@ proptest! {
         first in prop_oneof![-9..3i64, 0..900i64],
         count in 0..60i64,
     ) {
-        let hand = Puzzle::new(cards, 0, rules).unwrap();
-        let missing = (first..=first + count).filter(|&target| !is_solvable(&hand.with_target(target), &budget()).unwrap());
-        let missing: Vec<Number> = missing.map(Number::from).collect();
-        let reach = targets(&hand, &Targets::range(first..=first + count).unwrap(), &budget().with_threads(2));
-        prop_assert_eq!(reach.reachable_count as usize + missing.len(), count as usize + 1);
-        prop_assert_eq!(reach.missing, missing);
+        assert_range_agrees(&Puzzle::new(cards, 0, rules).unwrap(), first, first + count);
+    }
+
+    #[test]
+    fn the_sieve_agrees_with_single_searches(
+        cards in prop::collection::vec(prop_oneof![0..4i64, 0..30i64, 0..3000i64], 3..=6),
+        intermediates in prop::sample::select(vec![Intermediates::Integers, Intermediates::NonNegative, Intermediates::Positive]),
+        use_cards in prop::sample::select(vec![Use::All, Use::Any]),
+        first in prop_oneof![0..3i64, 0..1200i64],
+    ) {
+        let rules = rules_with(|rules| (rules.intermediates, rules.use_cards) = (intermediates, use_cards));
+        assert_range_agrees(&Puzzle::new(cards, 0, rules).unwrap(), first, first + 30);
     }
 
     #[test]
@@ -158,5 +179,25 @@ proptest! {
             ControlFlow::Continue(())
         });
         prop_assert_eq!(found.unwrap().puzzle_count, rows);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(8))]
+
+    /// A wide range is listed forwards, so this checks the bracketings that a meeting skips.
+    #[test]
+    fn meetings_of_seven_cards_miss_no_rare_target(
+        cards in prop::collection::vec(prop_oneof![9 => 1..7i64, 1 => -2..1i64], 7),
+        left_out in prop::option::of(prop::sample::select(&Op::BASIC)),
+        keep_order in prop::bool::weighted(0.1),
+    ) {
+        let ops = Op::BASIC.into_iter().filter(|&op| Some(op) != left_out).collect();
+        let hand = Puzzle::new(cards, 0, rules_with(|rules| (rules.ops, rules.keep_order) = (ops, keep_order))).unwrap();
+        let missing = targets(&hand, &Targets::range(-300..=3000).unwrap(), &budget()).missing;
+        let is_missing = |target: i64| missing.binary_search(&target.into()).is_ok();
+        for target in (-299..3000).filter(|&target| is_missing(target) != is_missing(target + 1)).take(150) {
+            prop_assert_eq!(is_solvable(&hand.with_target(target), &budget()), Ok(!is_missing(target)));
+        }
     }
 }
