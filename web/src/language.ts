@@ -22,6 +22,11 @@ export function counted(count: number, one: string, many = `${one}s`): string {
 /** A number with a true minus sign. */
 export const pretty = (value: string): string => value.replace("-", "−");
 
+export const SIGNS = { add: "+", sub: "−", mul: "×", div: "÷" };
+
+/** A number as it stands beside an operator. */
+export const operand = (value: string): string => (/^\d+$/.test(value) ? value : `(${pretty(value)})`);
+
 export const equation = ({ expression, value }: Worked): string => `${expression} = ${pretty(value)}`;
 
 export function clock(seconds: number): string {

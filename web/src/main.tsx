@@ -3,8 +3,10 @@ import { App } from "./App";
 import { language } from "./language";
 import { onSave, saved } from "./store";
 import "./styles/base.css";
+import "./styles/controls.css";
 import "./styles/cards.css";
 import "./styles/play.css";
+import "./styles/ending.css";
 import "./styles/study.css";
 import "./styles/learn.css";
 

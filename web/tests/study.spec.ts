@@ -85,8 +85,9 @@ test("a worksheet is printed and downloaded, and is the command's own", async ({
   await page.getByRole("radio", { name: /Beginner/ }).check();
   await page.getByLabel("Title").fill(title);
   await page.getByLabel("Different sheets").fill("2");
-  await page.keyboard.press("Enter");
+
   const sheet = page.frameLocator("iframe");
+  await expect(page).toHaveURL(/copies=2/);
   await expect(sheet.locator("h1").nth(1)).toHaveText(title);
 
   await page.evaluate(() => {

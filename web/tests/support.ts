@@ -3,10 +3,11 @@ import { type Locator, type Page, test as base, expect } from "@playwright/test"
 
 /** Every test also fails on a script error, or on a request to anywhere but the page's own folder. */
 export const test = base.extend({
-  page: async ({ page, context, baseURL = "" }, use) => {
+  page: async ({ page, context, baseURL }, use) => {
     const faults: string[] = [];
     context.on("request", (request) => {
-      if (/^(http|ws)/.test(request.url()) && !request.url().startsWith(baseURL)) faults.push(request.url());
+      if (/^(http|ws)/.test(request.url()) && !request.url().startsWith(String(baseURL)))
+        faults.push(request.url());
     });
     page.on("pageerror", (error) => faults.push(String(error)));
     page.on("console", (message) => {
@@ -44,7 +45,7 @@ export async function winByHints(page: Page): Promise<void> {
       page.getByRole("button", { name: new RegExp(`^${value}( =|$)`), pressed: false });
     await free(first).first().click();
     await page.keyboard.press("+-*/".charAt("+−×÷".indexOf(sign)));
-    await expect(page.locator(".badge")).toBeVisible();
+    await expect(page.locator(".ops [aria-pressed=true]")).toBeVisible();
     await free(second).first().click();
     await expect(cards(page)).not.toHaveCount(left);
   }

@@ -50,6 +50,7 @@ pub(crate) struct Request {
     pub(crate) moves: Vec<SlotMove>,
     pub(crate) wins: Vec<Vec<SlotMove>>,
     pub(crate) reveal: u8,
+    pub(crate) closest: bool,
     pub(crate) answer: String,
     pub(crate) depth: Option<usize>,
     pub(crate) winning: bool,

@@ -62,16 +62,19 @@ pub(crate) fn solve(request: &Request) -> Reply {
     #[derive(Serialize)]
     struct Solved {
         solvable: Option<bool>,
-        /// A solution, or else the closest result.
+        /// A solution, or else the closest result if that was asked for.
         best: Option<Worked>,
         /// Advice on looser rules, and the limit that stopped the search.
         notes: Vec<String>,
     }
     let (puzzle, mut options) = (request.puzzle()?, SolveOptions::default());
-    options.closest = true;
+    options.closest = request.closest;
     let mut row = SolveRow::new(&puzzle, &options, &request.budget());
-    row.advise(&puzzle, &budget_of(SECONDS_FOR_ADVICE));
-    let best = row.closest.take().flatten().map(|closest| Worked::new(&closest.expression));
+    if !request.closest {
+        row.advise(&puzzle, &budget_of(SECONDS_FOR_ADVICE));
+    }
+    let closest = row.closest.take().flatten().map(|closest| closest.expression);
+    let best = row.solutions.first().or(closest.as_ref()).map(Worked::new);
     // The first line is the solution or "No solution", which the page draws itself.
     let lines = solving::lines(&row, puzzle.rules(), &options, request.lang());
     let notes = lines.into_iter().skip(usize::from(row.solvable.is_some())).collect();

@@ -100,7 +100,6 @@ export interface SubsetValue {
 
 export interface Subset {
   mask: number;
-  cards: string[];
   value_count: number;
   values: SubsetValue[];
 }
@@ -126,7 +125,7 @@ export interface SheetRequest {
 /** Each call's request and reply. */
 export interface Calls {
   read: [Hand, Puzzle];
-  solve: [Hand, { solvable: boolean | null; best: Worked | null; notes: string[] }];
+  solve: [Hand & { closest?: boolean }, { solvable: boolean | null; best: Worked | null; notes: string[] }];
   rate: [Hand, { level: number | null; reasons: string[] }];
   check: [Hand & { answer: string }, Checked];
   tree: Explain<{ root: TreeNode }>;

@@ -33,6 +33,9 @@ function run(name: Name, request: string, signal?: AbortSignal): Promise<Outcome
   });
 }
 
+/** The engine's reason why a request has no reply. Asking again would not help. */
+export class Refusal extends Error {}
+
 /** Half of a surrogate pair is not text to the engine's JSON reader. */
 const wellFormed = (_: string, value: unknown): unknown =>
   typeof value === "string" ? value.replace(/\p{Surrogate}/gu, "\ufffd") : value;
@@ -48,7 +51,7 @@ export async function call<N extends Name>(
   queue = turn;
   const outcome = await turn;
   if ("reply" in outcome) return JSON.parse(outcome.reply) as ReplyOf<N>;
-  if ("refusal" in outcome) throw new Error(outcome.refusal);
+  if ("refusal" in outcome) throw new Refusal(outcome.refusal);
   throw new Error(
     say(`The engine could not run (${outcome.crash}).`, `计算引擎无法运行（${outcome.crash}）。`),
   );

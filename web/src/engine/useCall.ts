@@ -1,20 +1,21 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { language, say } from "../language";
 import type { Name, ReplyOf, RequestOf } from "./calls";
-import { call } from "./client";
+import { Refusal, call } from "./client";
 
 export interface Pending<T> {
   value?: T;
   error?: string;
   busy: boolean;
   cancel(): void;
-  retry(): void;
+  /** Missing where another try would end the same way. */
+  retry?: () => void;
 }
 
 /** The reply to `request`, asked again when it or the language changes. Null asks nothing. */
 export function useCall<N extends Name>(name: N, request: RequestOf<N> | null): Pending<ReplyOf<N>> {
   const [attempt, setAttempt] = useState(0);
-  const [done, setDone] = useState<{ key: string; value?: ReplyOf<N>; error?: string }>();
+  const [done, setDone] = useState<{ key: string; value?: ReplyOf<N>; error?: string; isFinal?: boolean }>();
   const controller = useRef<AbortController | null>(null);
   const key = JSON.stringify([name, request, attempt]);
 
@@ -23,7 +24,8 @@ export function useCall<N extends Name>(name: N, request: RequestOf<N> | null): 
     const mine = (controller.current = new AbortController());
     call(name, request, mine.signal).then(
       (value) => mine.signal.aborted || setDone({ key, value }),
-      (error: Error) => mine.signal.aborted || setDone({ key, error: error.message }),
+      (error: Error) =>
+        mine.signal.aborted || setDone({ key, error: error.message, isFinal: error instanceof Refusal }),
     );
     return () => mine.abort();
   }, [key, language()]);
@@ -37,6 +39,6 @@ export function useCall<N extends Name>(name: N, request: RequestOf<N> | null): 
       controller.current?.abort();
       setDone({ key, error: say("Stopped before the search was finished.", "已停止，搜索没有完成。") });
     },
-    retry: () => setAttempt(attempt + 1),
+    retry: current?.isFinal ? undefined : () => setAttempt(attempt + 1),
   };
 }

@@ -73,7 +73,9 @@ function Methods({
   const counts = METHODS.map((each) => {
     const other = useCall(
       each,
-      each !== method && shown.value ? { ...hand, depth: 0, seconds: SECONDS_FOR_OTHERS } : null,
+      each !== method && !shown.busy && !shown.retry
+        ? { ...hand, depth: 0, seconds: SECONDS_FOR_OTHERS }
+        : null,
     );
     return each === method ? shown : other;
   });
@@ -120,8 +122,8 @@ function Methods({
         {shown.error && (
           <p class="muted">
             {say(
-              "These methods suit up to five or six cards. Solve takes larger hands.",
-              "这几种算法适合五六张以内的牌，更多的牌请用“求解”。",
+              "The tree suits up to five cards, and the other two a few more. Solve takes larger hands.",
+              "分析树适合五张以内的牌，另外两种算法能多算几张；更多的牌请用“求解”。",
             )}
           </p>
         )}

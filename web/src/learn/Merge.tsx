@@ -49,11 +49,9 @@ export function Merge({
   return (
     <>
       <Transport at={at} last={last} onMove={setAt} />
-      <div class="row spread">
-        <span class="muted">{say(`Merges: ${count}`, `已合并 ${count} 次`)}</span>
-        <button onClick={() => setAt(nextTry < 0 ? last : nextTry)}>
-          {say("Skip this branch", "跳过这个分支")}
-        </button>
+      <div class="row spread counter">
+        <span class="muted">{say(`Merges: ${count}`, `合并次数：${count}`)}</span>
+        <button onClick={() => setAt(nextTry < 0 ? last : nextTry)}>{say("Next branch", "下一分支")}</button>
       </div>
       <p class={now.event === "win" ? "notice good" : "notice"} role="status">
         {narration(now, pretty(target), at === last)}

@@ -25,13 +25,21 @@ function Row({ subset, winners, cards, state, picked, onPick }: RowProps): VNode
   // The shortest to write are the easiest to take in.
   const plainest = new Set([...rest].sort((a, b) => a.value.length - b.value.length).slice(0, FIRST_SHOWN));
   const shown = [...winners, ...rest.filter((value) => showsAll || plainest.has(value))];
+  const holds = (place: number): boolean => Boolean(subset.mask & (1 << place));
   const hidden = subset.value_count - shown.length;
   const step = picked && shown.includes(picked) ? picked.step : null;
   return (
     <li class={state}>
-      <span class="chips" role="img" aria-label={subset.cards.map(pretty).join(", ")}>
+      <span
+        class="chips"
+        role="img"
+        aria-label={cards
+          .filter((_, place) => holds(place))
+          .map(pretty)
+          .join(", ")}
+      >
         {cards.map((card, place) => (
-          <span key={place} class={subset.mask & (1 << place) ? "chip" : "chip out"}>
+          <span key={place} class={holds(place) ? "chip" : "chip out"}>
             <Value value={card} />
           </span>
         ))}

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { Flags, TreeNode } from "../engine/calls";
 import { useCall } from "../engine/useCall";
 import { counted, grouped, pretty, say } from "../language";
@@ -37,35 +37,51 @@ function caption({ numbers, leaves, wins }: TreeNode): string {
   );
 }
 
+/** Runs of children that join the same two values. */
+function byPair(children: TreeNode[]): TreeNode[][] {
+  const pair = (child?: TreeNode): string => [child?.step?.left, child?.step?.right].sort().join();
+  const groups: TreeNode[][] = [];
+  for (const child of children) {
+    const last = groups.at(-1);
+    if (last && pair(last[0]) === pair(child)) last.push(child);
+    else groups.push([child]);
+  }
+  return groups;
+}
+
 function Level({ node, flags, winnersOnly }: Props): VNode {
   const [open, setOpen] = useState<TreeNode>();
-  const children = node.children
-    .map((child, place) => ({ child, place }))
-    .filter(({ child }) => child.wins || !winnersOnly);
+  const level = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (node.step) level.current?.scrollIntoView({ block: "nearest" });
+  }, []);
+  const groups = byPair(node.children.filter(({ wins }) => wins || !winnersOnly));
   return (
     <>
-      <div class={node.wins ? "level lit" : "level"}>
+      <div class={node.wins ? "level lit" : "level"} ref={level}>
         <p class="position">
           <Chips numbers={node.numbers} newest={node.newest} />
           <span class="muted">{caption(node)}</span>
         </p>
-        <div class="branches">
-          {children.map(({ child, place }) => (
-            <button
-              key={place}
-              class={child.wins ? "lit" : undefined}
-              aria-pressed={child === open}
-              onClick={() => setOpen(child === open ? undefined : child)}
-            >
-              {child.step ? stepText(child.step) : child.numbers.map(pretty).join(" ")}
-              {child.wins > 0 && (
-                <span role="img" aria-label={say("can win", "通向答案")}>
-                  ★
-                </span>
-              )}
-            </button>
-          ))}
-        </div>
+        {groups.map((group, row) => (
+          <div key={row} class="branches">
+            {group.map((child, place) => (
+              <button
+                key={place}
+                class={child.wins ? "lit" : undefined}
+                aria-pressed={child === open}
+                onClick={() => setOpen(child === open ? undefined : child)}
+              >
+                {child.step ? stepText(child.step) : child.numbers.map(pretty).join(" ")}
+                {child.wins > 0 && (
+                  <span role="img" aria-label={say("can win", "通向答案")}>
+                    ★
+                  </span>
+                )}
+              </button>
+            ))}
+          </div>
+        ))}
       </div>
       {open && (
         <Opened key={node.children.indexOf(open)} node={open} flags={flags} winnersOnly={winnersOnly} />

@@ -1,20 +1,12 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { type Flags, OPS, type Op, type Puzzle } from "../engine/calls";
-import { equation, pretty, say } from "../language";
+import type { Flags, Puzzle } from "../engine/calls";
+import { SIGNS, equation, operand, pretty, say } from "../language";
 import { Face, Value, suitsOf } from "../ui/cards";
-import { Icon } from "../ui/Icon";
-import { type Commands, SLOT_KEYS, useKeys } from "./keys";
-import type { Round } from "./useRound";
 
-function opName(op: Op): string {
-  return {
-    add: say("plus", "加"),
-    sub: say("minus", "减"),
-    mul: say("times", "乘"),
-    div: say("divided by", "除以"),
-  }[op];
-}
+import { type Commands, SLOT_KEYS, useKeys } from "./keys";
+import { Pad } from "./Pad";
+import type { Round } from "./useRound";
 
 /** Slides the card just made from where its first number lay. */
 function useMergeMotion(round: Round, slots: { current: HTMLElement | null }): void {
@@ -37,7 +29,7 @@ function Cards({ puzzle, flags, round }: Pick<Props, "puzzle" | "flags" | "round
   const slots = useRef<HTMLDivElement>(null);
   useMergeMotion(round, slots);
   const count = puzzle.cards.length;
-  const suits = suitsOf(puzzle.cards, flags.rules);
+  const suits = suitsOf(puzzle.cards, flags);
   const [narrow, wide] = [Math.ceil(Math.sqrt(count)), Math.min(count, Math.ceil(Math.sqrt(count * 6)))];
   const shape = {
     "--narrow-columns": String(narrow),
@@ -61,11 +53,6 @@ function Cards({ puzzle, flags, round }: Pick<Props, "puzzle" | "flags" | "round
                   onClick={() => round.pick((number) => number.slot === slot)}
                 >
                   <Face {...held} suit={suit} />
-                  {selected && round.op && (
-                    <span class="badge">
-                      <Icon name={round.op} />
-                    </span>
-                  )}
                 </button>
               )}
               {held && SLOT_KEYS[slot] && <kbd aria-hidden="true">{SLOT_KEYS[slot].toUpperCase()}</kbd>}
@@ -79,7 +66,9 @@ function Cards({ puzzle, flags, round }: Pick<Props, "puzzle" | "flags" | "round
 
 function guidance({ selected, op, table }: Round, { use }: Puzzle): string {
   if (table.won) return equation(table.won);
-  if (op) return say("Now pick another card.", "再选一张牌。");
+  const first = table.numbers.find(({ slot }) => slot === selected);
+  if (op && first)
+    return `${operand(first.value)} ${SIGNS[op]} ?\u2003${say("Pick another card.", "再选一张牌。")}`;
   if (selected !== undefined) return say("Pick an operator.", "选一个运算符号。");
   return use === "all"
     ? say("Pick a card. Use each one once.", "先选一张牌。每张牌都要用，且只用一次。")
@@ -120,41 +109,7 @@ export function Board(props: Props): VNode {
           </p>
         </div>
       </section>
-      {!ending && (
-        <div class="pad">
-          <div class="ops" role="group" aria-label={say("Operators", "运算符号")}>
-            {OPS.map((op) => (
-              <button
-                key={op}
-                aria-label={opName(op)}
-                aria-pressed={round.op === op}
-                disabled={!puzzle.ops.includes(op)}
-                onClick={() => round.choose(op)}
-              >
-                <Icon name={op} />
-              </button>
-            ))}
-          </div>
-          <div class="actions">
-            <button class="quiet" aria-disabled={round.moves.length === 0} onClick={round.undo}>
-              <Icon name="undo" />
-              {say("Undo", "撤销")}
-            </button>
-            {hint && (
-              <button class="quiet" onClick={hint}>
-                <Icon name="hint" />
-                {round.reveal ? say("More", "再提示") : say("Hint", "提示")}
-              </button>
-            )}
-            {next && (
-              <button class="quiet" onClick={next}>
-                <Icon name="next" />
-                {props.nextLabel ?? say("Skip", "换一题")}
-              </button>
-            )}
-          </div>
-        </div>
-      )}
+      {!ending && <Pad {...props} ops={puzzle.ops} />}
     </div>
   );
 }

@@ -5,6 +5,7 @@ import { type Flags, type Hand, type Puzzle, handOf } from "../engine/calls";
 import { type Pending, useCall } from "../engine/useCall";
 import { say } from "../language";
 import { Waiting } from "../ui/controls";
+import { Pad } from "./Pad";
 
 export interface InPlay {
   puzzle: Puzzle;
@@ -24,22 +25,31 @@ export const inPlay = (puzzle: Puzzle, flags: Flags): InPlay => ({
 });
 
 /** The table with no hand on it. */
-export function BareTable({ setup, children }: { setup?: VNode; children: ComponentChildren }): VNode {
+export function BareTable({
+  setup,
+  pad,
+  children,
+}: {
+  setup?: VNode;
+  pad?: boolean;
+  children?: ComponentChildren;
+}): VNode {
   return (
     <div class="board">
-      <section class="felt bare">
+      <section class="felt">
         <div class="felt-top">
           <div class="setup">{setup}</div>
         </div>
         {children}
       </section>
+      {pad && <Pad />}
     </div>
   );
 }
 
 export function Dealing({ on, setup }: { on: Pending<unknown>; setup?: VNode }): VNode {
   return (
-    <BareTable setup={setup}>
+    <BareTable setup={setup} pad={!on.error}>
       <Waiting on={on} label={say("Dealing…", "正在发牌……")} />
       {on.error && <a href="#/play">{say("Start a new game", "开始新游戏")}</a>}
     </BareTable>

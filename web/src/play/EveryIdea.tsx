@@ -66,13 +66,13 @@ export function EveryIdea(props: HandProps): VNode {
   }
 
   const hasAll = found.size > 0 && found.size === known.ideas.length && known.complete;
+  const title = total === "0" ? say("No solution", "无解") : say(`You found ${tally}`, tally);
   const ending = (
     <Panel
-      title={hasAll ? say("You found every idea!", "所有解法都找到了！") : say(`You found ${tally}`, tally)}
+      title={hasAll ? say("You found every idea!", "所有解法都找到了！") : title}
       good={hasAll}
       actions={<NextButton onClick={props.next} />}
     >
-      {total === "0" && <p>{say("This hand has no solution.", "这副牌无解。")}</p>}
       <ul class="others">
         {known.ideas.map((idea, place) => (
           <li key={place} class={found.has(place) ? "found" : undefined}>

@@ -42,7 +42,7 @@ function Game({ mode, params }: { mode: string; params: Params }): VNode {
     replace(mode, { rules, ...params, level, model: level && MODEL, seed: freshSeed() });
   });
 
-  if (!isNamed) return <BareTable>{null}</BareTable>;
+  if (!isNamed) return <BareTable pad />;
   if (params.cards) {
     if (!own.value) return <Dealing on={own} />;
     return <Hand {...inPlay(own.value, flags)} next={() => go(mode, {})} />;

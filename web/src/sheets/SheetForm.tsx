@@ -2,11 +2,11 @@ import type { VNode } from "preact";
 import { type Params, freshSeed } from "../address";
 import { levelName, presetName, say } from "../language";
 import { LEVELS, PRESETS } from "../store";
-import { Choices, Select, Tick } from "../ui/controls";
+import { Choices, LiveField, Select, Tick } from "../ui/controls";
 
 function layouts(): [string, string, string][] {
   return [
-    ["starters", say("Starters", "三张牌"), say("12 hands of three cards", "12 题，入门用")],
+    ["starters", say("Starters", "三张牌"), say("12 with three cards", "12 题，入门用")],
     ["beginner", say("Beginner", "分步练习"), say("8 hands, step boxes", "8 题，分步填空")],
     ["standard", say("Standard", "标准练习"), say("20 hands", "20 题")],
     ["drill", say("Drill", "速算训练"), say("42 hands", "42 题")],
@@ -17,16 +17,13 @@ function layouts(): [string, string, string][] {
 
 export function SheetForm({ params, change }: { params: Params; change(changed: Params): void }): VNode {
   const field = (name: string, label: string, placeholder: string, numeric = false): VNode => (
-    <label class="field">
-      <span>{label}</span>
-      <input
-        defaultValue={params[name] ?? ""}
-        placeholder={placeholder}
-        inputMode={numeric ? "numeric" : "text"}
-        autocomplete="off"
-        onChange={(event) => change({ [name]: event.currentTarget.value.trim() })}
-      />
-    </label>
+    <LiveField
+      label={label}
+      value={params[name] ?? ""}
+      placeholder={placeholder}
+      numeric={numeric}
+      onChange={(value) => (value || name !== "seed") && change({ [name]: value })}
+    />
   );
   const select = (name: string, label: string, options: [string, string][]): VNode => (
     <Select
@@ -55,7 +52,9 @@ export function SheetForm({ params, change }: { params: Params; change(changed: 
             <b>{name}</b> <small>{detail}</small>
           </>,
         ])}
-        onChange={(layout) => change({ layout })}
+        onChange={(layout) =>
+          change({ layout, unsolvable: layout === "operators" ? undefined : params.unsolvable })
+        }
       />
       {field("title", say("Title", "标题"), say("Optional", "可不填"))}
       <div class="row">
@@ -84,7 +83,8 @@ export function SheetForm({ params, change }: { params: Params; change(changed: 
             {field("seed", say("Seed", "随机种子"), "", true)}
           </div>
           {tick("intermediates", "fractions", say("Include hands that need fractions", "包含要用到分数的题"))}
-          {tick("unsolvable", "0.1", say("One hand in ten has no solution", "每十题中有一题无解"))}
+          {params.layout !== "operators" &&
+            tick("unsolvable", "0.1", say("One hand in ten has no solution", "每十题中有一题无解"))}
           {tick("rate", "1", say("Show each hand's level", "标出每题的难度"))}
         </div>
       </details>

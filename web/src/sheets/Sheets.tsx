@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { MODEL, type Params, flagsOf, freshSeed, only, replace } from "../address";
+import { MODEL, type Params, address, flagsOf, freshSeed, only, replace } from "../address";
 import { useCall } from "../engine/useCall";
 import { say } from "../language";
 import { Waiting } from "../ui/controls";
@@ -22,7 +22,7 @@ function download(html: string, name: string): void {
 export function Sheets({ params }: { params: Params }): VNode {
   const frame = useRef<HTMLIFrameElement>(null);
   const { seed } = params;
-  const change = (changed: Params): void => replace("worksheet", { ...params, ...changed });
+  const change = (changed: Params): void => replace("worksheet", { ...address().params, ...changed });
   useEffect(() => {
     if (!seed)
       change({ paper: params.paper ?? usualPaper(), model: params.model ?? MODEL, seed: freshSeed() });
@@ -38,13 +38,24 @@ export function Sheets({ params }: { params: Params }): VNode {
   };
   const sheet = useCall("worksheet", seed ? { ...options, seed } : null);
   const html = sheet.value;
+  const print = (): void => frame.current?.contentWindow?.print();
+  useEffect(() => {
+    // The browser's own shortcut would print this screen rather than the sheet.
+    function onKey(event: KeyboardEvent): void {
+      if (event.key !== "p" || !(event.ctrlKey || event.metaKey)) return;
+      event.preventDefault();
+      print();
+    }
+    addEventListener("keydown", onKey);
+    return () => removeEventListener("keydown", onKey);
+  }, []);
 
   return (
     <div class="columns">
       <SheetForm params={params} change={change} />
       <section class="stack" aria-label={say("Worksheet", "练习卷")}>
         <div class="row">
-          <button class="primary" disabled={!html} onClick={() => frame.current?.contentWindow?.print()}>
+          <button class="primary" disabled={!html} onClick={print}>
             <Icon name="print" />
             {say("Print", "打印")}
           </button>

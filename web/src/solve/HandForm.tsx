@@ -1,9 +1,9 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { type Params, flagsOf } from "../address";
-import { OPS, type Puzzle } from "../engine/calls";
+import { OPS, type Op, type Puzzle } from "../engine/calls";
 import { useCall } from "../engine/useCall";
-import { presetName, say } from "../language";
+import { SIGNS, presetName, say } from "../language";
 import { PRESETS } from "../store";
 import { rankOf } from "../ui/cards";
 import { Select, Tick } from "../ui/controls";
@@ -13,7 +13,6 @@ type Change = (changed: Params) => void;
 
 const upTo = (last: number): string[] => Array.from({ length: last }, (_, place) => String(place + 1));
 const OVERRIDES = ["intermediates", "use", "ops", "faces", "keep-order"];
-const SIGNS = { add: "+", sub: "−", mul: "×", div: "÷" };
 
 function keysOf(preset?: string): string[] {
   if (preset === "countdown") return [...upTo(10), "25", "50", "75", "100"];
@@ -23,16 +22,26 @@ function keysOf(preset?: string): string[] {
 /** The rules that override the preset's. The engine says what they come to. */
 function MoreRules({ draft, change }: { draft: Params; change: Change }): VNode | null {
   const [rules, setRules] = useState<Puzzle>();
-  const latest = useRules(draft);
+  const latest = useCall("read", { cards: ["1"], flags: { ...flagsOf(draft), target: undefined } }).value;
   useEffect(() => latest && setRules(latest), [latest]);
   if (!rules) return null;
+  /** A control answers at once, before the engine does. */
+  const set = (shown: Partial<Puzzle>, changed: Params): void => {
+    setRules({ ...rules, ...shown });
+    change(changed);
+  };
+  const toggle = (op: Op): void => {
+    const ops = OPS.filter((other) => rules.ops.includes(other) !== (other === op));
+    if (ops.length > 0) set({ ops }, { ops: ops.join() });
+    else set({}, {});
+  };
   return (
     <div class="stack">
       <div class="row">
         <Select
           label={say("Each step may give", "每一步的结果")}
           value={rules.intermediates}
-          onChange={(intermediates) => change({ intermediates })}
+          onChange={(intermediates) => set({ intermediates }, { intermediates })}
           options={[
             ["fractions", say("Any number", "不限")],
             ["integers", say("Integers", "整数")],
@@ -53,34 +62,21 @@ function MoreRules({ draft, change }: { draft: Params; change: Change }): VNode 
       </div>
       <div class="row ticks" role="group" aria-label={say("Operators", "运算符号")}>
         {OPS.map((op) => (
-          <Tick
-            key={op}
-            label={SIGNS[op]}
-            checked={rules.ops.includes(op)}
-            onChange={(on) =>
-              change({
-                ops: OPS.filter((other) => (other === op ? on : rules.ops.includes(other))).join() || op,
-              })
-            }
-          />
+          <Tick key={op} label={SIGNS[op]} checked={rules.ops.includes(op)} onChange={() => toggle(op)} />
         ))}
       </div>
       <Tick
         label={say("Every card must be used", "每张牌都必须用上")}
         checked={rules.use === "all"}
-        onChange={(all) => change({ use: all ? "all" : "any" })}
+        onChange={(all) => set({ use: all ? "all" : "any" }, { use: all ? "all" : "any" })}
       />
       <Tick
         label={say("Keep the cards in order", "不能调换牌的顺序")}
         checked={rules.keep_order}
-        onChange={(kept) => change({ "keep-order": kept ? "1" : undefined })}
+        onChange={(kept) => set({ keep_order: kept }, { "keep-order": kept ? "1" : undefined })}
       />
     </div>
   );
-}
-
-function useRules(draft: Params): Puzzle | undefined {
-  return useCall("read", { cards: ["1"], flags: { ...flagsOf(draft), target: undefined } }).value;
 }
 
 interface Props {

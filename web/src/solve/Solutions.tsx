@@ -75,32 +75,37 @@ function Solvable({ hand, first }: { hand: Hand; first: Worked }): VNode {
   );
 }
 
+/** Asked for apart, since it can take far longer than knowing that there is no solution. */
+function Closest({ hand, target }: { hand: Hand; target: string }): VNode {
+  const search = useCall("solve", { ...hand, closest: true });
+  if (!search.value)
+    return <Waiting on={search} label={say("Looking for the closest result…", "正在寻找最接近的结果……")} />;
+  const { best, notes } = search.value;
+  if (!best) return <p class="muted">{notes}</p>;
+  return (
+    <>
+      <p class="muted">{say(`The closest result to ${target}:`, `最接近 ${target} 的结果：`)}</p>
+      <Idea idea={best} />
+    </>
+  );
+}
+
 /** The ideas with their steps and the level, or else the closest result. */
 export function Solutions({ hand, puzzle }: { hand: Hand; puzzle: Puzzle }): VNode {
   const solving = useCall("solve", hand);
   if (!solving.value) return <Waiting on={solving} />;
   const { solvable, best, notes } = solving.value;
   if (solvable && best) return <Solvable hand={hand} first={best} />;
-  const target = pretty(puzzle.target);
+
   return (
     <>
       <h2>{solvable === false ? say("No solution", "无解") : say("Not known", "无法确定")}</h2>
-      {best && (
-        <>
-          <p class="muted">
-            {say(
-              `No way makes ${target}. The closest result is:`,
-              `所有算法都得不到 ${target}，最接近的结果是：`,
-            )}
-          </p>
-          <Idea idea={best} />
-        </>
-      )}
       {notes.map((note) => (
         <p key={note} class="notice">
           {note}
         </p>
       ))}
+      {solvable === false && <Closest hand={hand} target={pretty(puzzle.target)} />}
     </>
   );
 }

@@ -3,13 +3,16 @@ import { useEffect, useRef } from "preact/hooks";
 import { type Params, flagsOf, go, handParams, link } from "../address";
 import { handOf } from "../engine/calls";
 import { useCall } from "../engine/useCall";
-import { pretty, say } from "../language";
+import { grouped, pretty, say } from "../language";
 import { Chips, Fan, Value } from "../ui/cards";
 import { Copy, Tabs, Waiting } from "../ui/controls";
 import { Icon } from "../ui/Icon";
 import { HandForm } from "./HandForm";
 import { Solutions } from "./Solutions";
 import { Verdict } from "./Verdict";
+
+/** The answer goes into the address, whose length browsers limit. */
+const LONGEST_ANSWER = 50_000;
 
 const EXAMPLES: Params[] = [
   { cards: "3 3 8 8" },
@@ -60,7 +63,7 @@ function Result({ params, checks }: { params: Params; checks: boolean }): VNode 
   return (
     <>
       <div class="dealt" role="img" aria-label={label}>
-        <Fan cards={puzzle.cards} preset={params.rules} />
+        <Fan cards={puzzle.cards} flags={flags} />
         <span class="goal">
           <Icon name="next" />
           <Value value={puzzle.target} />
@@ -89,6 +92,11 @@ export function Solve({ screen, params }: { screen: string; params: Params }): V
   useEffect(() => {
     if (params.cards && (!checks || params.answer)) reveal();
   }, [key]);
+
+  const tooLong = say(
+    `An answer here has at most ${grouped(LONGEST_ANSWER)} characters.`,
+    `答案最多 ${LONGEST_ANSWER} 个字符。`,
+  );
 
   function submit(draft: Params): void {
     go(screen, { ...handParams(draft), answer: checks ? draft.answer : undefined });
@@ -120,7 +128,10 @@ export function Solve({ screen, params }: { screen: string; params: Params }): V
                   spellcheck={false}
                   placeholder={say("such as (4 + 8) × (6 − 4)", "如 (4 + 8) × (6 − 4)")}
                   value={draft.answer ?? ""}
-                  onInput={(event) => change({ answer: event.currentTarget.value })}
+                  onInput={({ currentTarget: field }) => {
+                    field.setCustomValidity(field.value.length > LONGEST_ANSWER ? tooLong : "");
+                    change({ answer: field.value });
+                  }}
                 />
               </label>
             )

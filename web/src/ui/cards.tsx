@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import type { Flags } from "../engine/calls";
 import { pretty } from "../language";
 
 /** Spade, heart, club and diamond, each about 20 units across and centred on the origin. */
@@ -28,10 +29,10 @@ const PIPS: Record<string, [number[], number[]]> = {
   ],
 };
 
-/** The letters, and a cap, a tiara and a crown to go with the last three. */
+/** The letters, and a crown to go with the last three. */
 const LETTERS: Record<string, [string, string?]> = {
   1: ["A"],
-  11: ["J", "M36 57q-3-15 12-15q6 0 10 4q2-9 10-10q1 8-5 14q2 3 1 7zM36 59h28v4H36z"],
+  11: ["J", "M38 57l-1-11 7.5 5 5.5-9 5.5 9 7.5-5-1 11zM38 59h24v4H38z"],
   12: ["Q", "M37 57l-4-13 8 6 2-11 5 9 2-12 2 12 5-9 2 11 8-6-4 13zM37 59h26v4H37z"],
   13: ["K", "M36 57l-3-16 10 7 5.5-7v-2H46v-3h2.5v-3h3v3H54v3h-2.5v2l5.5 7 10-7-3 16zM36 59h28v4H36z"],
 };
@@ -39,8 +40,9 @@ const LETTERS: Record<string, [string, string?]> = {
 export const rankOf = (value: string): string => LETTERS[value]?.[0] ?? value;
 
 /** A suit for each card, so that equal cards differ; none if they are not all playing cards. */
-export function suitsOf(cards: string[], preset?: string): number[] {
-  if (preset === "krypto" || preset === "countdown") return [];
+export function suitsOf(cards: string[], { rules, faces = "11" }: Flags): number[] {
+  if (rules === "krypto" || rules === "countdown") return [];
+  if (faces !== "11" && cards.some((card) => Number(card) > 10)) return [];
   if (!cards.every((card) => card in PIPS || card in LETTERS)) return [];
   const distinct = [...new Set(cards)];
   const earlier = (card: string, place: number): number =>
@@ -126,8 +128,8 @@ export function Face(props: { value: string; suit?: number; expression?: string 
 }
 
 /** A hand to look at. */
-export function Fan({ cards, preset }: { cards: string[]; preset?: string }): VNode {
-  const suits = suitsOf(cards, preset);
+export function Fan({ cards, flags }: { cards: string[]; flags: Flags }): VNode {
+  const suits = suitsOf(cards, flags);
   return (
     <span class="fan">
       {cards.map((value, place) => (

@@ -53,6 +53,39 @@ export function Select({ label, value, options, onChange }: Choice<string>): VNo
   );
 }
 
+const TYPING_PAUSE_MS = 350;
+
+/** A text field that reports its value whenever the typing pauses. */
+export function LiveField(props: {
+  label: string;
+  value: string;
+  placeholder?: string;
+  numeric?: boolean;
+  onChange(value: string): void;
+}): VNode {
+  const [typed, setTyped] = useState(props.value);
+  const timer = useRef(0);
+  useLayoutEffect(() => setTyped((old) => (old.trim() === props.value ? old : props.value)), [props.value]);
+  useLayoutEffect(() => () => clearTimeout(timer.current), []);
+  function type(text: string): void {
+    setTyped(text);
+    clearTimeout(timer.current);
+    timer.current = window.setTimeout(() => props.onChange(text.trim()), TYPING_PAUSE_MS);
+  }
+  return (
+    <label class="field">
+      <span>{props.label}</span>
+      <input
+        value={typed}
+        placeholder={props.placeholder}
+        inputMode={props.numeric ? "numeric" : "text"}
+        autocomplete="off"
+        onInput={(event) => type(event.currentTarget.value)}
+      />
+    </label>
+  );
+}
+
 export function Tick(props: { label: string; checked: boolean; onChange(checked: boolean): void }): VNode {
   return (
     <label class="tick">
@@ -110,7 +143,7 @@ export function Waiting({ on, label }: { on: Pending<unknown>; label?: string })
     return (
       <div class="notice bad" role="alert">
         <p>{on.error}</p>
-        <button onClick={on.retry}>{say("Try again", "重试")}</button>
+        {on.retry && <button onClick={on.retry}>{say("Try again", "重试")}</button>}
       </div>
     );
   }
