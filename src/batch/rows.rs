@@ -66,7 +66,8 @@ impl<R: Read> Rows<R> {
 
     fn read(&mut self, line: Line) {
         let text = line.text.trim();
-        if text.is_empty() || text.starts_with("```") {
+        // Windows' `copy` ends a joined file with Ctrl-Z.
+        if text.is_empty() || text == "\u{1a}" || text.starts_with("```") {
             return;
         }
         if let Some(table) = self.table.take() {

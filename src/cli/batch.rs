@@ -19,7 +19,7 @@ use crate::game::Game;
 use crate::notation::GameFlags;
 use crate::parallel::lock;
 use crate::present::{Describe, Lang, quoted, say};
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Puzzle, PuzzleError};
 use crate::report::ErrorRow;
 
 /// How far the work may run ahead of the output.
@@ -47,6 +47,26 @@ pub(super) fn open(path: &Path, game: Game, columns: Columns, lang: Lang) -> Res
         ))
     })?;
     Ok(Rows::new(Box::new(file), game, columns))
+}
+
+/// The puzzle of a command that takes only one: on the command line, or else in a pipe.
+pub(super) fn only_puzzle(cards: &Cards, flags: &GameFlags, context: &Context) -> Result<Puzzle, Failure> {
+    if !cards.are_piped() {
+        return context.puzzle(cards, flags);
+    }
+    let game = flags.game().map_err(context.refuse())?;
+    let mut rows = Rows::new(io::stdin(), game, Columns::default());
+    let first = rows.next().ok_or(PuzzleError::NoCards).map_err(context.refuse())?;
+    let puzzle = first.map_err(context.refuse())?.puzzle;
+    match rows.next().transpose().map_err(context.refuse())? {
+        None => Ok(puzzle),
+        Some(row) => Err(Failure::Input(say!(
+            context.lang,
+            "line {}: only one hand can be given here",
+            "第{}行：这里一次只能给一组牌",
+            row.line
+        ))),
+    }
 }
 
 /// The text of a row for a person: the puzzle, then the answer beside it or, if long, beneath it.

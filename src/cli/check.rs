@@ -95,7 +95,10 @@ pub(super) fn run(arguments: &Arguments, context: &Context) -> Result<Exit, Fail
     let judge = Judge { strict: arguments.strict, trace: arguments.trace };
     let (Source::File(path), None) = (Source::of(&arguments.cards, &arguments.files), &arguments.answer)
     else {
-        let puzzle = context.puzzle(&arguments.cards, &flags)?;
+        let puzzle = match arguments.answer.as_deref() {
+            None | Some("-") => context.puzzle(&arguments.cards, &flags)?,
+            Some(_) => batch::only_puzzle(&arguments.cards, &flags, context)?,
+        };
         let text = match arguments.answer.as_deref() {
             None if io::stdin().is_terminal() => {
                 return Err(Failure::Input(say!(

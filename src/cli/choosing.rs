@@ -5,31 +5,24 @@ use std::hash::{BuildHasher, RandomState};
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 
 use super::batch;
 use super::context::{Context, Failure, note};
-use super::flags::whole;
+use super::flags::{names, whole};
 use super::help::tr;
 use crate::batch::Columns;
 use crate::deal::{DealError, DealOptions, Key, Shard, Split};
 use crate::difficulty::{Level, Model};
 use crate::game::Game;
-use crate::notation::{read_number, read_range, write_range};
+use crate::notation::{Choice, read_number, write_range};
+use crate::present::choosing::{read_levels, read_shard, read_split};
 use crate::present::{Describe, quoted, say, worksheet};
 
 /// A seed that is picked for the user is short enough to copy by hand.
 const PICKED_SEEDS: u64 = 1_000_000_000;
 /// The most puzzles that hands with no target may stand for.
 const MOST_SPREAD: u64 = 1 << 22;
-
-#[derive(Clone, Copy, ValueEnum)]
-enum SplitName {
-    Train,
-    #[value(aliases = ["val", "valid", "dev"])]
-    Validation,
-    Test,
-}
 
 #[derive(Args)]
 #[command(next_help_heading = tr("Puzzles", "选题"))]
@@ -52,9 +45,9 @@ pub(super) struct ChoiceFlags {
     #[arg(long, value_name = "NAME", requires = "exclude")]
     #[arg(help = tr("The target's column in those files", "这些文件里目标数所在的列"))]
     target_column: Option<String>,
-    #[arg(long, ignore_case = true)]
+    #[arg(long, value_parser = names::<Split>())]
     #[arg(help = tr("train, validation or test: 80%, 10% and 10%, which never overlap", "train、validation 或 test，各占 80%、10%、10%，互不重叠"))]
-    split: Option<SplitName>,
+    split: Option<String>,
     #[arg(long, value_name = "I/N", value_parser = shard)]
     #[arg(help = tr("Part I of N parts that never overlap", "分成互不重叠的 N 份，取第 I 份"))]
     shard: Option<(u64, u64)>,
@@ -71,9 +64,7 @@ pub(super) struct FractionFlag {
 }
 
 fn levels(text: &str) -> Result<RangeInclusive<Level>, &'static str> {
-    let level = |number: &i64| Level::new((*number).try_into().ok()?);
-    let levels = read_range(text).ok().and_then(|range| Some(level(range.start())?..=level(range.end())?));
-    levels.ok_or(tr(
+    read_levels(text).ok_or(tr(
         "expected a level from 1 to 5, or a range such as 2..4",
         "应为 1 到 5 的等级，或 2..4 这样的范围",
     ))
@@ -90,8 +81,7 @@ fn share(text: &str) -> Result<f64, &'static str> {
 }
 
 fn shard(text: &str) -> Result<(u64, u64), &'static str> {
-    let parts = text.split_once('/').and_then(|(index, count)| whole(index).ok().zip(whole(count).ok()));
-    parts.ok_or(tr("expected I/N, such as 1/8", "应为 I/N 的形式，如 1/8"))
+    read_shard(text).ok_or(tr("expected I/N, such as 1/8", "应为 I/N 的形式，如 1/8"))
 }
 
 fn model(text: &str) -> Result<Model, &'static str> {
@@ -121,11 +111,7 @@ impl ChoiceFlags {
             model: self.model.unwrap_or_default(),
             unsolvable: self.unsolvable.unwrap_or(0.0),
             exclude,
-            split: self.split.map(|name| match name {
-                SplitName::Train => Split::Train,
-                SplitName::Validation => Split::Validation,
-                SplitName::Test => Split::Test,
-            }),
+            split: self.split.as_deref().map(read_split).transpose().map_err(context.refuse())?,
             shard: shard.map_err(context.refuse())?,
             ..DealOptions::default()
         })
@@ -137,7 +123,7 @@ impl ChoiceFlags {
         game: &Game,
         context: &Context,
     ) -> Result<worksheet::Options, Failure> {
-        let DealOptions { seed, exclude, .. } = self.options(game, context)?;
+        let DealOptions { seed, exclude, split, .. } = self.options(game, context)?;
         let numbers =
             |levels: &RangeInclusive<Level>| write_range(levels.start().number(), levels.end().number());
         Ok(worksheet::Options {
@@ -145,10 +131,7 @@ impl ChoiceFlags {
             level: self.level.as_ref().map(numbers),
             model: self.model.map(Model::number),
             unsolvable: self.unsolvable,
-            split: self
-                .split
-                .and_then(|split| split.to_possible_value())
-                .map(|name| name.get_name().to_owned()),
+            split: split.map(|split| split.name().to_owned()),
             shard: self.shard.map(|(index, count)| format!("{index}/{count}")),
             exclude,
             exclude_files: self.exclude.iter().map(|path| path.to_string_lossy().into_owned()).collect(),

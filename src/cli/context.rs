@@ -1,6 +1,6 @@
 //! What every command needs: the language, the limits, the output and the ways to end.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::path::Path;
 use std::sync::Arc;
 use std::thread;
@@ -89,8 +89,8 @@ impl Source<'_> {
     pub(super) fn of<'a>(cards: &Cards, files: &'a FileFlags) -> Source<'a> {
         match &files.input {
             Some(path) => Source::File(path),
-            None if cards.words.is_empty() && io::stdin().is_terminal() => Source::Terminal,
-            None if cards.words.is_empty() || cards.words == ["-"] => Source::File(Path::new("-")),
+            None if cards.are_piped() => Source::File(Path::new("-")),
+            None if cards.words.is_empty() => Source::Terminal,
             None => Source::Cards,
         }
     }

@@ -2,6 +2,7 @@
 
 use clap::{Args, ValueEnum};
 
+use super::batch::only_puzzle;
 use super::context::{Context, Exit, Failure, json_line, print};
 use super::flags::{Cards, RuleFlags, names, whole};
 use super::help::tr;
@@ -39,7 +40,7 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments, context: &Context) -> Result<Exit, Failure> {
-    let puzzle = context.puzzle(&arguments.cards, &arguments.rules.game_flags())?;
+    let puzzle = only_puzzle(&arguments.cards, &arguments.rules.game_flags(), context)?;
     let method = arguments.method.as_deref().map_or(Ok(Method::Tree), Method::from_name);
     let options = Options {
         method: method.map_err(context.refuse())?,

@@ -1,6 +1,7 @@
 //! The groups of flags that commands share.
 
 use std::ffi::OsStr;
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -11,7 +12,7 @@ use super::context::{Context, Failure};
 use super::help::tr;
 use crate::batch::Columns;
 use crate::game::{Game, Preset};
-use crate::notation::{Choice, GameFlags, read_number};
+use crate::notation::{Choice, GameFlags, read_number, read_whole};
 use crate::present::Lang;
 use crate::rules::{Faces, Intermediates, Use};
 
@@ -124,6 +125,13 @@ pub(super) struct Cards {
     pub(super) words: Vec<String>,
 }
 
+impl Cards {
+    /// Whether they are to be read from standard input.
+    pub(super) fn are_piped(&self) -> bool {
+        self.words == ["-"] || self.words.is_empty() && !io::stdin().is_terminal()
+    }
+}
+
 #[derive(Args)]
 #[command(next_help_heading = tr("Files", "文件"))]
 pub(super) struct FileFlags {
@@ -170,8 +178,7 @@ fn language(text: &str) -> Result<Lang, &'static str> {
 
 /// Reads 0, 1, 2, …
 pub(super) fn whole(text: &str) -> Result<u64, &'static str> {
-    let value = read_number(text).ok().and_then(|value| value.to_string().parse().ok());
-    value.ok_or(tr("expected a whole number below 2^64", "应为小于 2^64 的自然数"))
+    read_whole(text).ok_or(tr("expected a whole number below 2^64", "应为小于 2^64 的自然数"))
 }
 
 /// Reads 1, 2, 3, …

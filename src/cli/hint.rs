@@ -2,6 +2,7 @@
 
 use clap::Args;
 
+use super::batch::only_puzzle;
 use super::check::marked_place;
 use super::context::{Context, Exit, Failure, json_line, print};
 use super::flags::{Cards, RuleFlags, whole};
@@ -36,7 +37,8 @@ fn reveal(text: &str) -> Result<Reveal, &'static str> {
 }
 
 pub(super) fn run(arguments: &Arguments, context: &Context) -> Result<Exit, Failure> {
-    let (lang, puzzle) = (context.lang, context.puzzle(&arguments.cards, &arguments.rules.game_flags())?);
+    let (lang, puzzle) =
+        (context.lang, only_puzzle(&arguments.cards, &arguments.rules.game_flags(), context)?);
     let mut position = Position::new(puzzle.clone());
     for steps in arguments.after.iter().filter(|steps| !steps.trim().is_empty()) {
         position = play_steps(&position, steps).map_err(|fault| {

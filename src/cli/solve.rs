@@ -6,7 +6,7 @@ use std::time::Duration;
 use clap::Args;
 
 use super::batch::{self, Style};
-use super::context::{Answer, Context, Exit, Failure, Source, print};
+use super::context::{Answer, Context, Exit, Failure, Source, note, print};
 use super::flags::{Cards, FileFlags, RuleFlags, names, positive};
 use super::help::tr;
 use super::prompt::Prompt;
@@ -105,7 +105,16 @@ fn solve_one(puzzle: &Puzzle, options: &SolveOptions, context: &Context) -> Resu
         None => row.advise(puzzle, &context.row_budget(1).with_time_limit(TIME_FOR_ADVICE)),
     }
     let answer = answer(puzzle, &row, options, Style::of(context));
-    print(&answer.text).map(|()| answer.exit)
+    print(&answer.text)?;
+    // `0046` or `33888` was meant as several cards, and "no solution" alone would mislead.
+    if let ([card], Exit::No, false) = (puzzle.cards(), answer.exit, context.json) {
+        note(&say!(
+            context.lang,
+            "This was read as one card, {card}. For several, put spaces between them.",
+            "输入被当作一张牌：{card}。如果是几张牌，请用空格隔开。"
+        ));
+    }
+    Ok(answer.exit)
 }
 
 fn ask_for_hands(game: &Game, options: &SolveOptions, context: &Context) -> Result<Exit, Failure> {

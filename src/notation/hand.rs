@@ -44,6 +44,9 @@ pub enum HandErrorKind {
     /// A list of cards stands beside more numbers, as in `[3, 3, 8, 8], 24`.
     #[error("more than one list of numbers")]
     SeveralLists,
+    /// The first or last number is set off from the rest, as in `1. 3 3 8 8` or `3 3 8 8: 24`.
+    #[error("a card, or a serial number or the target")]
+    SetApart,
     /// There are no cards, or too many.
     #[error(transparent)]
     Puzzle(PuzzleError),
@@ -143,6 +146,11 @@ pub fn read_number(text: &str) -> Result<Number, NumberError> {
     }
 }
 
+/// Reads 0, 1, 2, … below 2^64.
+pub(crate) fn read_whole(text: &str) -> Option<u64> {
+    read_number(text).ok()?.to_string().parse().ok()
+}
+
 fn read_word(text: &str, word: &Word, faces: Faces) -> Result<Number, HandError> {
     card::card(&word.text, faces)
         .map_err(|error| HandError::new(HandErrorKind::Card(error), text, word.span.clone()))
@@ -185,5 +193,29 @@ fn check_separators(text: &str, words: &[Word]) -> Result<(), HandError> {
     {
         return error(HandErrorKind::SeveralLists, words);
     }
-    Ok(())
+    set_apart(words).map_or(Ok(()), |word| error(HandErrorKind::SetApart, std::slice::from_ref(word)))
+}
+
+/// The word at either end that is punctuated like a serial number or a target, and unlike the others.
+fn set_apart(words: &[Word]) -> Option<&Word> {
+    let [first, second, _, .., last] = words else { return None };
+    let follows_alone = |word: &Word, mark: char| {
+        word.gap.contains(mark) && words[1..].iter().filter(|other| other.gap.contains(mark)).count() == 1
+    };
+    let is_column = |word: &Word| [':', '|', ';'].into_iter().any(|mark| follows_alone(word, mark));
+    let is_numbering = match first.text.strip_suffix('.') {
+        // NumPy writes `[3. 3. 8. 0.5]`.
+        Some(digits) => {
+            card::is_digits(digits)
+                && words[1..words.len() - 1].iter().all(|word| !word.text.contains('.'))
+                && first.group == 0
+        }
+        None => {
+            let is_bracketed = follows_alone(second, ')') && ["", "("].contains(&first.gap.trim());
+            // Among four numbers, `3、3 8 8` is more likely careless typing.
+            let is_chinese = words.len() > 4 && follows_alone(second, '、');
+            card::is_digits(&first.text) && (is_bracketed || is_chinese)
+        }
+    };
+    if is_numbering || is_column(second) { Some(first) } else { is_column(last).then_some(last) }
 }

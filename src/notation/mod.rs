@@ -11,13 +11,12 @@ mod words;
 
 #[cfg(feature = "batch")]
 pub(crate) use card::is_grouped;
+pub(crate) use deck::read_range;
 pub use flags::{Choice, FlagError, FlagErrorKind, GameFlags};
+pub(crate) use hand::read_whole;
 #[cfg(feature = "batch")]
 pub(crate) use hand::shortened;
 pub use hand::{Hand, HandError, HandErrorKind, read_card, read_hand, read_number, read_puzzle};
 pub(crate) use words::MOST_COUNTED;
 #[cfg(feature = "cli")]
-pub(crate) use {
-    deck::{read_range, write_range},
-    words::plain_text,
-};
+pub(crate) use {deck::write_range, words::plain_text};

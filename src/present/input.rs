@@ -79,6 +79,11 @@ impl Describe for HandError {
                 "{token} has a list of cards and more beside it; give one hand, and its target after '='",
                 "{token}在一组牌之外还有别的数；请一次只给一组牌，目标数写在“=”后面"
             ),
+            HandErrorKind::SetApart => say!(
+                lang,
+                "{token} is ambiguous: a card, a serial number or the target? Part all the cards the same way, and put a target after '='",
+                "{token}有歧义：是牌、题号，还是目标数？请去掉题号，牌与牌之间用同一种分隔符，目标数写在“=”后面"
+            ),
             HandErrorKind::Puzzle(error) => error.describe(lang),
         }
     }

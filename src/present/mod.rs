@@ -2,6 +2,7 @@
 
 #[cfg(feature = "batch")]
 mod batch;
+pub(crate) mod choosing;
 pub mod explain;
 mod input;
 pub mod judging;

@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::run;
+use crate::{feed, run};
 
 #[test]
 fn one_solution() {
@@ -11,6 +11,24 @@ fn one_solution() {
     assert_eq!(run("3 3 8 8 --steps").out, "8 ÷ 3 = 8/3\n3 − (8/3) = 1/3\n8 ÷ (1/3) = 24\n");
     let row = json!({"cards": [8, 3, 8, 3], "target": 24, "solvable": true, "solutions": ["8/(3-8/3)"]});
     assert_eq!(run("8 3 8 3 --json").rows(), [row]);
+}
+
+#[test]
+fn a_run_that_was_not_split_is_pointed_out() {
+    let unsplit = run("33888");
+    assert_eq!((unsplit.code, unsplit.out.as_str()), (1, "No solution\n"));
+    assert!(unsplit.err.contains("one card, 33888"), "{}", unsplit.err);
+    assert!(["24", "1111", "33888 --json"].iter().all(|arguments| run(arguments).err.is_empty()));
+}
+
+#[test]
+fn a_command_of_one_puzzle_takes_it_from_a_pipe() {
+    for command in ["explain --json", "hint --reveal 5", "check -a (5/6+2)*6"] {
+        let (piped, typed) = (feed(command, "2 5 6 6 = 17\n"), run(&format!("{command} 2 5 6 6 = 17")));
+        assert_eq!((piped.code, piped.out), (0, typed.out), "{command}");
+        let two = feed(command, "3 3 8 8\n\n1 2 3 4\n");
+        assert!(two.code == 2 && two.err.contains("line 3: only one hand"), "{}", two.err);
+    }
 }
 
 #[test]

@@ -33,6 +33,7 @@ fn every_layout_gives_the_same_puzzles() {
         "id,a,b,c,d,target\n1,3,3,8,8,24\n2,2,5,6,6,17\n",
         "target;n5;n4;n3;n2;n1\n24;;8;8;3;3\n17,0;;6;6;5;2\n",
         "cards,,,,target\n3,3,8,8,24\n2,5,6,6,17\n",
+        "3 3 8 8\r\n2 5 6 6 = 17\r\n\u{1a}",
         "cards\n3,3,8,8\n2 5 6 6 = 17\n",
         "| hand | target |\n|---|---|\n| 3 3 8 8 | 24 |\n| 2 5 6 6 | 17 |\n",
         "{\"Nums\": [3, 3, 8, 8]}\n{\"puzzle\": \"2 5 6 6\", \"target\": \"17\"}\n",

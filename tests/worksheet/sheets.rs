@@ -133,3 +133,12 @@ fn the_rule_is_true_for_the_rules_in_force() {
     }
     insta::assert_snapshot!("rules", rules.join("\n"));
 }
+
+#[test]
+fn a_choice_is_read_as_the_command_reads_it() {
+    let questions = |level, split, shard| {
+        let flags = json!({"n": 3, "level": level, "split": split, "shard": shard});
+        judged_sheets(&flags, Lang::En).remove(0).into_iter().map(|it| it.puzzle).collect::<Vec<_>>()
+    };
+    assert_eq!(questions("1~3", "Dev", "1／2"), questions("1..3", "validation", "1/2"));
+}

@@ -5,11 +5,12 @@ use std::ops::RangeInclusive;
 use super::error::WorksheetError;
 use super::options::{Layout, Options, Paper};
 use super::{fit, words};
-use crate::deal::{DealError, DealOptions, Shard, Split};
+use crate::deal::{DealError, DealOptions, Shard};
 use crate::difficulty::{Level, Model};
 use crate::game::Game;
-use crate::notation::{Choice, FlagError, FlagErrorKind, read_number};
+use crate::notation::{Choice, FlagError, FlagErrorKind};
 use crate::present::Lang;
+use crate::present::choosing::{read_levels, read_shard, read_split};
 use crate::rules::{Intermediates, Use};
 
 const MOST_PER_SHEET: u64 = 500;
@@ -90,37 +91,17 @@ fn deal(options: &Options, game: &Game) -> Result<DealOptions, WorksheetError> {
         avoid_fractions: !asks_for_fractions,
         unsolvable: 0.0,
         exclude: options.exclude.clone(),
-        split: options.split.as_deref().map(SplitName::from_name).transpose()?.map(|name| name.0),
+        split: options.split.as_deref().map(read_split).transpose()?,
         shard: options.shard.as_deref().map(shard).transpose()?,
     })
 }
 
-fn natural(text: &str) -> Option<u64> {
-    read_number(text.trim()).ok()?.to_i64()?.try_into().ok()
-}
-
 fn levels(text: &str) -> Result<RangeInclusive<Level>, WorksheetError> {
-    let (first, last) = text.split_once("..").or(text.split_once('-')).unwrap_or((text, text));
-    let level = |text| Level::new(natural(text)?.try_into().ok()?);
-    let levels = level(first).zip(level(last)).map(|(first, last)| first..=last);
     let refusal = WorksheetError::OutOfRange { flag: "--level", least: 1, most: Level::ALL.len() as u64 };
-    levels.filter(|levels| !levels.is_empty()).ok_or(refusal)
+    read_levels(text).ok_or(refusal)
 }
 
 fn shard(text: &str) -> Result<Shard, WorksheetError> {
-    let parts = text.split_once('/').and_then(|(index, count)| natural(index).zip(natural(count)));
-    let (index, count) = parts.ok_or(WorksheetError::MalformedShard)?;
+    let (index, count) = read_shard(text).ok_or(WorksheetError::MalformedShard)?;
     Ok(Shard::new(index, count)?)
-}
-
-#[derive(Clone, Copy, PartialEq)]
-struct SplitName(Split);
-
-impl Choice for SplitName {
-    const FLAG: &'static str = "split";
-    const NAMES: &'static [(&'static str, SplitName)] = &[
-        ("train", SplitName(Split::Train)),
-        ("validation", SplitName(Split::Validation)),
-        ("test", SplitName(Split::Test)),
-    ];
 }
