@@ -64,11 +64,14 @@ pub(super) fn is_whole(
         || count == cards.len() && as_step + earlier.len() > count && are_cards(work.numbers(), puzzle)
 }
 
-/// Whether `steps` only work out parts of `whole`, truly, and end with its value.
-fn are_workings(steps: &[Calculation], whole: &Calculation) -> bool {
+/// Whether `steps` only work out parts of `whole`, truly.
+fn are_workings(steps: &[Calculation], whole: &Calculation, target: &Number) -> bool {
+    let ends_with = |value| steps.last().is_some_and(|last| last.value.as_ref() == value);
+    let is_finished = ends_with(whole.value.as_ref());
+    // Steps that reach the target by themselves are an answer of their own.
     if whole.work.nodes.len() > MOST_CALCULATIONS
         || whole.value.is_none()
-        || steps.last().is_none_or(|last| last.value != whole.value)
+        || !is_finished && (whole.stated.is_empty() || ends_with(Some(target)))
     {
         return false;
     }
@@ -82,6 +85,7 @@ fn are_workings(steps: &[Calculation], whole: &Calculation) -> bool {
             && step.lead.is_none()
             && step.work.nodes.len() < whole.work.nodes.len()
             && step.work.numbers().all(is_part)
+            && (is_finished || step.value.as_ref().is_some_and(is_part))
     })
 }
 
@@ -135,13 +139,14 @@ pub(super) fn split(
 
 /// Drops the attempts that only work out the expression before them.
 pub(super) fn without_workings(
+    puzzle: &Puzzle,
     calculations: &[Calculation],
     mut attempts: Vec<Range<usize>>,
 ) -> Vec<Range<usize>> {
     attempts.dedup_by(|later, earlier| {
         earlier.len() == 1
             && !calculations[later.start].retries
-            && are_workings(&calculations[later.clone()], &calculations[earlier.start])
+            && are_workings(&calculations[later.clone()], &calculations[earlier.start], puzzle.target())
     });
     attempts
 }

@@ -1,5 +1,7 @@
 //! Finds the one answer in a text, and judges it.
 
+use rustc_hash::FxHashSet;
+
 use super::attempts::{self, MOST_CALCULATIONS};
 use super::follow::{Goal, follow};
 use super::pool::Pool;
@@ -9,6 +11,7 @@ use crate::budget::Budget;
 use crate::notation::answer::claim::{self, Stance};
 use crate::notation::answer::marks::{self, Mark};
 use crate::notation::answer::{Calculation, Passage, Span, Statement};
+use crate::number::Number;
 use crate::puzzle::Puzzle;
 use crate::solve::is_solvable;
 
@@ -82,8 +85,11 @@ impl<'a> Judge<'a> {
         let Some(last) = calculations.last() else {
             return self.firm_claim_in(&passage, span).or_else(|| self.lone_number(&passage, false));
         };
-        let all =
-            attempts::without_workings(&calculations, attempts::split(&passage, self.puzzle, &calculations));
+        let all = attempts::without_workings(
+            self.puzzle,
+            &calculations,
+            attempts::split(&passage, self.puzzle, &calculations),
+        );
         // "No solution: the closest is 5×5 = 25" is a claim too.
         let from = if all.len() == 1 && self.is_admitted_miss(last) { span.start } else { last.span.end };
         // A bare "no" after a calculation rejects only that.
@@ -105,7 +111,14 @@ impl<'a> Judge<'a> {
     fn marked(&self, mark: &Mark) -> Judgement {
         let passage = self.passage(mark.content.clone(), !mark.open_ended);
         let judgement = if mark.open_ended { self.labelled(&passage) } else { self.enclosed(&passage) };
-        Judgement { marking: mark.marking, ..judgement.unwrap_or_else(no_answer) }
+        let mut judgement = Judgement { marking: mark.marking, ..judgement.unwrap_or_else(no_answer) };
+        if judgement.is_correct()
+            && judgement.form != Some(AnswerForm::NoSolution)
+            && let Some(word) = judgement.answer_span.as_ref().and_then(|span| passage.qualifier(span))
+        {
+            judgement.fault = Some(Fault::at(FaultKind::Syntax(Syntax::UnknownSymbol), &word));
+        }
+        judgement
     }
 
     /// After a label, the answer is on the first line that has one, and goes on only if it is steps.
@@ -142,8 +155,24 @@ impl<'a> Judge<'a> {
         let end = all.iter().find(|attempt| attempt.end >= on_line).map_or(on_line, |attempt| attempt.end);
         // A check of the steps below them is not one more step.
         let is_done = |count: &usize| self.attempt(passage, &calculations[..*count], true).is_correct();
-        let reaches = |count: &usize| calculations[count - 1].value.as_ref() == Some(self.puzzle.target());
-        let end = (on_line..end).filter(reaches).take(2).find(is_done).unwrap_or(end);
+        let target = self.puzzle.target();
+        let size = target.abs();
+        let works_on = |step: &Calculation| step.work.numbers().any(|number| *number == size);
+        let least = calculations[..end].iter().rposition(works_on).map_or(0, |last| last + 1).max(on_line);
+        let reaches = |count: &usize| calculations[count - 1].value.as_ref() == Some(target);
+        let mut end = (least..end).filter(reaches).take(2).find(is_done).unwrap_or(end);
+        // Expressions listed under the label, or joined by "or", are all offered as the answer.
+        let heads_list = self.text[passage.span.start..first.span.start].contains('\n');
+        while let Some(next) = calculations.get(end) {
+            let between = self.text.get(calculations[end - 1].span.end..next.span.start).unwrap_or_default();
+            let words = between.trim_matches(|typed: char| !typed.is_alphabetic());
+            let is_offered = words.is_empty() && heads_list
+                || ["or", "或", "或者"].iter().any(|word| word.eq_ignore_ascii_case(words));
+            if !is_offered || !attempts::is_whole(passage, self.puzzle, next, &calculations[..end]) {
+                break;
+            }
+            end += 1;
+        }
         self.one_answer(
             passage,
             &calculations[..end],
@@ -175,7 +204,35 @@ impl<'a> Judge<'a> {
         {
             judgement.fault = Some(Fault::at(FaultKind::Syntax(Syntax::MissingOperator), &stray.span));
         }
+        if judgement.is_correct() {
+            judgement.fault = self.unexplained(passage, &calculations);
+        }
         Some(judgement)
+    }
+
+    /// Words beside an answer may mention its numbers. Any other number is arithmetic that was not read.
+    fn unexplained(&self, passage: &Passage<'_>, calculations: &[Calculation]) -> Option<Fault> {
+        let mut strays = passage.statements.iter().filter(|statement| !statement.calculates).peekable();
+        strays.peek()?;
+        let cards = self.puzzle.cards();
+        let mut known: FxHashSet<Number> = cards.iter().map(Number::abs).collect();
+        known.insert(Number::from(cards.len() as i64));
+        for calculation in calculations {
+            let _ = calculation.work.evaluate(&mut (1 << 16), |part| {
+                known.insert(part.abs());
+            });
+        }
+        strays.find_map(|stray| {
+            let syntax = if passage.breaks_off(stray) {
+                Syntax::MissingNumber
+            } else {
+                passage
+                    .numbers(stray)
+                    .any(|number| !known.contains(number))
+                    .then_some(Syntax::MissingOperator)?
+            };
+            Some(Fault::at(FaultKind::Syntax(syntax), &stray.span))
+        })
     }
 
     /// Judges all that a mark holds. If it holds several answers, every one must be right.
@@ -193,8 +250,11 @@ impl<'a> Judge<'a> {
         if calculations.len() == 1 {
             return Some(self.attempt(passage, calculations, true));
         }
-        let mut all =
-            attempts::without_workings(calculations, attempts::split(passage, self.puzzle, calculations));
+        let mut all = attempts::without_workings(
+            self.puzzle,
+            calculations,
+            attempts::split(passage, self.puzzle, calculations),
+        );
         if all.len() > MOST_MARKED_ATTEMPTS {
             return Some(several_answers(&span));
         }
@@ -256,7 +316,7 @@ impl<'a> Judge<'a> {
         let is_ascii =
             |byte: u8| matches!(byte, b'0'..=b'9' | b'(' ..= b'+' | b'-'..=b'/' | b' ' | b'\t' | b'=');
         let ends_plainly = match &calculation.stated[..] {
-            [] => true,
+            [] => !self.text[end..passage.span.end].trim_start_matches(' ').starts_with('='),
             [stated] => {
                 let is_target = self.text[stated.span.clone()].trim_matches(['(', ')']).parse().as_ref()
                     == Ok(self.puzzle.target());

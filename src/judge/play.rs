@@ -18,6 +18,12 @@ pub fn play_steps(position: &Position, text: &str) -> Result<Position, Fault> {
     }
     let (puzzle, remaining) = (position.puzzle(), position.remaining());
     let passage = Passage::read(text, 0..text.len(), puzzle.rules().faces, false);
+    let unfinished = passage.statements.iter().filter(|statement| passage.breaks_off(statement)).take(1);
+    if let Some(flaw) =
+        passage.calculations(unfinished, &remaining).iter().find_map(|step| step.flaw.as_ref())
+    {
+        return Err(Fault::of_flaw(text, flaw));
+    }
     let steps = last_calculations(&passage, &remaining);
     if steps.is_empty() {
         return Err(Fault::nowhere(FaultKind::NoAnswer));

@@ -7,18 +7,6 @@ use crate::rules::Faces;
 const RANK_NAMES: [&str; 13] =
     ["ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king"];
 
-const FRACTION_SIGNS: [(&str, &str); 9] = [
-    ("½", "1/2"),
-    ("⅓", "1/3"),
-    ("⅔", "2/3"),
-    ("¼", "1/4"),
-    ("¾", "3/4"),
-    ("⅕", "1/5"),
-    ("⅙", "1/6"),
-    ("⅛", "1/8"),
-    ("⅒", "1/10"),
-];
-
 /// A number, or a playing card with or without the letter of its suit: `K`, `10h`, `SA`, `queen`.
 pub(super) fn card(word: &str, faces: Faces) -> Result<Number, NumberError> {
     number(word).or_else(|error| {
@@ -65,10 +53,10 @@ pub(super) fn number(word: &str) -> Result<Number, NumberError> {
     };
     let unsigned = word.strip_prefix(['-', '负', '負']).unwrap_or(word);
     let signed = |value: Number| if unsigned.len() < word.len() { -&value } else { value };
-    if let Some((_, fraction)) = FRACTION_SIGNS.iter().find(|(sign, _)| *sign == unsigned) {
-        return fraction.parse().map(signed);
+    if let Some(value) = unsigned.parse().ok().and_then(vulgar_fraction) {
+        return Ok(signed(value));
     }
-    if let Some(value) = chinese_integer(unsigned) {
+    if let Some((value, _)) = chinese_integer(unsigned).filter(|&(_, length)| length == unsigned.len()) {
         return Ok(signed(value.into()));
     }
     if unsigned.starts_with(|first: char| first.is_ascii_digit()) && word.starts_with(['负', '負']) {
@@ -108,7 +96,15 @@ pub(crate) fn is_grouped(word: &str, mark: char) -> bool {
     })
 }
 
-fn chinese_digit(letter: char) -> Option<i64> {
+/// The value of `½` and its like.
+pub(super) fn vulgar_fraction(typed: char) -> Option<Number> {
+    const TOPS: [i64; 18] = [1, 1, 2, 1, 3, 1, 2, 3, 4, 1, 5, 1, 1, 3, 5, 7, 1, 1];
+    const BOTTOMS: [i64; 18] = [2, 3, 3, 4, 4, 5, 5, 5, 5, 6, 6, 7, 8, 8, 8, 8, 9, 10];
+    let place = "½⅓⅔¼¾⅕⅖⅗⅘⅙⅚⅐⅛⅜⅝⅞⅑⅒".chars().position(|glyph| glyph == typed)?;
+    Number::from(TOPS[place]).checked_div(&BOTTOMS[place].into())
+}
+
+pub(super) fn chinese_digit(letter: char) -> Option<i64> {
     let at = |digits: &str| digits.chars().zip(0..).find(|(digit, _)| *digit == letter).map(|(_, at)| at);
     match letter {
         '两' | '兩' => Some(2),
@@ -117,32 +113,34 @@ fn chinese_digit(letter: char) -> Option<i64> {
     }
 }
 
-/// An integer below 10,000 in Chinese numerals. Digits side by side (`三八`) are not one.
-fn chinese_integer(word: &str) -> Option<i64> {
-    let (mut total, mut digit, mut last_unit, mut skipped) = (0, None, 10_000, false);
-    for letter in word.chars() {
+/// The integer below 100,000 in Chinese numerals that starts `text`, and its length in bytes.
+/// Digits side by side (`三八`) are not one.
+pub(super) fn chinese_integer(text: &str) -> Option<(i64, usize)> {
+    let (mut total, mut digit, mut last_unit, mut skipped) = (0, None, 100_000, false);
+    let mut read = None;
+    for (at, letter) in text.char_indices() {
         let unit = match letter {
-            '十' | '拾' => 10,
-            '百' | '佰' => 100,
-            '千' | '仟' => 1000,
-            _ => {
-                match (digit, chinese_digit(letter)?) {
-                    (None, 0) if total > 0 && !skipped && last_unit > 10 => skipped = true,
-                    (None, 0) if total > 0 => return None,
-                    (None, value) => digit = Some(value),
-                    (Some(_), _) => return None,
-                }
+            '十' | '拾' => Some(10),
+            '百' | '佰' => Some(100),
+            '千' | '仟' => Some(1000),
+            '万' | '萬' => Some(10_000),
+            _ => None,
+        };
+        match (chinese_digit(letter), unit) {
+            (Some(0), _) if total > 0 && digit.is_none() && !skipped && last_unit > 10 => {
+                skipped = true;
                 continue;
             }
-        };
-        let times =
-            digit.take().or((unit == 10).then_some(1)).filter(|&times| times > 0 && unit < last_unit)?;
-        (total, last_unit, skipped) = (total + times * unit, unit, false);
+            (Some(value), _) if digit.is_none() && (value > 0 || total == 0) => digit = Some(value),
+            (_, Some(unit)) if unit < last_unit && digit.map_or(unit == 10, |times| times > 0) => {
+                total += digit.take().unwrap_or(1) * unit;
+                (last_unit, skipped) = (unit, false);
+            }
+            _ => break,
+        }
+        // In speech the last unit goes unsaid: 一百五 is 150, but 一百零五 is 105.
+        let scale = if total > 0 && !skipped { last_unit / 10 } else { 1 };
+        read = Some((total + digit.unwrap_or(0) * scale, at + letter.len_utf8()));
     }
-    match digit {
-        // In speech the last unit goes unsaid: 一百五 is 150.
-        Some(digit) if total > 0 && !skipped => Some(total + digit * last_unit / 10),
-        Some(digit) => Some(total + digit),
-        None => (total > 0 && !skipped).then_some(total),
-    }
+    read
 }

@@ -40,6 +40,15 @@ fn typed_steps_are_played() {
 }
 
 #[test]
+fn an_unfinished_step_is_a_fault_of_syntax() {
+    let start = Position::new(puzzle("1 2 3 4"));
+    for text in ["(1+", "1×", "1+2=3, 4-", "2*("] {
+        assert_eq!(play_steps(&start, text).unwrap_err().verdict(), Verdict::Unreadable, "{text}");
+    }
+    assert_eq!(play_steps(&start, "hello").unwrap_err().verdict(), Verdict::NoAnswer);
+}
+
+#[test]
 fn hints_rise() {
     let position = after("3 3 8 8", "8/3");
     let say = |level| {

@@ -50,6 +50,7 @@ fn plain_is_one_ascii_expression() {
     }
     for text in [
         "24=(4+8)*(6-4)",
+        "(4+8)*(6-4) =",
         "(4+8)x(6-4)",
         "(4+8)*(6-4)=12*2",
         "**(4+8)*(6-4)**",
@@ -84,4 +85,18 @@ fn degenerate_texts_get_their_verdicts() {
     for text in degenerate::TEXTS {
         assert_eq!(judge("4 4 6 8", &text.of_size(1 << 15)).verdict(), text.verdict, "{}", text.name);
     }
+}
+
+#[test]
+fn tabs_and_colours_are_layout() {
+    for text in [
+        "\t(4+8)\t*\t(6-4)\t=\t24\t",
+        "1.\t4+8=12\n2.\t6-4=2\n3.\t12*2=24",
+        "\x1b[1;32m(4+8)*(6-4)\x1b[0m\x1b[K",
+        "\x1b[1mAnswer\x1b[0m: (4+8)*(6-4)\n4+4+6+8",
+    ] {
+        assert_eq!(judge("4 4 6 8", text).verdict(), Verdict::Correct, "{text:?}");
+    }
+    assert_eq!(judge("4 4 6 8", "(4+8)**\t(6-4)").verdict(), Verdict::OperatorNotAllowed);
+    assert_eq!(judge("4 4 6 8", "\x1b[31mNo solution\x1b[0m").verdict(), Verdict::GaveUp);
 }

@@ -1,7 +1,7 @@
 //! Reads whether prose claims that there is no solution.
 
 use super::Span;
-use crate::notation::lookalike::plain;
+use crate::notation::lookalike::{colour_code, plain};
 
 /// English phrases are matched as whole words, with "cannot" for "can't" and "not" for "n't".
 const CLAIMS: &[&str] = &[
@@ -253,10 +253,13 @@ pub(crate) fn is_lone(text: &str) -> bool {
 fn words_of(sentence: &str) -> String {
     let mut words = String::from(" ");
     let mut in_tag = false;
-    for typed in sentence.chars().map(plain) {
+    let mut shown_from = 0;
+    for (at, typed) in sentence.char_indices() {
+        let typed = plain(typed);
+        shown_from = shown_from.max(at + colour_code(&sentence[at..]));
         in_tag = typed == '<' || in_tag && typed != '>';
         match typed {
-            _ if in_tag => {}
+            _ if in_tag || at < shown_from => {}
             ',' | ';' | ':' | '(' => words.push_str(if words.ends_with(' ') { ", " } else { " , " }),
             '?' | '\'' | '\\' => words.push(typed),
             _ if typed.is_alphanumeric() => words.push(typed.to_ascii_lowercase()),

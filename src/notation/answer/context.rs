@@ -9,7 +9,7 @@ pub(super) fn settle(text: &str, mut tokens: Vec<Token>) -> Vec<Token> {
     if tokens.iter().any(|token| token.spelt || matches!(token.kind, Kind::Junk | Kind::Yields | Kind::Word))
     {
         settle_spelt_numbers(&mut tokens);
-        tokens = unfold_verbs(tokens);
+        tokens = unfold_verbs(bracket_outcomes(tokens));
         settle_words(text, &mut tokens);
     }
     if tokens.windows(2).any(|pair| {
@@ -53,6 +53,40 @@ fn settle_spelt_numbers(tokens: &mut [Token]) {
 fn states_result(tokens: &[Token], at: usize) -> bool {
     let at = at + usize::from(kind_at(tokens, at) == Kind::Comma);
     matches!(kind_at(tokens, at), Kind::Relation(_) | Kind::Yields) && literal_end(tokens, at + 1).is_some()
+}
+
+/// Rewrites 4与8的和乘6减4的差 as `(4+8)×(6−4)`.
+fn bracket_outcomes(tokens: Vec<Token>) -> Vec<Token> {
+    if !tokens.iter().any(|token| matches!(token.kind, Kind::Outcome(_))) {
+        return tokens;
+    }
+    let mut out: Vec<Token> = Vec::with_capacity(tokens.len());
+    for token in tokens {
+        let (Kind::Outcome(op), [.., first, sign, second]) = (token.kind, &mut out[..]) else {
+            out.push(token);
+            continue;
+        };
+        let is_named = sign.kind == Kind::Op(op);
+        let is_joined = is_named || sign.kind == Kind::Link { turns: false };
+        if !is_joined || first.kind != Kind::Number || second.kind != Kind::Number {
+            out.push(token);
+            continue;
+        }
+        sign.kind = Kind::Op(op);
+        let mut start = out.len() - 3;
+        // In 1加2加3的和 the sum is of all three.
+        while is_named
+            && !op.is_product()
+            && kind_before(&out, start) == Kind::Op(op)
+            && kind_before(&out, start - 1) == Kind::Number
+        {
+            start -= 2;
+        }
+        let opening = out[start].start as usize;
+        out.insert(start, Token::new(Kind::Open('('), opening..opening));
+        out.push(Token::new(Kind::Close('('), token.span()));
+    }
+    out
 }
 
 /// Rewrites "subtract 4 from 6 to get 2" as "6 − 4 to get 2". Without a result it stays prose.
@@ -122,7 +156,9 @@ fn settle_words(text: &str, tokens: &mut Vec<Token>) {
                     operand_follows && (before.is_arithmetic() || !is_x || states_result(tokens, at + 2));
                 if stands {
                     token.kind
-                } else if is_x && before.is_operator() {
+                } else if is_x
+                    && (before.is_operator() || before.ends_operand() && tokens[at - 1].touches(token))
+                {
                     Kind::Junk
                 } else {
                     Kind::Word

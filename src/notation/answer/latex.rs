@@ -26,16 +26,20 @@ fn command(name: &str) -> Option<Command> {
         "rbrace" => Command::Sign(Kind::Close('{')),
         "approx" | "simeq" => Command::Sign(Kind::Relation(Relation::About)),
         "neq" | "ne" => Command::Sign(Kind::Relation(Relation::Unequal)),
-        "to" | "rightarrow" | "Rightarrow" | "implies" | "longrightarrow" => Command::Sign(Kind::Yields),
-        "sqrt" | "log" | "ln" | "lfloor" | "lceil" | "lvert" | "binom" => Command::Sign(Kind::Function),
+        "to" | "rightarrow" | "Rightarrow" | "implies" | "longrightarrow" | "Longrightarrow" | "mapsto" => {
+            Command::Sign(Kind::Yields)
+        }
+        "sqrt" | "log" | "ln" | "lfloor" | "lceil" | "lvert" | "binom" | "lg" | "exp" | "sin" | "cos"
+        | "tan" | "max" | "min" | "gcd" | "neg" | "sum" | "prod" => Command::Sign(Kind::Function),
         "rfloor" | "rceil" | "rvert" | "mod" | "bmod" | "pmod" | "pm" => Command::Sign(Kind::Foreign),
         "checkmark" | "therefore" | "because" => Command::Sign(Kind::Word),
         "newline" | "item" => Command::Sign(Kind::Line),
-        "left" | "right" | "big" | "Big" | "bigg" | "Bigg" | "bigl" | "bigr" | "Bigl" | "Bigr" | "biggl"
-        | "biggr" | "Biggl" | "Biggr" | "quad" | "qquad" | "displaystyle" | "textstyle" | "large"
-        | "Large" => Command::Silent,
+        "left" | "right" | "mleft" | "mright" | "big" | "Big" | "bigg" | "Bigg" | "bigl" | "bigr"
+        | "Bigl" | "Bigr" | "biggl" | "biggr" | "Biggl" | "Biggr" | "quad" | "qquad" | "displaystyle"
+        | "textstyle" | "large" | "Large" => Command::Silent,
         "text" | "textbf" | "textit" | "textrm" | "texttt" | "mathrm" | "mathbf" | "mathit" | "mathtt"
-        | "boldsymbol" | "bm" | "mbox" | "boxed" | "fbox" | "underline" | "operatorname" => Command::Style,
+        | "boldsymbol" | "bm" | "mbox" | "boxed" | "fbox" | "underline" | "operatorname" | "mathbin"
+        | "mathsf" | "textsf" | "emph" => Command::Style,
         "begin" | "end" => Command::Named(Some(Kind::Line)),
         "color" | "hspace" | "tag" | "label" => Command::Named(None),
         _ => return None,
@@ -90,6 +94,12 @@ impl Lexer<'_> {
         }
     }
 
+    /// Whether the tilde here is LaTeX's space, beside a command.
+    pub(super) fn is_latex_space(&self, after: &str) -> bool {
+        after.starts_with('\\')
+            || self.tokens.last().is_some_and(|last| self.text[last.span()].starts_with('\\'))
+    }
+
     /// In `\frac84`, each digit is an argument.
     fn unbraced_digits(&mut self) {
         for _ in 0..2 {
@@ -113,6 +123,14 @@ impl Lexer<'_> {
     /// Reads an HTML tag or a model's control token, if one starts here.
     pub(super) fn tag(&mut self) -> bool {
         let inside = &self.rest()[1..];
+        // A closing tag may be mistyped, or cut short with the text.
+        if let Some(name) = inside.strip_prefix(['/', '\\']) {
+            let rest = &name[letters(name).len()..];
+            if "answer".starts_with(letters(name)) && matches!(rest.trim_start(), "" | ">") {
+                self.push(Kind::Line, self.rest().len());
+                return true;
+            }
+        }
         let named = inside.starts_with(|first: char| first.is_ascii_alphabetic() || "/|｜>".contains(first));
         let Some(close) = inside.bytes().take(48).position(|byte| byte == b'>').filter(|_| named) else {
             return false;

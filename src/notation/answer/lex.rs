@@ -1,19 +1,20 @@
-//! Cuts text into tokens, and drops its layout: Markdown, bullets and the numbers of steps.
+//! Cuts text into tokens.
 
 use super::token::{Kind, Relation, Token};
 use super::{Span, numeral, words};
-use crate::notation::lookalike::{is_invisible, plain, rank_of_letter};
+use crate::notation::card;
+use crate::notation::lookalike::{colour_code, is_invisible, plain, rank_of_letter};
 use crate::number::Number;
 use crate::rules::{Faces, Op};
 
 #[derive(Clone, Copy, Default)]
-struct Line {
+pub(super) struct Line {
     /// Whether anything but layout has been read.
-    started: bool,
+    pub(super) started: bool,
     /// Whether it is an item of a list or states a result, so that the next line does not continue it.
-    finished: bool,
-    bold: bool,
-    is_table_row: bool,
+    pub(super) finished: bool,
+    pub(super) bold: bool,
+    pub(super) is_table_row: bool,
 }
 
 pub(super) struct Lexer<'a> {
@@ -22,13 +23,15 @@ pub(super) struct Lexer<'a> {
     pub(super) at: usize,
     /// For each open brace, whether it belongs to a style such as `\text`.
     pub(super) style_braces: Vec<bool>,
-    tokens: Vec<Token>,
+    pub(super) tokens: Vec<Token>,
     faces: Faces,
-    enclosed: bool,
-    line: Line,
+    pub(super) enclosed: bool,
+    pub(super) line: Line,
     /// Whether the line above ends in a calculation that this line may continue.
-    continues: bool,
-    last_label: u32,
+    pub(super) continues: bool,
+    pub(super) last_label: u32,
+    /// Whether the list has no space after its numbers, as in `1.4+8=12`.
+    pub(super) tight_list: bool,
 }
 
 /// The tokens of `span`. If it is `enclosed` in marks, one expression may run over several lines.
@@ -43,6 +46,7 @@ pub(super) fn lex(text: &str, span: Span, faces: Faces, enclosed: bool) -> Vec<T
         line: Line::default(),
         continues: false,
         last_label: 0,
+        tight_list: false,
     };
     while let Some(typed) = lexer.rest().chars().next() {
         lexer.read(typed);
@@ -50,12 +54,12 @@ pub(super) fn lex(text: &str, span: Span, faces: Faces, enclosed: bool) -> Vec<T
     lexer.tokens
 }
 
-fn first_plain(text: &str) -> char {
-    text.chars().next().map_or('\n', |typed| if typed == '\n' { typed } else { plain(typed) })
+pub(super) fn first_plain(text: &str) -> char {
+    text.chars().next().map_or('\n', |typed| if typed == '\t' { ' ' } else { plain(typed) })
 }
 
-fn starts_operand(text: &str) -> bool {
-    let mut ahead = text.chars().map(plain);
+pub(super) fn starts_operand(text: &str) -> bool {
+    let mut ahead = text[colour_code(text)..].chars().map(plain);
     match (ahead.next(), ahead.next().unwrap_or(' ')) {
         (Some('0'..='9' | '(' | '[' | '{'), _) | (Some('-' | '+' | '.'), '0'..='9' | '(') => true,
         (Some(letter), next) => rank_of_letter(letter).is_some() && !next.is_alphabetic(),
@@ -108,7 +112,18 @@ impl<'a> Lexer<'a> {
         let with_next = || length + after.chars().next().map_or(0, char::len_utf8);
         match sign {
             _ if matches!(typed, '\n' | '\r' | '\u{2028}') => self.push(Kind::Line, length),
-            ' ' | '"' | '\'' => self.at += length,
+            ' ' | '\t' | '\x0b' | '\x0c' | '"' | '\'' => self.at += length,
+            '\x1b' if colour_code(self.rest()) > 0 => self.at += colour_code(self.rest()),
+            '•' if self.last_kind().ends_operand()
+                && !self.line.finished
+                && starts_operand(after.trim_start_matches(' ')) =>
+            {
+                self.push(Kind::Op(Op::Mul), length);
+            }
+            // An input method offers these for the signs that they look like.
+            '十' | '一' if self.touches_digits() && starts_operand(after) => {
+                self.push(if sign == '十' { Kind::Op(Op::Add) } else { Kind::MINUS }, length);
+            }
             '0'..='9' | '(' if self.list_number() => {}
             '0'..='9' => self.add(numeral::digits(self.text, self.at, !self.last_kind().is_relation())),
             '-' | '+' | '*' if next() == ' ' && self.is_bullet(typed, after) => self.skip_label(length),
@@ -140,6 +155,11 @@ impl<'a> Lexer<'a> {
                 }
                 self.at += length;
             }
+            '~' if self.is_latex_space(after) => self.at += length,
+            '~' if self.touches_operand() && !starts_operand(after.trim_start_matches(' ')) => {
+                self.push(Kind::Stop, length);
+            }
+            '♠'..='♧' => self.at += length,
             '≠' => self.push(Kind::Relation(Relation::Unequal), length),
             '!' if next() == '=' && !self.touches_operand() => {
                 self.push(Kind::Relation(Relation::Unequal), with_next());
@@ -157,12 +177,12 @@ impl<'a> Lexer<'a> {
             }
             '|' if self.touches_operand() => self.push(Kind::Foreign, length),
             '|' if starts_operand(after) => self.push(Kind::Function, length),
-            '→' | '⇒' | '⟶' | '➡' => self.push(Kind::Yields, length),
+            '→' | '⇒' | '⟶' | '⟹' | '➡' => self.push(Kind::Yields, length),
             '.' if next().is_ascii_digit() && !self.follows_word() => {
                 self.add(numeral::digits(self.text, self.at, false));
             }
             ':' if typed == ':' && self.is_division_colon(after) => self.push(Kind::OVER, length),
-            '.' | '。' | '…' | ';' | ':' | '!' | '?' | '#' | '①'..='⒛' | '•' => {
+            '.' | '。' | '…' | ';' | ':' | '!' | '?' | '#' | '①'..='⒛' | '•' | '∴' | '∵' => {
                 self.push(Kind::Stop, length)
             }
             ',' => self.push(Kind::Comma, length),
@@ -174,14 +194,26 @@ impl<'a> Lexer<'a> {
             '`' if after.starts_with("``") => self.fence(),
             '$' | '`' => self.at += length,
             '_' if !(self.touches_operand() && starts_operand(after)) => self.at += length,
+            'a'..='z' | 'A'..='Z'
+                if !self.line.started
+                    && !self.continues
+                    && after.starts_with(") ")
+                    && !after[2..].starts_with(['+', '-', '*', '/', '=']) =>
+            {
+                self.skip_label(length + 1);
+            }
             'a'..='z' | 'A'..='Z' => self.latin(),
             _ if is_invisible(typed) => self.at += length,
             _ => self.other(typed),
         }
     }
 
-    fn touches_operand(&self) -> bool {
+    pub(super) fn touches_operand(&self) -> bool {
         self.tokens.last().is_some_and(|last| last.kind.ends_operand() && last.end as usize == self.at)
+    }
+
+    fn touches_digits(&self) -> bool {
+        self.touches_operand() && self.tokens.last().is_some_and(|last| !last.spelt)
     }
 
     fn follows_word(&self) -> bool {
@@ -196,96 +228,6 @@ impl<'a> Lexer<'a> {
             Some(spaced) => !self.touches_operand() && starts_operand(spaced),
             None => self.touches_operand() && starts_operand(after),
         }
-    }
-
-    fn skip_label(&mut self, length: usize) {
-        self.push(Kind::Stop, length);
-        self.line = Line { started: false, finished: true, ..self.line };
-    }
-
-    fn is_bullet(&self, typed: char, after: &str) -> bool {
-        if self.line.started || self.continues || !matches!(typed, '-' | '+' | '*' | '·') {
-            return false;
-        }
-        // `- 7 = 23` goes on from the step above, and a minus before a lone line is a sign.
-        let past_number = after.trim_start().trim_start_matches(|typed: char| typed.is_ascii_digit());
-        let result =
-            past_number.trim_start().strip_prefix('=').map(|rest| rest.lines().next().unwrap_or(rest));
-        let runs_on = result
-            .is_some_and(|result| !result.trim().chars().skip(1).any(|sign| "+-*(".contains(plain(sign))));
-        let is_equation =
-            || after.starts_with(" (") && after.lines().next().is_some_and(|line| line.contains('='));
-        let is_listed = !self.enclosed
-            && (self.text[..self.at].ends_with('\n') || self.tokens.is_empty() && is_equation());
-        let alone =
-            || typed == '-' && !is_listed && self.tokens.is_empty() && !after.trim_end().contains('\n');
-        !runs_on && !alone()
-    }
-
-    /// Skips `1.`, `2)` or `(3)` before an item of a list.
-    fn list_number(&mut self) -> bool {
-        let last = self.last_kind();
-        if self.line.started && (self.last_label == 0 || last.is_arithmetic() && last != Kind::Number) {
-            return false;
-        }
-        let mut ahead = self.rest().char_indices().map(|(at, typed)| (at, typed, plain(typed))).peekable();
-        let bracketed = ahead.next_if(|&(.., sign)| sign == '(').is_some();
-        let digits = std::iter::from_fn(|| ahead.next_if(|(.., sign)| sign.is_ascii_digit())?.2.to_digit(10));
-        let label = digits.take(2).fold(0, |label, digit| label * 10 + digit);
-        let (Some((_, typed, sign)), Some((length, _, next))) = (ahead.next(), ahead.next()) else {
-            return false;
-        };
-        let counts_on = label == self.last_label + 1 || label == 1 && !self.line.started;
-        let is_label = match sign {
-            ')' if bracketed => counts_on && (next == ' ' || next.is_alphanumeric() && next != 'x'),
-            _ if bracketed || self.line.started && !counts_on => false,
-            ')' => true,
-            '.' => !next.is_ascii_digit(),
-            ':' => next == ' ' || typed != ':',
-            _ => typed == '、',
-        };
-        let item = || self.rest()[length..].trim_start_matches(' ');
-        let is_item =
-            label > 0 && is_label && !"\n\r+/=)".contains(first_plain(item())) && !item().starts_with("* ");
-        if is_item {
-            self.last_label = label;
-            self.skip_label(length);
-        }
-        is_item
-    }
-
-    /// Two or more stars are a power between operands, and otherwise Markdown.
-    fn stars(&mut self, star: char) {
-        let after = self.rest().trim_start_matches(star);
-        let length = self.rest().len() - after.len();
-        let closes_later = || {
-            let mut pairs = after.as_bytes().windows(2).take_while(|pair| pair[0] != b'\n');
-            pairs.any(|pair| pair == b"**")
-        };
-        let (touching, spaced) = (self.touches_operand(), after.starts_with(' '));
-        let between = self.last_kind().ends_operand() && starts_operand(after.trim_start_matches(' '));
-        let is_markdown = match (self.line.bold, touching, spaced) {
-            (true, true, true) => true,
-            (false, false, false) => closes_later(),
-            _ => false,
-        };
-        if between && !is_markdown {
-            self.push(Kind::Foreign, length);
-        } else if self.last_kind().is_operator() && !self.line.bold && !closes_later() {
-            self.push(Kind::Junk, length);
-        } else {
-            self.line.bold = !self.line.bold;
-            // Bold that opens after a number sets something new apart.
-            if between && self.line.bold { self.push(Kind::Stop, length) } else { self.at += length }
-        }
-    }
-
-    fn fence(&mut self) {
-        let code =
-            self.rest()[self.rest().chars().next().map_or(0, char::len_utf8)..].trim_start_matches('`');
-        let past_language = code.trim_start_matches(|typed: char| typed.is_ascii_alphabetic());
-        let body = if past_language.starts_with(['\n', '\r']) { past_language } else { code };
-        self.push(Kind::Line, self.rest().len() - body.len());
     }
 
     /// Reads `(left: 4 6 12)` as one token. `opening` is the length of its bracket, if it has one.
@@ -349,6 +291,11 @@ impl<'a> Lexer<'a> {
         if let Some((value, more)) = numeral::english(lower, after) {
             return self.push_spelt(Kind::Number, value, length + more);
         }
+        if let Some(rank) =
+            ["ace", "jack", "queen", "king"].contains(&lower).then(|| card::rank(lower)).flatten()
+        {
+            return self.push_spelt(Kind::Number, self.faces.value_of(rank).into(), length);
+        }
         let past_digits =
             after.trim_start_matches(' ').trim_start_matches(|typed: char| typed.is_ascii_digit());
         match words::english(lower, after) {
@@ -364,7 +311,7 @@ impl<'a> Lexer<'a> {
 
     fn other(&mut self, typed: char) {
         let (rest, length) = (self.rest(), typed.len_utf8());
-        if let Some(value) = numeral::vulgar(typed) {
+        if let Some(value) = card::vulgar_fraction(typed) {
             self.add(Token { value, ..Token::new(Kind::Number, self.at..self.at + length) });
         } else if !matches!(typed, '\u{3400}'..='\u{9fff}' | '〇') {
             // Ticks and emoji decorate; other symbols may be meant as operators.

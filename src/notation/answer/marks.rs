@@ -2,6 +2,7 @@
 
 use super::Span;
 use super::words::starts_with;
+use crate::notation::lookalike::colour_code;
 
 /// How an answer is marked off from the text round it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -75,7 +76,9 @@ fn sign_at(text: &str) -> Option<(Sign, usize)> {
     }
     let rest = strip(text, "answer").or_else(|| text.strip_prefix("答案"))?;
     let rest = [" is", "是", "为"].into_iter().find_map(|verb| strip(rest, verb)).unwrap_or(rest);
-    let rest = rest.trim_start_matches(['*', '_', ' ', '"', '】']).strip_prefix([':', '：'])?;
+    let rest = rest[colour_code(rest)..]
+        .trim_start_matches(['*', '_', '\t', ' ', '"', '】'])
+        .strip_prefix([':', '：'])?;
     Some((
         Sign::Label,
         past(rest.strip_prefix("**").filter(|rest| rest.starts_with(char::is_whitespace)).unwrap_or(rest)),

@@ -9,6 +9,7 @@ pub(crate) mod claim;
 mod context;
 mod latex;
 mod lex;
+mod markdown;
 pub(crate) mod marks;
 mod numeral;
 mod parse;

@@ -2,6 +2,7 @@
 
 use super::token::{Kind, Token};
 use super::words::starts_with;
+use crate::notation::card::{chinese_digit, chinese_integer};
 use crate::notation::lookalike::{is_invisible, plain};
 use crate::number::{MAX_DIGITS, Number};
 
@@ -55,13 +56,6 @@ pub(super) fn starts_decimal(text: &str) -> bool {
     text.trim_start_matches(is_digit).strip_prefix('.').is_some_and(|places| places.starts_with(is_digit))
 }
 
-/// The value of `½` and its like.
-pub(super) fn vulgar(typed: char) -> Option<Number> {
-    let place = "½⅓⅔¼¾⅕⅖⅗⅘⅙⅚⅐⅛⅜⅝⅞⅑".chars().position(|glyph| glyph == typed)?;
-    let term = |terms: &[u8; 17]| Number::from(i64::from(terms[place] - b'0'));
-    term(b"11213123415113571").checked_div(&term(b"23344555566788889"))
-}
-
 /// A Chinese numeral: `二十四`, `一百零三`, `三分之八`, `零点二`.
 pub(super) fn chinese(text: &str) -> Option<(Number, usize)> {
     let (whole, length) = chinese_integer(text)?;
@@ -73,31 +67,6 @@ pub(super) fn chinese(text: &str) -> Option<(Number, usize)> {
     let (top, count) = places.fold((whole, 0), |(top, count), digit| (top * 10 + digit, count + 1));
     let value = Number::from(top).checked_div(&10i64.pow(count).into())?;
     Some((value, length + if count > 0 { '点'.len_utf8() * (count as usize + 1) } else { 0 }))
-}
-
-fn chinese_digit(typed: char) -> Option<i64> {
-    let digit = "零一二三四五六七八九〇".chars().position(|digit| digit == typed);
-    digit.map(|digit| digit as i64 % 10).or((typed == '两').then_some(2))
-}
-
-fn chinese_integer(text: &str) -> Option<(i64, usize)> {
-    let (mut total, mut pending, mut last_unit, mut length) = (0, None, 100_000, 0);
-    // 一百二 is 120, but 一百零二 is 102.
-    let mut scale = 1;
-    for typed in text.chars().take(12) {
-        let unit = "十百千万".chars().position(|unit| unit == typed).map(|power| 10i64.pow(power as u32 + 1));
-        match (chinese_digit(typed), unit) {
-            (Some(0), _) if total > 0 && pending.is_none() => scale = 1,
-            (Some(digit), _) if pending.is_none() => pending = Some(digit),
-            (_, Some(unit)) if unit < last_unit && (pending.is_some() || unit == 10) => {
-                total += pending.take().unwrap_or(1) * unit;
-                (last_unit, scale) = (unit, unit / 10);
-            }
-            _ => break,
-        }
-        length += typed.len_utf8();
-    }
-    (length > 0).then(|| (total + pending.unwrap_or(0) * scale, length))
 }
 
 /// An English number below a hundred, from its lower-case first `word` and the text `after` that.

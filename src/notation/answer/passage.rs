@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::token::{Kind, Token, kind_at, kind_before, literal_end, span_of};
 use super::{Flaw, Limit, MAX_NESTING, Span, context, lex};
+use crate::number::Number;
 use crate::rules::{Faces, Op};
 
 /// A run of arithmetic, such as `4+8=12`.
@@ -109,6 +110,37 @@ impl<'a> Passage<'a> {
         start += usize::from(start < end && self.tokens[start].kind.is_relation());
         end -= usize::from(start < end && self.tokens[end - 1].kind.is_relation());
         start..end
+    }
+
+    /// Whether `statement` has an operator that lacks a number, as `(1+` has.
+    pub(crate) fn breaks_off(&self, statement: &Statement) -> bool {
+        let last = self.tokens[statement.tokens.end - 1].kind;
+        last.is_operator() || matches!(last, Kind::Open(_))
+    }
+
+    /// The size of each number in `statement`.
+    pub(crate) fn numbers(&self, statement: &Statement) -> impl Iterator<Item = &Number> {
+        let tokens = self.tokens[statement.tokens.clone()].iter();
+        tokens.filter(|token| token.kind == Kind::Number).map(|token| &token.value)
+    }
+
+    /// The word beside `span` that denies it, sets it a condition or works on from it.
+    pub(crate) fn qualifier(&self, span: &Span) -> Option<Span> {
+        let is_one_of = |token: &Token, words: &[&str]| {
+            words.iter().any(|word| self.text[token.span()].eq_ignore_ascii_case(word))
+        };
+        let before = &self.tokens[..self.tokens.partition_point(|token| (token.start as usize) < span.start)];
+        if let Some(word) = before.last().filter(|word| is_one_of(word, &["not", "is not", "else", "不是"]))
+        {
+            return Some(word.span());
+        }
+        let after = &self.tokens[self.tokens.partition_point(|token| (token.start as usize) < span.end)..];
+        let links = after.iter().take_while(|token| is_one_of(token, &[",", "and", "then"])).count();
+        let word = after.get(links)?;
+        let works_on = after[..links].iter().any(|link| link.kind != Kind::Comma)
+            && (matches!(word.kind, Kind::Verb(_))
+                || is_one_of(word, &["double", "halve", "square", "negate", "plus", "minus", "times"]));
+        (works_on || links == 0 && is_one_of(word, &["if", "unless"])).then(|| word.span())
     }
 
     /// Whether `statement` is put forward, as in "the answer is 24", or has a line to itself.

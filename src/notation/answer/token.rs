@@ -36,6 +36,8 @@ pub(super) enum Kind {
     Verb(Op),
     /// 相加 in 4与8相加.
     FinalVerb(Op),
+    /// 的和 in 4与8的和, which brackets what it follows.
+    Outcome(Op),
     /// "and" in "add 4 and 8". "From" and "into" turn the operands round.
     Link {
         turns: bool,
@@ -107,7 +109,7 @@ impl Kind {
 
     pub(super) fn is_prose(self) -> bool {
         use Kind::*;
-        matches!(self, Word | Retry | Yields | Verb(_) | FinalVerb(_) | Link { .. })
+        matches!(self, Word | Retry | Yields | Verb(_) | FinalVerb(_) | Outcome(_) | Link { .. })
     }
 
     pub(super) fn is_arithmetic(self) -> bool {
