@@ -1,7 +1,7 @@
 //! Lines typed in a terminal, with editing and history.
 
 use rustyline::error::ReadlineError;
-use rustyline::{Behavior, Config, DefaultEditor};
+use rustyline::{Behavior, Cmd, Config, DefaultEditor, KeyEvent};
 
 use super::context::Failure;
 use super::watch;
@@ -21,7 +21,9 @@ impl Prompt {
     pub(super) fn new(lang: Lang) -> Result<Prompt, Failure> {
         // The prompt goes to the terminal even if the answers go to a file.
         let config = Config::builder().auto_add_history(true).behavior(Behavior::PreferTerm).build();
-        let editor = DefaultEditor::with_config(config).map_err(|error| failure(&error, lang))?;
+        let mut editor = DefaultEditor::with_config(config).map_err(|error| failure(&error, lang))?;
+        // A Ctrl-D typed before the prompt is ready arrives as a NUL.
+        editor.bind_sequence(KeyEvent::from('\0'), Cmd::EndOfFile);
         Ok(Prompt { editor, lang })
     }
 

@@ -18,7 +18,7 @@ use crate::puzzle::Puzzle;
 use crate::search::textbook::merge::{self, Event, Flow};
 use crate::search::textbook::moves::TwinQuotient;
 use crate::search::textbook::subset::{Keep, Table};
-use crate::search::textbook::tree::Tree;
+use crate::search::textbook::tree::{DeadEnds, Tree};
 use crate::search::{self, solution_trees};
 
 /// Up to this many cards, every solution is weighed to find the easiest.
@@ -56,7 +56,7 @@ fn visit_solutions(
     match method {
         Method::Auto if keep == Keep::One => visit_all(&mut search::find(puzzle, budget)?.iter()),
         Method::Auto => visit_all(&mut solution_trees(puzzle, usize::MAX, budget)?.iter()),
-        Method::Tree => visit_all(&mut Tree::build(puzzle, twin, budget)?.solutions()),
+        Method::Tree => visit_all(&mut Tree::build(puzzle, twin, DeadEnds::Drop, budget)?.solutions()),
         Method::Subset => visit_all(&mut Table::build(puzzle, keep, budget)?.solutions(puzzle)),
         Method::Merge => merge::search(puzzle, twin, budget, |event| match event {
             Event::Win(solution) => visit(solution),

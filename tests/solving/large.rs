@@ -15,6 +15,12 @@ fn hard_puzzles_are_proved_unsolvable() {
     assert_eq!(solve(&classic(&"1 ".repeat(16), 1000), &budget()), Ok(None));
 }
 
+#[test]
+fn the_closest_result_of_many_equal_cards_is_their_largest_product() {
+    let nearest = closest(&classic(&"1 ".repeat(15), 1000), &budget()).unwrap().unwrap();
+    assert_eq!(nearest.value(), &243.into());
+}
+
 struct Cancel;
 
 impl Watch for Cancel {
@@ -32,7 +38,7 @@ fn a_limit_leaves_the_answer_unknown_under_every_method() {
             solve_by(method, &puzzle, &budget().with_watch(Arc::new(Cancel))),
             Err(Stopped::Cancelled)
         );
-        if method != Method::Merge {
+        if matches!(method, Method::Auto | Method::Subset) {
             let small = budget().with_memory_limit(100_000);
             assert_eq!(solve_by(method, &puzzle, &small), Err(Stopped::Memory));
             let listed = solutions(&puzzle, &listing(Distinct::Ideas, method), &small);

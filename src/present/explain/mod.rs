@@ -32,7 +32,7 @@ use crate::report::explain::merge::{Detail, Trace};
 use crate::report::explain::subset::Filled;
 use crate::report::explain::{self as report, Scope};
 use crate::search::textbook::moves::TwinQuotient;
-use crate::search::textbook::tree::Tree;
+use crate::search::textbook::tree::{DeadEnds, Tree};
 use crate::solve::Method;
 
 /// How an explanation is written. Every method has every format.
@@ -91,7 +91,7 @@ pub fn explain(
     let (format, mut out) = (options.format, Output::new(budget));
     let solvable = match options.method {
         Method::Auto | Method::Tree => {
-            let tree = Tree::build(puzzle, TwinQuotient::Skip, budget)?;
+            let tree = Tree::build(puzzle, TwinQuotient::Skip, DeadEnds::Keep, budget)?;
             match format {
                 Format::Json => out.json(&report::tree::row(puzzle, &tree, scope))?,
                 _ => draw(&tree::view(puzzle, &tree, scope, lang, budget)?, format, &mut out)?,

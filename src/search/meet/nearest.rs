@@ -13,6 +13,9 @@ use crate::budget::{Budget, Meter};
 use crate::number::{Number, Unreduced};
 use crate::rules::Op;
 
+/// Tables of one size that hold no more than this in all are cheap to build the next size from.
+const FEW_VALUES: usize = 1 << 16;
+
 struct Nearest<'a> {
     tables: &'a Tables,
     target: Unreduced,
@@ -85,13 +88,30 @@ impl Nearest<'_> {
 }
 
 impl Tables {
+    /// The size of the largest groups to look up rather than search. Equal cards and strict rules
+    /// keep tables small, and each size more saves the search a level.
+    fn largest_worth_sorting(&self, hand: &[Leaf], meter: &mut Meter<'_>) -> Result<usize, Halt> {
+        let mut size = (hand.len() / 2 + 1).min(5);
+        while hand.len() > 7 && size < hand.len() {
+            let mut values = 0;
+            for (group, _) in Choices::of_cards(hand, size, self.legal.rules.keep_order) {
+                values += 16 + self.get(&group, meter)?.len();
+                if values > FEW_VALUES {
+                    return Ok(size);
+                }
+            }
+            size += 1;
+        }
+        Ok(size)
+    }
+
     /// The value nearest the target that `hand` can make, the lower of two that tie.
     pub(crate) fn nearest(&self, hand: &[Leaf], budget: &Budget) -> Result<Option<Number>, Halt> {
         let (rules, target) = (&self.legal.rules, Unreduced::from(self.target()));
         let mut nearest = Nearest {
             tables: self,
             target: target.clone(),
-            largest_table: (hand.len() / 2 + 1).min(5),
+            largest_table: self.largest_worth_sorting(hand, &mut budget.meter())?,
             outer: Vec::new(),
             best: None,
             meter: budget.meter(),

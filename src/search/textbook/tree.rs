@@ -25,9 +25,17 @@ pub(crate) struct Tree {
     _claim: Claim,
 }
 
+/// Whether a tree keeps the branches in which no leaf wins, once it has counted their leaves.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum DeadEnds {
+    Keep,
+    Drop,
+}
+
 struct Grower<'a> {
     puzzle: &'a Puzzle,
     twin: TwinQuotient,
+    dead_ends: DeadEnds,
     meter: Meter<'a>,
     claim: Claim,
 }
@@ -35,8 +43,6 @@ struct Grower<'a> {
 impl Grower<'_> {
     fn grow(&mut self, numbers: Vec<Expr>, newest: Option<usize>) -> Result<Node, Stopped> {
         self.meter.step()?;
-        let value_bytes = newest.map_or(0, |place| numbers[place].value().heap_bytes());
-        self.claim.grow(2 * size_of::<Node>() + (numbers.len() + 4) * size_of::<Expr>() + value_bytes)?;
         let rules = self.puzzle.rules();
         let mut children = Vec::new();
         for (i, j) in pairs(rules, numbers.len()) {
@@ -47,29 +53,45 @@ impl Grower<'_> {
                 children.push(self.grow(left, Some(i))?);
             }
         }
-        Ok(self.node(numbers, newest, children))
+        self.node(numbers, newest, children)
     }
 
-    fn node(&self, numbers: Vec<Expr>, newest: Option<usize>, children: Vec<Node>) -> Node {
+    fn node(
+        &mut self,
+        numbers: Vec<Expr>,
+        newest: Option<usize>,
+        mut children: Vec<Node>,
+    ) -> Result<Node, Stopped> {
         let (leaves, wins) = match &numbers[..] {
             [last] => (1, u64::from(last.value() == self.puzzle.target())),
             _ => children
                 .iter()
                 .fold((0, 0), |(leaves, wins), child| (leaves + child.leaves, wins + child.wins)),
         };
-        Node { numbers, newest, children, leaves, wins }
+        children.retain(|child| child.wins > 0 || self.dead_ends == DeadEnds::Keep);
+        children.shrink_to_fit();
+        if wins > 0 || self.dead_ends == DeadEnds::Keep {
+            let value_bytes = newest.map_or(0, |place| numbers[place].value().heap_bytes());
+            self.claim.grow(2 * size_of::<Node>() + (numbers.len() + 4) * size_of::<Expr>() + value_bytes)?;
+        }
+        Ok(Node { numbers, newest, children, leaves, wins })
     }
 }
 
 impl Tree {
     /// Builds the tree. Where any cards may be used, the root's children choose them.
-    pub(crate) fn build(puzzle: &Puzzle, twin: TwinQuotient, budget: &Budget) -> Result<Tree, Stopped> {
-        let mut grower = Grower { puzzle, twin, meter: budget.meter(), claim: budget.claim() };
+    pub(crate) fn build(
+        puzzle: &Puzzle,
+        twin: TwinQuotient,
+        dead_ends: DeadEnds,
+        budget: &Budget,
+    ) -> Result<Tree, Stopped> {
+        let mut grower = Grower { puzzle, twin, dead_ends, meter: budget.meter(), claim: budget.claim() };
         let hand = cards_of(puzzle, u64::MAX);
         let root = if puzzle.rules().use_cards == Use::Any && hand.len() > 1 {
             let choices = usable_masks(puzzle).map(|mask| grower.grow(cards_of(puzzle, mask), None));
             let children = choices.collect::<Result<_, _>>()?;
-            grower.node(hand, None, children)
+            grower.node(hand, None, children)?
         } else {
             grower.grow(hand, None)?
         };
