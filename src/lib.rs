@@ -21,6 +21,7 @@ pub mod difficulty;
 mod expr;
 mod game;
 pub mod judge;
+mod language;
 pub mod notation;
 mod number;
 mod parallel;
@@ -36,8 +37,8 @@ pub mod survey;
 pub use budget::{Budget, Stopped, Watch};
 pub use expr::{Expr, Step};
 pub use game::{Deck, Game, Preset, Targets};
+pub use language::{Describe, Lang};
 pub use number::{MAX_DIGITS, Number, NumberError};
-pub use present::{Describe, Lang};
 pub use puzzle::{MAX_CARDS, Puzzle, PuzzleError};
 pub use rules::{Faces, IllegalStep, Intermediates, Op, Ops, Rules, Use};
 pub use solve::{

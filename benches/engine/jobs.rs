@@ -57,7 +57,7 @@ const PRIMES: [i64; 8] = [2, 3, 5, 7, 11, 13, 17, 19];
 /// OEIS A060315, from one card on.
 const FIRST_MISSING: [i64; 12] = [2, 4, 10, 29, 76, 284, 1413, 7187, 38103, 231051, 1765186, 10539427];
 /// OEIS A182002 from 14 cards on. It is published up to 15.
-const FIRST_MISSING_OF_EQUAL: &[u64] = &[6793, 17692, 41671, 113_989, 266_522, 899_718, 0];
+const FIRST_MISSING_OF_EQUAL: &[u64] = &[6793, 17692, 41671, 113_989, 266_522, 899_718, 2_198_347];
 
 fn classic(cards: impl IntoIterator<Item = i64>, target: i64) -> Puzzle {
     Puzzle::new(cards, target, Rules::default()).unwrap()

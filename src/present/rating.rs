@@ -6,6 +6,7 @@ use crate::difficulty::{Level, Rating, Reason};
 use crate::expr::Expr;
 use crate::number::Number;
 use crate::puzzle::MAX_CARDS;
+use crate::report::dealing::Unrated;
 
 /// The level's name.
 impl Describe for Level {
@@ -110,12 +111,16 @@ impl Describe for Reason {
     }
 }
 
-/// Why a puzzle has no rating: it is `proven_unsolvable`, or else the search was stopped.
-pub(crate) fn why_unrated(proven_unsolvable: bool, lang: Lang) -> &'static str {
-    if proven_unsolvable {
-        lang.pick("It has no solution, so it has no level.", "这道题无解，所以没有难度等级。")
-    } else {
-        lang.pick("The search was stopped before it could be rated.", "搜索提前停止，没能评出难度。")
+impl Describe for Unrated {
+    fn describe(&self, lang: Lang) -> String {
+        match self {
+            Unrated::Unsolvable => {
+                say!(lang, "It has no solution, so it has no level.", "这道题无解，所以没有难度等级。")
+            }
+            Unrated::Stopped => {
+                say!(lang, "The search was stopped before it could be rated.", "搜索提前停止，没能评出难度。")
+            }
+        }
     }
 }
 

@@ -7,9 +7,14 @@ use crate::budget::Stopped;
 use crate::deal::Dealt;
 use crate::difficulty::Rating;
 use crate::expr::Expr;
-use crate::present::rating::why_unrated;
-use crate::present::{Describe, Lang};
+use crate::language::{Describe, Lang};
 use crate::puzzle::Puzzle;
+
+/// Why a puzzle has no score.
+pub(crate) enum Unrated {
+    Unsolvable,
+    Stopped,
+}
 
 /// How hard a puzzle is.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -43,7 +48,9 @@ impl RateRow {
             level: rating.map(|rating| rating.level.number()),
             reasons: match rating {
                 Some(rating) => rating.reasons.iter().map(|reason| reason.describe(lang)).collect(),
-                None => vec![why_unrated(outcome.is_ok(), lang).to_owned()],
+                None => {
+                    vec![if outcome.is_ok() { Unrated::Unsolvable } else { Unrated::Stopped }.describe(lang)]
+                }
             },
             model: rating.map(|rating| rating.model.number()),
         }

@@ -7,8 +7,8 @@ use serde::Serialize;
 use super::Given;
 use crate::expr::Expr;
 use crate::judge::{AnswerForm, Clue, FaultKind, Hint, Judgement, Marking, Trace, TracedStep};
+use crate::language::{Describe, Lang};
 use crate::number::Number;
-use crate::present::{Describe, Lang};
 use crate::puzzle::Puzzle;
 
 /// The start and the end of a span of bytes, counted in characters.
