@@ -79,6 +79,12 @@ test("the three methods are counted and explored", async ({ page }) => {
   await expect(page.locator(".subsets .source")).toHaveCount(2);
 });
 
+test("a hand too large for the tree says so, and the other methods still count", async ({ page }) => {
+  await open(page, "learn?cards=1+2+3+4+5+7");
+  await expect(page.getByRole("alert")).toContainText("limit", { timeout: 70_000 });
+  await expect(page.locator(".methods span").nth(1)).toContainText("steps");
+});
+
 test("a worksheet is printed and downloaded, and is the command's own", async ({ page, context }) => {
   const title = "<img src=x onerror=alert(1)> 三年级";
   await open(page, "worksheet?seed=7&model=1");

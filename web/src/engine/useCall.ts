@@ -39,6 +39,6 @@ export function useCall<N extends Name>(name: N, request: RequestOf<N> | null): 
       controller.current?.abort();
       setDone({ key, error: say("Stopped before the search was finished.", "已停止，搜索没有完成。") });
     },
-    retry: current?.isFinal ? undefined : () => setAttempt(attempt + 1),
+    retry: !current?.error || current.isFinal ? undefined : () => setAttempt(attempt + 1),
   };
 }

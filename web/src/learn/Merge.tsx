@@ -19,7 +19,7 @@ function pathAfter(events: MergeEvent[]): MergeEvent[] {
 function narration(now: MergeEvent, target: string, isLast: boolean): string {
   const step = now.step && stepText(now.step);
   if (now.event === "win")
-    return say(`That is ${target}. The search stops here.`, `得到 ${target}，搜索到此结束。`);
+    return say(`This path reaches ${target}, so the search stops.`, `这条路能得到 ${target}，搜索到此结束。`);
   if (isLast && now.event === "undo" && now.depth === 0)
     return say("Every merge has been tried. There is no solution.", "所有合并都试过了，无解。");
   if (now.event === "undo")

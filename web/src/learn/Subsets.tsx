@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { Hand, Subset, SubsetValue } from "../engine/calls";
 import { useCall } from "../engine/useCall";
 import { counted, grouped, pretty, say } from "../language";
@@ -89,6 +89,13 @@ export function Subsets({ subsets, hand, cards }: { subsets: Subset[]; hand: Han
   const [filled, setFilled] = useState(cards.length);
   const [picked, setPicked] = useState<SubsetValue>();
   const solution = useCall("subset", { ...hand, winning: true }).value?.subsets;
+  const list = useRef<HTMLOListElement>(null);
+  const before = useRef(filled);
+  useEffect(() => {
+    if (filled === before.current + 1)
+      list.current?.children[before.current]?.scrollIntoView({ block: "nearest" });
+    before.current = filled;
+  }, [filled]);
   const stateOf = ({ mask }: Subset, place: number): string => {
     if (place >= filled) return "empty";
     return picked?.from?.includes(mask) ? "source" : "filled";
@@ -96,7 +103,7 @@ export function Subsets({ subsets, hand, cards }: { subsets: Subset[]; hand: Han
   return (
     <>
       <Transport at={filled} last={subsets.length} onMove={setFilled} />
-      <ol class="subsets">
+      <ol class="subsets" ref={list}>
         {subsets.map((subset, place) => (
           <Row
             key={subset.mask}

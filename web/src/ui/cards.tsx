@@ -59,7 +59,7 @@ function PlayingCard({ value, suit }: { value: string; suit: number }): VNode {
       <text x={value === "10" ? 17 : 15} y="26" font-size="25" letter-spacing={value === "10" ? -2 : 0}>
         {rankOf(value)}
       </text>
-      {pip(15, 38, 0.62)}
+      {pip(15, 37, 0.52)}
     </>
   );
   const [outer, middle] = PIPS[value] ?? [[], []];
