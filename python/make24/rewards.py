@@ -9,7 +9,7 @@ puzzle data always raises. All take the rule keywords, and these:
 - `step_credit`: a wrong answer also gets this times the share of the way that its steps go.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
@@ -106,7 +106,7 @@ def _score_row(row: Mapping[str, Any], completion: object, options: Mapping[str,
 
 
 def _score_columns(
-    options: Mapping[str, Any], /, prompts: object = None, completions: Iterable[object] = (), **columns: Any
+    options: Mapping[str, Any], /, prompts: object = None, completions: Any = None, **columns: Any
 ) -> list[float]:
     completions = listed("completions", completions)
     table = {
@@ -123,7 +123,7 @@ def _score_columns(
     return rewards
 
 
-def trl_reward(prompts: object = None, completions: Iterable[object] = (), **columns: Any) -> list[float]:
+def trl_reward(prompts: object = None, completions: Any = None, **columns: Any) -> list[float]:
     """The reward function for TRL's `GRPOTrainer`, which passes each column of the dataset as a list.
 
     The cards are in `nums` or `numbers`, and the target in `target` unless it is 24. A keyword with a single

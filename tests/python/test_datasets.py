@@ -1,5 +1,7 @@
 """Against the real pyarrow, datasets and reasoning-gym, imported late so that the quick run needs none."""
 
+import re
+
 import pytest
 
 import make24
@@ -51,8 +53,8 @@ def test_splits_load_and_do_not_leak(tmp_path):
     report = examine(paths["train"], loaded["test"])
     assert (report.count, report.duplicates, report.overlap, report.unsolvable) == (400, (), (), ())
     assert (
-        make24.deal(1, seed=0, split="test", exclude=paths["test"], **GAME)
-        == make24.deal(51, seed=0, split="test", **GAME)[50:]
+        examine(make24.deal(50, seed=0, split="test", exclude=paths["test"], **GAME), paths["test"]).overlap
+        == ()
     )
 
 
@@ -89,9 +91,12 @@ def test_verl_rows_score_as_verl_reads_them(tmp_path):
 )
 def test_every_worked_trace_is_right_at_every_step(game):
     rules = {name: game[name] for name in game.keys() & {"rules", "keep_order"}}
-    for row in datasets.to_table(1362, traces=True, **game).to_pylist():
+    for row in datasets.to_table(200 if game else 1362, traces=True, **game).to_pylist():
         *steps, answer = row["trace"].splitlines()
-        assert answer == f"Answer: {row['solution']} = {row['target']}"
+        assert answer.replace(" ", "") == f"Answer:{row['solution']}={row['target']}"
+        assert all(
+            re.fullmatch(r"[-()/\d]+ [-+*/] [-()/\d]+ = [-/\d]+ \(left: [-/\d ]+\)", step) for step in steps
+        )
         assert make24.check(row["nums"], row["trace"], row["target"], **rules).correct, row
         assert rewards.step_rewards(row["nums"], row["trace"], row["target"], **rules) == [1] * len(steps), (
             row

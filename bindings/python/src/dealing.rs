@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 
 use make24::deal::{self, Deal, DealOptions, Dealt, Key, Shard, Split};
 use make24::difficulty::Level;
-use make24::{Describe, Lang, Number};
+use make24::{Describe, Lang, Number, Op};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -81,9 +81,11 @@ fn worked(dealt: &Dealt) -> String {
         left.push(step.result.clone());
         left.sort_unstable();
         let listed: Vec<String> = left.iter().map(Number::to_string).collect();
-        text += &format!("{step} (left: {})\n", listed.join(" "));
+        text += &format!("{} (left: {})\n", step.pretty(), listed.join(" "));
     }
-    format!("{text}Answer: {solution} = {}", solution.value())
+    text += &format!("Answer: {} = {}", solution.pretty(), solution.value());
+    // The spacing of the pretty form, with the signs that models are prompted with.
+    Op::BASIC.iter().fold(text, |text, op| text.replace(op.symbol(), op.ascii()))
 }
 
 fn columns<'py>(py: Python<'py>, all: &[Dealt], with_traces: bool) -> PyResult<Bound<'py, PyDict>> {

@@ -56,9 +56,10 @@ def counted(count: int, total: int) -> str:
     return f"{count:,} ({count / total:.1%})"
 
 
-def some(items: Sequence[object]) -> str:
-    """The first few of `items`."""
-    return ", ".join(map(str, items[:_MOST_SHOWN])) + (", …" if len(items) > _MOST_SHOWN else "")
+def some(lines: Sequence[object]) -> str:
+    """The first few of these lines."""
+    shown = ", ".join(map(str, lines[:_MOST_SHOWN])) + (", …" if len(lines) > _MOST_SHOWN else "")
+    return f"line {shown}" if len(lines) == 1 else f"lines {shown}"
 
 
 def section(title: str, rows: Iterable[tuple[str, str]]) -> list[str]:

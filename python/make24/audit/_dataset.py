@@ -62,7 +62,7 @@ class DatasetReport(Result):
             "also in the other dataset": self.overlap,
         }
         rows = (
-            (name, f"{counted(len(found), self.count)}: lines {some(found)}" if found else "0")
+            (name, f"{counted(len(found), self.count)}: {some(found)}" if found else "0")
             for name, found in findings.items()
             if found is not None
         )

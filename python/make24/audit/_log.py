@@ -100,7 +100,7 @@ class LogReport(Result):
                 ("wrong, but stored as right", False),
             ):
                 found = [each.line for each in self.disagreements if each.correct == correct]
-                kinds.append((name, f"{len(found):,}: lines {some(found)}" if found else "0"))
+                kinds.append((name, f"{len(found):,}: {some(found)}" if found else "0"))
             lines += section(f"Stored verdicts in {self.stored_column!r}: {str(self.stored).strip()}", kinds)
         return "\n".join(lines + bad_section(self.bad_lines))
 
