@@ -95,7 +95,7 @@ def compare_deals(least: int, most: int) -> None:
     sizes = f"{least}..{most}"
     (our_time, puzzles), (their_time, entries) = race(
         3,
-        lambda: make24.deal(50_000, seed=1, deck="1..100", size=sizes, targets="100..999", threads=1),
+        lambda: make24.deal(10_000, seed=1, deck="1..100", size=sizes, targets="100..999", threads=1),
         theirs,
     )
     assert len({(puzzle.cards, puzzle.target) for puzzle in puzzles}) == len(puzzles)

@@ -3,7 +3,7 @@ import itertools
 import pytest
 
 import make24
-from support import makes
+from support import command_rows, makes
 
 WIDE = {"deck": "1..100", "size": 5, "targets": "100..999"}
 
@@ -73,3 +73,15 @@ def test_too_few_puzzles_is_an_error():
 def test_bad_options_name_themselves_at_once(options):
     with pytest.raises(make24.InputError, match=next(iter(options))):
         make24.iter_deal(1, **options)
+
+
+def test_the_command_gives_the_same_rows():
+    puzzles = make24.deal(20, seed=9, rate=True, split="test")
+    assert [each.to_dict() for each in puzzles] == command_rows(
+        "deal", "-n", "20", "--seed", "9", "--rate", "--split", "test"
+    )
+    assert [make24.check("3 3 8 8", "8/3+8").to_dict()] == command_rows("check", "3 3 8 8", "-a", "8/3+8")
+    assert [make24.hint("3 3 8 8", after="8/3").to_dict()] == command_rows(
+        "hint", "3 3 8 8", "--after", "8/3"
+    )
+    assert [make24.rate("3 3 8 8").to_dict()] == command_rows("rate", "3 3 8 8")

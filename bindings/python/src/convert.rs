@@ -31,7 +31,8 @@ pub fn text_of<'a>(string: &'a Bound<'_, PyString>) -> PyResult<Cow<'a, str>> {
 
 /// The `int` that a value stands for, if it is one of any library's integers and no truth value.
 pub fn integer_of<'py>(value: &Bound<'py, PyAny>) -> Option<Bound<'py, PyAny>> {
-    if value.is_instance_of::<PyBool>() {
+    // Before NumPy 2.3, its `bool` passes for an integer as Python's does.
+    if value.get_type().name().is_ok_and(|name| name == "bool" || name == "bool_") {
         return None;
     }
     value.call_method0(intern!(value.py(), "__index__")).ok()
