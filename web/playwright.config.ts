@@ -32,5 +32,7 @@ export default defineConfig({
   webServer: {
     command: `vite preview --host 127.0.0.1 --port ${port} --strictPort --base ${base}`,
     url: baseURL,
+    // Vite then removes its lock file, which could refuse the next server.
+    gracefulShutdown: { signal: "SIGTERM", timeout: 5000 },
   },
 });

@@ -2,6 +2,7 @@ import { expect } from "@playwright/test";
 import { button, cards, dealtByCommand, open, says, test, values, winByHints } from "./support";
 
 test("a hand is won by taps, through a true fraction", async ({ page }) => {
+  await page.emulateMedia({ reducedMotion: "no-preference" });
   await open(page, "play?cards=3+3+8+8");
   const tap = (slot: number) => page.locator(".slot").nth(slot).getByRole("button").click();
   await tap(2);

@@ -54,21 +54,22 @@ function PlayingCard({ value, suit }: { value: string; suit: number }): VNode {
   const pip = (x: number, y: number, scale: number, turned = false): VNode => (
     <path d={SUITS[suit]} transform={`translate(${x} ${y}) scale(${turned ? -scale : scale})`} />
   );
-  const corner = (
-    <>
-      <text x={value === "10" ? 17 : 15} y="26" font-size="25" letter-spacing={value === "10" ? -2 : 0}>
-        {rankOf(value)}
-      </text>
-      {pip(15, 37, 0.52)}
-    </>
+  // Both corners stand upright, since a child would read a turned 9 as 6.
+  const index = (x: number, y: number): VNode => (
+    <text x={x} y={y} font-size="25" letter-spacing={value === "10" ? -2 : 0}>
+      {rankOf(value)}
+    </text>
   );
+  const inset = value === "10" ? 18 : 15;
   const [outer, middle] = PIPS[value] ?? [[], []];
   const [letter, crown] = LETTERS[value] ?? [];
   const size = Number(value) > 6 ? 0.76 : 0.95;
   return (
     <svg class={`face ${suit % 2 ? "red" : "black"}`} viewBox="0 0 100 140" aria-hidden="true">
-      {corner}
-      <g transform="rotate(180 50 70)">{corner}</g>
+      {index(inset, 26)}
+      {pip(15, 37, 0.52)}
+      {index(99 - inset, 131)}
+      {pip(85, 102, 0.52)}
       {outer.flatMap((y) => [pip(36, y, size, y > 70), pip(64, y, size, y > 70)])}
       {middle.map((y) => pip(50, y, size, y > 70))}
       {letter && !crown && (
@@ -110,7 +111,7 @@ export function Value({ value }: { value: string }): VNode {
 /** A card that is only a number, with the expression that made it, if any. */
 function NumberCard({ value, expression }: { value: string; expression: string | null }): VNode {
   const digits = Math.max(...value.split("/").map((part) => part.length));
-  const size = Math.max(9, Math.min(value.includes("/") ? 32 : 50, 125 / digits));
+  const size = Math.max(9, Math.min(value.includes("/") ? 32 : 50, 112 / digits));
   return (
     <span class={expression ? "face number made" : "face number"} aria-hidden="true">
       <span style={{ fontSize: `${size}cqw` }}>
