@@ -92,7 +92,13 @@ impl Expr {
         Expr::join_tidily(rules, op, left.tidy(rules), right.tidy(rules)).unwrap_or_else(|_| self.clone())
     }
 
-    fn join_tidily(rules: &Rules, op: Op, mut left: Expr, mut right: Expr) -> Result<Expr, IllegalStep> {
+    /// As [`Expr::join`] and then [`Expr::tidy`], for sides that are tidy.
+    pub(crate) fn join_tidily(
+        rules: &Rules,
+        op: Op,
+        mut left: Expr,
+        mut right: Expr,
+    ) -> Result<Expr, IllegalStep> {
         let chains =
             |side: &Expr| side.last_step().is_some_and(|(inner, ..)| inner.is_product() == op.is_product());
         if op.commutes() && !rules.keep_order {

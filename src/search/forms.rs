@@ -92,7 +92,7 @@ impl ForestForms {
         Ok(found)
     }
 
-    /// An expression of that form.
+    /// A tidy expression of that form.
     pub(crate) fn expression(&self, forest: &Forest, Witness(node, at): Witness) -> Expr {
         let (node, recipe) = (forest.node(node), self.recipes[at]);
         let Some(edge) = forest.edges(node).get(recipe.edge as usize) else {
@@ -101,6 +101,7 @@ impl ForestForms {
         let side = |node: NodeId, place: u32| {
             self.expression(forest, Witness(node, self.span(node).start + place as usize))
         };
-        forest.join(edge.op, &side(edge.left, recipe.sides[0]), &side(edge.right, recipe.sides[1]))
+        let (left, right) = (side(edge.left, recipe.sides[0]), side(edge.right, recipe.sides[1]));
+        Expr::join_tidily(&forest.rules, edge.op, left, right).expect("a forest holds only legal steps")
     }
 }

@@ -32,7 +32,7 @@ pub(crate) enum Unfold {
 
 impl Forest {
     /// Makes a step that the search has found to be legal.
-    pub(crate) fn join(&self, op: Op, left: &Expr, right: &Expr) -> Expr {
+    fn join(&self, op: Op, left: &Expr, right: &Expr) -> Expr {
         Expr::join(&self.rules, op, left, right).expect("a forest holds only legal steps")
     }
 

@@ -1,15 +1,41 @@
 //! The result nearest a target.
 
-use super::solve;
+use super::{MOST_CARDS_TO_WEIGH, Method, improve, solve};
 use crate::budget::{Budget, Stopped};
 use crate::expr::Expr;
 use crate::number::Number;
 use crate::puzzle::Puzzle;
 use crate::rules::Intermediates;
-use crate::search::meet::{self, Engine, Signs};
+use crate::search::meet::{self, Engine, Next, Signs, Want};
 
 /// How many neighbouring integers to try one by one. Each costs about a twentieth of a full search.
 const NEIGHBOURS: i64 = 8;
+
+/// A solution for the nearest of the integers round the target that has one.
+fn solve_a_neighbour(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Expr>, Stopped> {
+    let target = puzzle.target();
+    let around = (-NEIGHBOURS..=NEIGHBOURS).map(|offset| &target.floor() + &offset.into());
+    let mut neighbours: Vec<Number> = around.filter(|value| value != target).collect();
+    neighbours.sort_by_cached_key(|value| (value - target).abs());
+    neighbours.truncate(NEIGHBOURS as usize);
+    // Smaller hands are weighed and larger ones guessed at, so only these can share their tables.
+    if !(MOST_CARDS_TO_WEIGH + 1..=8).contains(&puzzle.cards().len()) {
+        return neighbours
+            .into_iter()
+            .find_map(|value| solve(&puzzle.with_target(value), budget).transpose())
+            .transpose();
+    }
+    let (mut engine, hand) =
+        Engine::for_puzzle(puzzle, Signs::needed(puzzle.rules(), puzzle.cards().iter().chain(&neighbours)));
+    let want = Want { expression: true, next: Next::SameCards };
+    let found = engine.run(|tables| {
+        neighbours
+            .iter()
+            .find_map(|value| tables.aimed_at(value).find(&hand, want, budget).transpose())
+            .transpose()
+    })?;
+    found.and_then(|found| found.0).map_or(Ok(None), |first| improve(Method::Auto, puzzle, &first, budget))
+}
 
 /// The expression whose value is nearest the target, the lower of two that tie, with as few
 /// cards as the rules allow. It is `None` if the cards form no legal expression at all.
@@ -20,15 +46,8 @@ pub fn closest(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Expr>, Stopped
     let target = puzzle.target();
     let only_integers = puzzle.rules().intermediates != Intermediates::Fractions
         && puzzle.cards().iter().all(Number::is_integer);
-    if only_integers {
-        let mut neighbours: Vec<Number> =
-            (-NEIGHBOURS..=NEIGHBOURS + 1).map(|offset| &target.floor() + &offset.into()).collect();
-        neighbours.sort_by_cached_key(|value| (value - target).abs());
-        for value in neighbours.into_iter().filter(|value| value != target).take(NEIGHBOURS as usize) {
-            if let Some(near) = solve(&puzzle.with_target(value), budget)? {
-                return Ok(Some(near));
-            }
-        }
+    if only_integers && let Some(near) = solve_a_neighbour(puzzle, budget)? {
+        return Ok(Some(near));
     }
     // Around a target of zero, a negative value wins its tie with the positive one.
     let signs = if target.is_zero() { Signs::Both } else { meet::signs_for(puzzle) };

@@ -19,8 +19,7 @@ struct Weighed {
 }
 
 impl Weighed {
-    fn new(puzzle: &Puzzle, solution: &Expr) -> Weighed {
-        let shown = solution.tidy(puzzle.rules());
+    fn new(puzzle: &Puzzle, shown: Expr) -> Weighed {
         let (mut cards, mut fraction, mut negative) = (0, false, false);
         shown.visit(&mut |part| match part.last_step() {
             None => cards += 1,
@@ -44,10 +43,14 @@ pub(super) fn easiest(puzzle: &Puzzle, found: &[Expr]) -> Option<Expr> {
     let order = |a: &Weighed, b: &Weighed| {
         a.weigh_against(b).then_with(|| a.shown.to_string().cmp(&b.shown.to_string()))
     };
-    found.iter().map(|solution| Weighed::new(puzzle, solution)).min_by(order).map(|best| best.shown)
+    found
+        .iter()
+        .map(|solution| Weighed::new(puzzle, solution.tidy(puzzle.rules())))
+        .min_by(order)
+        .map(|best| best.shown)
 }
 
-/// The solution that `make` gives for each of `found`, with its tag, arranged for showing and sorted.
+/// The tidy solution that `make` gives for each of `found`, with its tag, in order.
 pub(super) fn easiest_first<T: Copy + Send + Sync, F: Sync>(
     puzzle: &Puzzle,
     found: &[(T, F)],
@@ -57,7 +60,7 @@ pub(super) fn easiest_first<T: Copy + Send + Sync, F: Sync>(
     let mut claim = budget.claim();
     claim.grow(found.len().saturating_mul((puzzle.cards().len() + 2) * STEP_BYTES))?;
     let weigh = |(tag, found): &(T, F)| {
-        let solution = Weighed::new(puzzle, &make(found));
+        let solution = Weighed::new(puzzle, make(found));
         (*tag, solution.shown.to_string(), solution)
     };
     let blocks: Vec<&[(T, F)]> = found.chunks(512).collect();

@@ -164,7 +164,7 @@ impl Collector<'_> {
             let has_enough = !weighs && self.is_over_limit(self.count);
             Ok(if has_enough { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
         });
-        outcome.and_then(|()| self.keep_easiest(&found, Expr::clone))
+        outcome.and_then(|()| self.keep_easiest(&found, |solution| solution.tidy(puzzle.rules())))
     }
 
     fn collect_by_method(&mut self) -> Result<(), Stopped> {
@@ -210,7 +210,9 @@ impl Collector<'_> {
             let most = limit.or(forest.truncated.then_some(enough)).unwrap_or(u64::MAX);
             let paths =
                 forest.unfold(&roots, Unfold::Paths, usize::try_from(most).unwrap_or(usize::MAX), budget)?;
-            self.keep_easiest(&Vec::from_iter(paths.into_iter().map(|path| (0, path))), Expr::clone)?;
+            self.keep_easiest(&Vec::from_iter(paths.into_iter().map(|path| (0, path))), |solution| {
+                solution.tidy(puzzle.rules())
+            })?;
         } else if self.wants_expressions {
             let mut meter = budget.meter();
             let mut found = tally.forms.at(&forest, &roots, &mut meter)?;

@@ -89,15 +89,18 @@ pub fn solve_by(method: Method, puzzle: &Puzzle, budget: &Budget) -> Result<Opti
             Ok(if weighs { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
         },
     )?;
-    // A few cards of a larger hand are worth weighing too.
-    if let [first] = &found[..]
-        && !weighs
-        && let Ok(used) = Puzzle::new(first.cards(), puzzle.target().clone(), *puzzle.rules())
-        && used.cards().len() <= MOST_CARDS_TO_WEIGH
-    {
-        return solve_by(method, &used, budget);
+    match &found[..] {
+        [first] if !weighs => improve(method, puzzle, first, budget),
+        _ => Ok(ease::easiest(puzzle, &found)),
     }
-    Ok(ease::easiest(puzzle, &found))
+}
+
+/// What to show for the first solution of a large hand. If it uses few cards, they are worth weighing.
+fn improve(method: Method, puzzle: &Puzzle, first: &Expr, budget: &Budget) -> Result<Option<Expr>, Stopped> {
+    match Puzzle::new(first.cards(), first.value().clone(), *puzzle.rules()) {
+        Ok(used) if used.cards().len() <= MOST_CARDS_TO_WEIGH => solve_by(method, &used, budget),
+        _ => Ok(Some(first.tidy(puzzle.rules()))),
+    }
 }
 
 /// The first solution found, which is quicker than the easiest.

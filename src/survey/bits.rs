@@ -20,6 +20,13 @@ impl Bits {
         self.0.get(number / 64).is_some_and(|word| word >> (number % 64) & 1 == 1)
     }
 
+    /// Inserts each number that comes with `true`, without a branch that would be mispredicted.
+    #[inline(always)]
+    pub(super) fn extend(&mut self, numbers: impl Iterator<Item = (usize, bool)>) {
+        let words = &mut self.0[..];
+        numbers.for_each(|(number, is_in)| words[number / 64] |= u64::from(is_in) << (number % 64));
+    }
+
     pub(super) fn remove(&mut self, number: usize) {
         self.0[number / 64] &= !(1 << (number % 64));
     }

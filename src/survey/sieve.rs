@@ -11,7 +11,7 @@ use crate::budget::{Budget, Claim, Meter, Stopped};
 use crate::number::Number;
 use crate::parallel::try_map;
 use crate::rules::{Intermediates, Ops, Rules, Use};
-use crate::search::meet::{Cache, Choices, Leaf, splits};
+use crate::search::meet::{Cache, Choices, Leaf, Split, splits};
 
 /// The highest target or card that is sieved.
 const HIGHEST: u32 = 1 << 26;
@@ -44,7 +44,11 @@ struct Gathered {
 /// The part of an ascending list that lies between two bounds, both included.
 #[inline]
 fn between(values: &[u32], lowest: u64, highest: u64) -> impl Iterator<Item = u32> {
-    let start = if lowest == 0 { 0 } else { values.partition_point(|&value| u64::from(value) < lowest) };
+    let start = if lowest <= 1 {
+        usize::from(lowest == 1 && values.first() == Some(&0))
+    } else {
+        values.partition_point(|&value| u64::from(value) < lowest)
+    };
     values[start..].iter().copied().take_while(move |&value| u64::from(value) <= highest)
 }
 
@@ -69,13 +73,17 @@ impl Gathered {
         let mut sparse = &other.ascending[..];
         if self.higher.is_none() {
             self.bits.insert_shifted(&other.dense, i64::from(x));
-            self.bits.insert_shifted(&other.dense, -i64::from(x));
+            if x > 0 {
+                self.bits.insert_shifted(&other.dense, -i64::from(x));
+            }
             sparse = &sparse[other.dense_count..];
         }
         if let Some(room) = ceiling.checked_sub(wide) {
             between(sparse, 0, room).for_each(|y| self.add(x + y));
         }
-        between(sparse, wide + lowest, wide + ceiling).for_each(|y| self.add(y - x));
+        if x > 0 {
+            between(sparse, wide + lowest, wide + ceiling).for_each(|y| self.add(y - x));
+        }
     }
 
     /// x − y, for each y of `other`.
@@ -89,7 +97,12 @@ impl Gathered {
     /// x × y, for each y of `other`. Zero over y gives nothing more.
     fn add_products(&mut self, x: u32, other: &Made) {
         let most = (self.ceiling() as u32).checked_div(x).unwrap_or(u32::MAX);
-        between(&other.ascending, 0, most.into()).for_each(|y| self.add(x * y));
+        let factors = between(&other.ascending, 0, most.into());
+        match x {
+            1 => self.add_shifted(0, other),
+            _ if self.higher.is_none() => self.bits.extend(factors.map(|y| ((x * y) as usize, true))),
+            _ => factors.for_each(|y| self.add(x * y)),
+        }
     }
 
     /// y ÷ x and x ÷ y where they are whole, for each y of `other`.
@@ -98,16 +111,19 @@ impl Gathered {
             return;
         }
         let (wide, lowest) = (u64::from(x), self.lowest.max(1));
-        // Lemire's test: y is a multiple of x exactly when the fraction of y/x is less than 1/x.
+        // Lemire's division: one product gives both y/x and its fraction, which is under 1/x only if it is 0.
         let reciprocal = u64::MAX / wide + 1;
-        for y in between(&other.ascending, wide * u64::from(lowest), wide * self.ceiling()) {
-            if reciprocal.wrapping_mul(y.into()) < reciprocal {
-                self.add(y / x);
-            }
+        let quotients = between(&other.ascending, wide * u64::from(lowest), wide * self.ceiling()).map(|y| {
+            let scaled = u128::from(reciprocal) * u128::from(y);
+            ((scaled >> 64) as usize, (scaled as u64) < reciprocal)
+        });
+        if self.higher.is_none() {
+            self.bits.extend(quotients);
+        } else {
+            quotients.filter(|&(_, is_whole)| is_whole).for_each(|(quotient, _)| self.add(quotient as u32));
         }
-        between(&other.ascending, 1, (x / lowest).into())
-            .filter(|&y| x.is_multiple_of(y))
-            .for_each(|y| self.add(x / y));
+        let divisors = between(&other.ascending, 1, (x / lowest).into()).filter(|&y| x.is_multiple_of(y));
+        divisors.for_each(|y| self.add(x / y));
     }
 
     fn finish(mut self, budget: &Budget) -> Result<Made, Stopped> {
@@ -182,9 +198,15 @@ impl Sieve {
         self.groups.trim(bytes);
     }
 
-    fn gather(&self, cards: &[Leaf], into: &mut Gathered, meter: &mut Meter<'_>) -> Result<(), Stopped> {
+    fn gather(
+        &self,
+        cards: &[Leaf],
+        splits: impl Iterator<Item = Split>,
+        into: &mut Gathered,
+        meter: &mut Meter<'_>,
+    ) -> Result<(), Stopped> {
         let is_whole_hand = cards.len() == self.size;
-        for split in splits(cards, false) {
+        for split in splits {
             let (few, many) = (self.made(&split.small, meter)?, self.made(&split.large, meter)?);
             if self.rules.use_cards == Use::Any && split.small.len() == 1 {
                 into.add_shifted(0, &few);
@@ -247,7 +269,7 @@ impl Sieve {
         if let [card] = *cards {
             gathered.add(self.cards[usize::from(card)]);
         }
-        self.gather(cards, &mut gathered, meter)?;
+        self.gather(cards, splits(cards, false), &mut gathered, meter)?;
         if self.rules.intermediates == Intermediates::Positive {
             gathered.bits.remove(0);
         }
@@ -258,21 +280,28 @@ impl Sieve {
 
     /// The targets that `hand` is found to make, counted from the lowest.
     pub(super) fn reach(&self, hand: &[Leaf], budget: &Budget) -> Result<Bits, Stopped> {
-        if budget.threads() > 1 {
-            for size in 4..hand.len() {
-                let groups: Vec<_> = Choices::of_cards(hand, size, false).collect();
-                try_map(budget.threads(), &groups, |(cards, _)| self.made(cards, &mut budget.meter()))?;
+        let threads = if hand.len() < 8 { 1 } else { budget.threads().min(16) };
+        for size in (4..hand.len()).filter(|_| threads > 1) {
+            let groups: Vec<_> = Choices::of_cards(hand, size, false).collect();
+            try_map(threads, &groups, |(cards, _)| self.made(cards, &mut budget.meter()))?;
+        }
+        let shares = try_map(threads, &Vec::from_iter(0..threads), |&first| {
+            let mut claim = budget.claim();
+            let mut gathered = self.room(self.lowest, self.highest, None, &mut claim)?;
+            self.gather(
+                hand,
+                splits(hand, false).skip(first).step_by(threads),
+                &mut gathered,
+                &mut budget.meter(),
+            )?;
+            if self.rules.intermediates == Intermediates::Positive {
+                gathered.bits.remove(0);
             }
-        }
-        let mut claim = budget.claim();
-        let mut gathered = self.room(self.lowest, self.highest, None, &mut claim)?;
-        self.gather(hand, &mut gathered, &mut budget.meter())?;
-        if self.rules.intermediates == Intermediates::Positive {
-            gathered.bits.remove(0);
-        }
+            Ok((gathered.bits, claim))
+        })?;
         let count = (self.highest - self.lowest) as usize + 1;
         let mut reached = Bits::new(count);
-        reached.insert_shifted(&gathered.bits, -i64::from(self.lowest));
+        shares.iter().for_each(|(bits, _)| reached.insert_shifted(bits, -i64::from(self.lowest)));
         reached.cut(count);
         Ok(reached)
     }

@@ -6,7 +6,8 @@ use crate::game::Targets;
 use crate::number::Number;
 use crate::parallel::{find_first, try_map};
 use crate::puzzle::Puzzle;
-use crate::search::meet::{Engine, Halt, Leaves, Signs};
+use crate::search::groups_of;
+use crate::search::meet::{Engine, Halt, Leaf, Leaves, Signs};
 
 /// The most targets sieved at a time.
 const STRETCH: u64 = 1 << 24;
@@ -26,6 +27,16 @@ pub struct Reach {
     pub stopped: Option<Stopped>,
 }
 
+/// How many targets to search side by side, and the budget of each. A hand of many different
+/// cards keeps the threads busy with one.
+fn share_threads(hand: &[Leaf], budget: &Budget) -> (usize, Budget) {
+    if groups_of(hand) >= 512.0 {
+        (1, budget.for_piece().with_threads(budget.threads()))
+    } else {
+        (budget.threads(), budget.for_piece())
+    }
+}
+
 fn engine_for(hand: &Puzzle, lowest: &Number) -> (Engine, Leaves) {
     Engine::for_puzzle(hand, Signs::needed(hand.rules(), hand.cards().iter().chain([lowest])))
 }
@@ -43,7 +54,7 @@ fn engine_for(hand: &Puzzle, lowest: &Number) -> (Engine, Leaves) {
 pub fn targets(hand: &Puzzle, targets: &Targets, budget: &Budget) -> Reach {
     let (mut engine, hand) = engine_for(hand, targets.first());
     let mut reach = Reach { reachable_count: 0, missing: Vec::new(), stopped: None };
-    let (mut claim, piece) = (budget.claim(), budget.for_piece());
+    let (mut claim, (threads, piece)) = (budget.claim(), share_threads(&hand, budget));
     let outcome = engine.run(|tables| {
         loop {
             let start = reach.reachable_count + reach.missing.len() as u64;
@@ -55,10 +66,10 @@ pub fn targets(hand: &Puzzle, targets: &Targets, budget: &Budget) -> Reach {
                 budget.check()?;
                 budget.progress(start + settled, targets.count());
                 let batch: Vec<usize> = gaps.by_ref().take(BATCH).collect();
-                let found = match batch[..] {
-                    _ if is_complete => vec![false; batch.len()],
-                    [only] => vec![search.search(&hand, only, budget)?],
-                    _ => try_map(budget.threads(), &batch, |&index| search.search(&hand, index, &piece))?,
+                let found = if is_complete {
+                    vec![false; batch.len()]
+                } else {
+                    try_map(threads, &batch, |&index| search.search(&hand, index, &piece))?
                 };
                 claim.grow(2 * size_of::<Number>() * found.iter().filter(|&&found| !found).count())?;
                 for (index, found) in batch.into_iter().zip(found) {
@@ -76,7 +87,7 @@ pub fn targets(hand: &Puzzle, targets: &Targets, budget: &Budget) -> Reach {
 /// The lowest target, counting from 1, that the cards of `hand` cannot make under its rules.
 pub fn first_missing(hand: &Puzzle, budget: &Budget) -> Result<u64, Stopped> {
     let (mut engine, hand) = engine_for(hand, &Number::ONE);
-    let (mut lowest, piece) = (1u64, budget.for_piece());
+    let (mut lowest, (threads, piece)) = (1u64, share_threads(&hand, budget));
     engine.run(|tables| {
         loop {
             budget.check()?;
@@ -92,7 +103,7 @@ pub fn first_missing(hand: &Puzzle, budget: &Budget) -> Result<u64, Stopped> {
                 budget.check()?;
                 let batch: Vec<usize> = gaps.by_ref().take(BATCH).collect();
                 let missing = find_first(
-                    budget.threads(),
+                    threads,
                     batch.len(),
                     || (),
                     |(), place| {

@@ -157,6 +157,18 @@ proptest! {
     }
 
     #[test]
+    fn a_countdown_round_ends_at_the_nearest_target_in_reach(
+        cards in prop::collection::vec(prop_oneof![3 => 1..=4i64, 1 => 5..=100i64], 6),
+        target in 100..1000i64,
+    ) {
+        let round = Puzzle::new(cards, target, game(Preset::Countdown, |_| ()).rules).unwrap();
+        let missing = targets(&round, &Targets::range(1..=2000).unwrap(), &budget()).missing;
+        let in_reach = (1..=2000).filter(|&value| missing.binary_search(&value.into()).is_err());
+        let nearest = in_reach.min_by_key(|value: &i64| value.abs_diff(target)).unwrap();
+        assert_solves(&round.with_target(nearest), &closest(&round, &budget()).unwrap().unwrap());
+    }
+
+    #[test]
     fn a_census_agrees_with_single_searches(
         rules in any_rules(),
         lowest in -1..3i64,

@@ -1,5 +1,7 @@
 //! Finds the part of a long text that is marked as its answer.
 
+use memchr::{memchr2_iter, memchr3_iter};
+
 use super::Span;
 use super::words::starts_with;
 use crate::notation::lookalike::colour_code;
@@ -85,15 +87,17 @@ fn sign_at(text: &str) -> Option<(Sign, usize)> {
     ))
 }
 
-fn signs(text: &str) -> impl Iterator<Item = (Sign, Span)> {
+fn signs(text: &str) -> Vec<(Sign, Span)> {
     let bytes = text.as_bytes();
-    let may_start = move |&at: &usize| match bytes[at] {
-        b'a' | b'A' => bytes.get(at + 1).is_some_and(|next| next | 32 == b'n'),
-        byte => byte == b'<' || byte == b'\\' || byte == "答".as_bytes()[0],
-    };
-    (0..bytes.len())
-        .filter(may_start)
-        .filter_map(|at| sign_at(&text[at..]).map(|(sign, length)| (sign, at..at + length)))
+    // The rarest letter of "answer" is its fourth.
+    let words = memchr2_iter(b'w', b'W', bytes)
+        .filter_map(|at| at.checked_sub(3))
+        .filter(|&at| bytes[at] | 32 == b'a');
+    let starts = memchr3_iter(b'<', b'\\', "答".as_bytes()[0], bytes).chain(words);
+    let found = starts.filter_map(|at| sign_at(&text[at..]).map(|(sign, length)| (sign, at..at + length)));
+    let mut signs: Vec<_> = found.collect();
+    signs.sort_unstable_by_key(|(_, span)| span.start);
+    signs
 }
 
 /// Where the brace that is open at the start of `text` closes.
@@ -106,7 +110,7 @@ fn closing_brace(text: &str) -> Option<usize> {
 }
 
 pub(crate) fn layout(text: &str) -> Layout {
-    let signs: Vec<(Sign, Span)> = signs(text).collect();
+    let signs = signs(text);
     let last = |wanted: Sign, signs: &[(Sign, Span)]| signs.iter().rposition(|(sign, _)| *sign == wanted);
     let Some(thought_end) = last(Sign::ThinkEnd, &signs) else {
         // Thinking that never ends was cut off, and only a mark in it counts.

@@ -1,7 +1,7 @@
 //! The complete search for one target: try every way for three branches to meet.
 
 use super::Halt;
-use super::leaves::{Choices, Leaf, Leaves, TARGET, has_target, splits, splits_from};
+use super::leaves::{Choices, Leaf, Leaves, branches, has_target, splits, splits_from};
 use super::meeting::{Branch, Meeting, Scratch};
 use super::regroup::fits;
 use super::store::{Tables, base_and_piece};
@@ -85,21 +85,31 @@ impl Tables {
         if !self.legal.allows(&self.target().into()) {
             return Ok(None);
         }
-        let mut ring = Leaves::from_slice(cards);
-        ring.push(TARGET);
-        let total = ring.len();
-        let has_zero = || self.target().is_zero() || cards.iter().any(|&card| self.card(card).is_zero());
-        if cards.len() == 4 && want.next == Next::SameTarget && !want.expression && !has_zero() {
-            return Ok(self.has_needed_pair(&ring, meter)?.then_some(Found(None)));
+        if cards.len() == 2 {
+            let target = self.target().into();
+            let is_made = self.get(cards, meter)?.values().contains(&target);
+            return is_made.then(|| Ok(Found(Some(self.expression(cards, &target, meter)?)))).transpose();
+        }
+        let (total, keep_order) = (cards.len() + 1, self.legal.rules.keep_order);
+        let has_zero = self.target().is_zero() || cards.iter().any(|&card| self.card(card).is_zero());
+        let mut largest = total / 2;
+        if (3..=5).contains(&cards.len()) && want.next == Next::SameTarget && !has_zero {
+            // Only the meetings of five cards have a shape, (2+2)+1, that this does not cover.
+            match self.has_needed_group(cards, meter)? {
+                true if !want.expression => return Ok(Some(Found(None))),
+                true => {}
+                false if cards.len() == 5 => largest = 2,
+                false => return Ok(None),
+            }
         }
         // Small tables come first, and each branch after those that it outranks, so that a job
         // has no large table to build but its own.
-        for size in total.div_ceil(3)..=total / 2 {
-            for with_target in
-                [false, true].into_iter().filter(|&with_target| fits((size, with_target), total))
-            {
-                let branches = Choices::of_branches(&ring, size, self.legal.rules.keep_order);
-                let jobs = branches.filter(|(branch, _)| has_target(branch) == with_target);
+        for size in total.div_ceil(3)..=largest {
+            for with_target in [false, true] {
+                if !fits((size, with_target), total) {
+                    continue;
+                }
+                let jobs = branches(cards, size, with_target, keep_order);
                 let found = if cards.len() < FEWEST_CARDS_FOR_THREADS {
                     let mut scratch = Scratch::default();
                     let mut outcomes =
@@ -113,7 +123,7 @@ impl Tables {
                 }
             }
         }
-        Ok(self.find_absorbed(&ring, meter)?.map(|solution| Found(Some(solution))))
+        Ok(self.find_absorbed(cards, has_zero, meter)?.map(|solution| Found(Some(solution))))
     }
 
     fn meet_on_threads(
@@ -183,15 +193,16 @@ impl Tables {
         Ok(None)
     }
 
-    /// Whether four cards make the target, where none of them is zero and neither is it.
+    /// Whether some two cards (or three of five) make a value that the others need. No card is
+    /// zero, and neither is the target.
     ///
-    /// Some step joins two cards, and the other two need its result. That takes larger tables than
-    /// a meeting of three, but fewer lookups, which pays where many hands share the tables.
-    fn has_needed_pair(&self, ring: &[Leaf], meter: &mut Meter<'_>) -> Result<bool, Halt> {
-        let keep_order = self.legal.rules.keep_order;
-        for (pair, outer) in Choices::of_branches(ring, 2, keep_order).filter(|(pair, _)| !has_target(pair)) {
-            let (made, needed) = (self.get(&pair, meter)?, self.get(&outer, meter)?);
-            if made.values().iter().zip(made.residues()).any(|(value, &residue)| {
+    /// That takes larger tables than a meeting of three, but fewer lookups, which pays where many
+    /// searches share the tables.
+    fn has_needed_group(&self, cards: &[Leaf], meter: &mut Meter<'_>) -> Result<bool, Halt> {
+        for (group, outer) in branches(cards, cards.len().div_ceil(2), false, self.legal.rules.keep_order) {
+            let (made, needed) = (self.get(&group, meter)?, self.get(&outer, meter)?);
+            let mut values = made.values().iter().zip(made.residues());
+            if values.any(|(value, &residue)| {
                 needed.may_hold(residue) && needed.index_of(value, residue).is_some()
             }) {
                 return Ok(true);
@@ -202,11 +213,16 @@ impl Tables {
 
     /// A solution in which a zero absorbs more than half of the leaves, as in `24 + (a−a)×(…)`.
     /// No table can list what such cards need to make, since anything will do.
-    fn find_absorbed(&self, ring: &[Leaf], meter: &mut Meter<'_>) -> Result<Option<Expr>, Halt> {
+    fn find_absorbed(
+        &self,
+        cards: &[Leaf],
+        has_zero: bool,
+        meter: &mut Meter<'_>,
+    ) -> Result<Option<Expr>, Halt> {
         let keep_order = self.legal.rules.keep_order;
-        let sizes = (2..).take_while(|&size| fits((size, true), ring.len()));
-        let branches = sizes.flat_map(|size| Choices::of_branches(ring, size, keep_order));
-        for (branch, absorbed) in branches.filter(|(branch, _)| has_target(branch)) {
+        // With no zero to start from, it takes two leaves to make one and two to need one.
+        let sizes = (if has_zero { 2 } else { 4 }..).take_while(|&size| fits((size, true), cards.len() + 1));
+        for (branch, absorbed) in sizes.flat_map(|size| branches(cards, size, true, keep_order)) {
             for split in splits(&branch, keep_order) {
                 meter.step()?;
                 let (outer, zero, absorbed_first) = base_and_piece(&split);

@@ -25,7 +25,7 @@ pub(super) fn sift(
     passed: Passed<'_>,
 ) -> bool {
     #[cfg(target_arch = "x86_64")]
-    if row.len() >= avx2::LANES && std::arch::is_x86_feature_detected!("avx2") {
+    if row.len() > 1 && std::arch::is_x86_feature_detected!("avx2") {
         // SAFETY: the processor has just been seen to have AVX2.
         return unsafe { avx2::sift(field, combine, few, row, filter, passed) };
     }
@@ -63,9 +63,9 @@ mod avx2 {
     use super::super::field::SCRAMBLE;
     use super::{Combine, Field, Filter, Passed};
 
-    pub(super) const LANES: usize = 8;
+    const LANES: usize = 8;
 
-    /// As `sift_scalar`, eight at a time, for a row of at least eight.
+    /// As `sift_scalar`, eight at a time.
     #[target_feature(enable = "avx2")]
     pub(super) fn sift(
         field: Field,
@@ -109,15 +109,18 @@ mod avx2 {
         assert!(shift < 32 && (u32::MAX >> shift) as usize == words.len() - 1);
         let shift = _mm_cvtsi32_si128(shift as i32);
         let (one, low_five) = (_mm256_set1_epi32(1), _mm256_set1_epi32(31));
+        let lane_numbers = _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7);
         let bit = |keys| _mm256_sllv_epi32(one, _mm256_and_si256(keys, low_five));
         for (i, &x) in few.iter().enumerate() {
             let x = _mm256_set1_epi32(x as i32);
             for start in (0..row.len()).step_by(LANES) {
-                // The last block steps back to end with the row, and ignores the lanes seen before.
-                let at = start.min(row.len() - LANES);
-                let block = &row[at..at + LANES];
-                // SAFETY: `block` is eight words long, and this load needs no alignment.
-                let residues = combine(x, unsafe { _mm256_loadu_si256(block.as_ptr().cast()) });
+                let in_row = _mm256_cmpgt_epi32(
+                    _mm256_set1_epi32((row.len() - start).min(LANES) as i32),
+                    lane_numbers,
+                );
+                // SAFETY: the lanes that are masked in lie within `row`, and no others are read.
+                let residues =
+                    combine(x, unsafe { _mm256_maskload_epi32(row[start..].as_ptr().cast(), in_row) });
                 let unsigned = _mm256_min_epu32(residues, _mm256_sub_epi32(prime, residues));
                 let keys = _mm256_mullo_epi32(unsigned, _mm256_set1_epi32(SCRAMBLE as i32));
                 // SAFETY: as asserted above, any key so shifted is an index of `words`.
@@ -125,7 +128,8 @@ mod avx2 {
                     _mm256_i32gather_epi32::<4>(words.as_ptr().cast(), _mm256_srl_epi32(keys, shift))
                 };
                 let bits = _mm256_or_si256(bit(keys), bit(_mm256_srli_epi32::<5>(keys)));
-                let present = _mm256_cmpeq_epi32(_mm256_and_si256(found, bits), bits);
+                let present =
+                    _mm256_and_si256(_mm256_cmpeq_epi32(_mm256_and_si256(found, bits), bits), in_row);
                 let mut lanes = _mm256_movemask_ps(_mm256_castsi256_ps(present)) as u32;
                 while lanes != 0 {
                     let lane = lanes.trailing_zeros() as usize;
@@ -133,7 +137,7 @@ mod avx2 {
                         keys,
                         _mm256_set1_epi32(lane as i32),
                     ));
-                    if at + lane >= start && passed(i, at + lane, key as u32) {
+                    if passed(i, start + lane, key as u32) {
                         return true;
                     }
                     lanes &= lanes - 1;

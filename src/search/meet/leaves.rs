@@ -24,12 +24,17 @@ pub(super) fn has_target(leaves: &[Leaf]) -> bool {
     leaves.iter().rev().any(|&leaf| leaf == TARGET)
 }
 
+#[inline(always)]
+fn lowest_bits(count: usize) -> u64 {
+    u64::MAX.checked_shr(64 - count as u32).unwrap_or(0)
+}
+
 /// Each different choice of `size` leaves, with those left over.
 pub(crate) struct Choices<'a> {
     leaves: &'a [Leaf],
     kind: Kind,
     /// The places of the next choice, as bits; 0 when there is none.
-    places: u128,
+    places: u64,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -38,8 +43,7 @@ enum Kind {
     Multisets,
     /// Any places, equal leaves told apart.
     Subsequences,
-    /// Arcs of the ring. The rest follows on round it.
-    Arcs,
+
     /// The first leaves, then the last.
     Ends,
 }
@@ -47,7 +51,7 @@ enum Kind {
 impl<'a> Choices<'a> {
     #[inline]
     fn new(leaves: &'a [Leaf], size: usize, kind: Kind) -> Choices<'a> {
-        Choices { leaves, kind, places: if size > leaves.len() { 0 } else { (1 << size) - 1 } }
+        Choices { leaves, kind, places: if size > leaves.len() { 0 } else { lowest_bits(size) } }
     }
 
     /// The cards that a solution may use, if it uses `size` of them.
@@ -65,14 +69,9 @@ impl<'a> Choices<'a> {
         (fewest..=hand.len()).flat_map(move |size| Choices::of_cards(hand, size, keep_order))
     }
 
-    /// The groups of `size` that can form one branch of an equation over all of `ring`.
-    pub(super) fn of_branches(ring: &'a [Leaf], size: usize, keep_order: bool) -> Choices<'a> {
-        Choices::new(ring, size, if keep_order { Kind::Arcs } else { Kind::Multisets })
-    }
-
     /// The places that follow in dictionary order: the last that can moves on, and those after it close up.
     #[inline]
-    fn next_combination(&self) -> u128 {
+    fn next_combination(&self) -> u64 {
         let (mut kept, mut moved) = (self.places, 0);
         while kept != 0 {
             let place = kept.ilog2() as usize;
@@ -80,31 +79,22 @@ impl<'a> Choices<'a> {
             let is_new =
                 |later: &usize| self.kind == Kind::Subsequences || self.leaves[*later] != self.leaves[place];
             if let Some(later) = (place + 1..self.leaves.len() + 1 - moved).find(is_new) {
-                return kept | ((1 << moved) - 1) << later;
+                return kept | lowest_bits(moved) << later;
             }
         }
         0
     }
 
-    #[inline]
-    fn next_places(&self) -> u128 {
-        let (count, first) = (self.leaves.len() as u32, self.places.trailing_zeros());
-        match self.kind {
-            Kind::Multisets | Kind::Subsequences => self.next_combination(),
-            Kind::Arcs if first + 1 < count => self.places << 1,
-            Kind::Ends if first == 0 && 2 * self.places.count_ones() < count => {
-                self.places << (count - self.places.count_ones())
-            }
-            Kind::Arcs | Kind::Ends => 0,
+    #[inline(always)]
+    fn next_places(&self) -> u64 {
+        if self.kind != Kind::Ends {
+            return self.next_combination();
         }
+        let (count, size) = (self.leaves.len() as u32, self.places.count_ones());
+        if self.places & 1 == 1 && 2 * size < count { self.places << (count - size) } else { 0 }
     }
 
     fn current_unpacked(&self) -> (Leaves, Leaves) {
-        if self.kind == Kind::Arcs {
-            let size = self.places.count_ones() as usize;
-            let mut ring = self.leaves.iter().copied().cycle().skip(self.places.trailing_zeros() as usize);
-            return (ring.by_ref().take(size).collect(), ring.take(self.leaves.len() - size).collect());
-        }
         let (mut chosen, mut rest) = (Leaves::new(), Leaves::new());
         for (place, &leaf) in self.leaves.iter().enumerate() {
             if self.places >> place & 1 == 1 { chosen.push(leaf) } else { rest.push(leaf) }
@@ -114,7 +104,7 @@ impl<'a> Choices<'a> {
 
     #[inline(always)]
     fn current(&self) -> (Leaves, Leaves) {
-        if self.kind == Kind::Arcs || self.leaves.len() > 8 {
+        if self.leaves.len() > 8 {
             return self.current_unpacked();
         }
         // The usual case stays in registers: reading a group just written leaf by leaf would stall.
@@ -147,6 +137,33 @@ impl Iterator for Choices<'_> {
         self.places = self.next_places();
         Some(choice)
     }
+}
+
+/// Each group of `size` leaves, with the target or without, that can be one branch of an equation
+/// over `cards`, and the leaves that follow it round the ring. It has at least one card.
+#[inline]
+pub(super) fn branches(
+    cards: &[Leaf],
+    size: usize,
+    with_target: bool,
+    keep_order: bool,
+) -> impl Iterator<Item = (Leaves, Leaves)> {
+    let (count, held) = (cards.len(), size - usize::from(with_target));
+    let mut choices = Choices::new(cards, held, Kind::Multisets);
+    let mut starts = if with_target { count - held..=count } else { 0..=count - held };
+    std::iter::from_fn(move || {
+        if keep_order {
+            let mut ring = cards.iter().copied().chain([TARGET]).cycle().skip(starts.next()?);
+            return Some((ring.by_ref().take(size).collect(), ring.take(count + 1 - size).collect()));
+        }
+        let (mut branch, mut rest) = choices.next()?;
+        if with_target {
+            branch.push(TARGET)
+        } else {
+            rest.push(TARGET)
+        }
+        Some((branch, rest))
+    })
 }
 
 /// A group cut in two.

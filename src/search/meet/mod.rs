@@ -22,7 +22,7 @@ mod table;
 pub(crate) use cache::Cache;
 pub(crate) use decide::{Next, Want};
 pub(crate) use forest::{Edge, Forest, Node, NodeId, Root};
-pub(crate) use leaves::{Choices, Leaf, Leaves, splits, ways_to_draw};
+pub(crate) use leaves::{Choices, Leaf, Leaves, Split, splits, ways_to_draw};
 pub(crate) use moves::Signs;
 pub(crate) use store::Tables;
 
