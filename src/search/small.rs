@@ -22,96 +22,115 @@ fn results((a, b): Fraction, (c, d): Fraction) -> [Fraction; 5] {
     [(ad + bc, bd), ((ad - bc).abs(), bd), (a * c, bd), (ad, bc), (bc, ad)]
 }
 
-/// The values of one branch, behind a bit filter.
-struct Values {
-    quotients: Vec<f64>,
-    filter: [u64; 64],
+/// The quotients of the results of `value` with each of `others`.
+#[inline(always)]
+fn combine(value: Fraction, others: &[Fraction; 5]) -> [[f64; 5]; 5] {
+    let mut quotients = [[0.0; 5]; 5];
+    for (row, &other) in quotients.iter_mut().zip(others) {
+        row.iter_mut().zip(results(value, other)).for_each(|(slot, result)| *slot = quotient(result));
+    }
+    quotients
 }
 
-impl Values {
+fn quotient((numerator, denominator): Fraction) -> f64 {
+    numerator / denominator
+}
+
+/// Whether two lists may share a value. It has no branch, so that it compiles to vector code.
+#[inline(always)]
+fn may_meet(many: &[f64], few: &[f64; 5]) -> bool {
+    let matches = |value: &f64| many.iter().map(|other| u64::from(other == value)).sum::<u64>();
+    let wild = many.iter().chain(few).map(|value| u64::from(value.is_nan())).sum::<u64>();
+    few.iter().map(matches).sum::<u64>() + wild > 0
+}
+
+/// A set of quotients that may claim others, for comparing two long lists.
+struct Filter([u64; 256]);
+
+impl Filter {
     fn place(quotient: f64) -> (usize, u64) {
         let hash = quotient.to_bits().wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        ((hash >> 58) as usize, 1 << (hash >> 52 & 63))
+        ((hash >> 56) as usize, 1 << (hash >> 50 & 63))
     }
 
-    /// Adds a value, and says whether it is 0/0.
-    fn insert(&mut self, (numerator, denominator): Fraction) -> bool {
-        let quotient = numerator / denominator;
-        let (word, bit) = Values::place(quotient);
-        self.filter[word] |= bit;
-        self.quotients.push(quotient);
-        quotient.is_nan()
-    }
-
-    fn may_hold(&self, (numerator, denominator): Fraction) -> bool {
-        let quotient = numerator / denominator;
-        let (word, bit) = Values::place(quotient);
-        quotient.is_nan() || (self.filter[word] & bit != 0 && self.quotients.contains(&quotient))
+    fn meet(ours: &[f64], theirs: &[f64]) -> bool {
+        let mut filter = Filter([0; 256]);
+        for (word, bit) in ours.iter().copied().map(Filter::place) {
+            filter.0[word] |= bit;
+        }
+        let is_ours = |quotient: &f64| {
+            let (word, bit) = Filter::place(*quotient);
+            filter.0[word] & bit != 0 && ours.contains(quotient)
+        };
+        theirs.iter().any(is_ours) || ours.iter().chain(theirs).fold(false, |any, value| any | value.is_nan())
     }
 }
 
-struct Leaves([Fraction; MOST_LEAVES]);
+/// The leaves, and the results of each two.
+struct Leaves {
+    leaves: [Fraction; MOST_LEAVES],
+    pairs: [[[Fraction; 5]; MOST_LEAVES]; MOST_LEAVES],
+}
+
+/// The three ways to pair off four leaves.
+fn pairings([a, b, c, d]: [usize; 4]) -> [[usize; 4]; 3] {
+    [[a, b, c, d], [a, c, b, d], [a, d, b, c]]
+}
+
+/// The first `N` leaves that are not `taken`.
+fn others<const N: usize>(taken: &[usize]) -> [usize; N] {
+    let mut free = (0..).filter(|leaf| !taken.contains(leaf));
+    std::array::from_fn(|_| free.next().unwrap_or(0))
+}
 
 impl Leaves {
-    /// The values of the one or two leaves of `mask`, and how many there are.
-    fn small(&self, mask: u32) -> ([Fraction; 5], usize) {
-        let (low, high) = (self.0[mask.trailing_zeros() as usize], self.0[mask.ilog2() as usize]);
-        if mask.is_power_of_two() { ([low; 5], 1) } else { (results(low, high), 5) }
+    /// Whether `value` and one pair of four leaves may give a result of the other pair.
+    fn meets_two_pairs(&self, value: Fraction, four: [usize; 4]) -> bool {
+        pairings(four).into_iter().any(|[a, b, c, d]| {
+            may_meet(combine(value, &self.pairs[a][b]).as_flattened(), &self.pairs[c][d].map(quotient))
+        })
     }
 
-    /// Whether `test` holds for any result of a value of `left` with a value of `right`.
-    fn any_result(&self, left: u32, right: u32, mut test: impl FnMut(Fraction) -> bool) -> bool {
-        let ((left, lefts), (right, rights)) = (self.small(left), self.small(right));
-        let mut hit = false;
-        for &a in &left[..lefts] {
-            for &b in &right[..rights] {
-                hit = results(a, b).into_iter().fold(hit, |hit, result| hit | test(result));
+    fn of_three(&self, [a, b, c]: [usize; 3]) -> [[[f64; 5]; 5]; 3] {
+        [(a, b, c), (b, a, c), (c, a, b)]
+            .map(|(one, low, high)| combine(self.leaves[one], &self.pairs[low][high]))
+    }
+
+    /// Whether any tree over the first `count` leaves, from four to six, may balance.
+    fn may_balance(&self, count: usize) -> bool {
+        match count {
+            4 => pairings([0, 1, 2, 3]).into_iter().any(|[a, b, c, d]| {
+                may_meet(&self.pairs[a][b].map(quotient), &self.pairs[c][d].map(quotient))
+            }),
+            5 => (0..5).any(|one| self.meets_two_pairs(self.leaves[one], others(&[one]))),
+            // Six leaves are two threes, or three pairs.
+            _ => {
+                let mut threes = (1..6).flat_map(|b| (b + 1..6).map(move |c| [0, b, c]));
+                threes.any(|three| {
+                    let (ours, theirs) = (self.of_three(three), self.of_three(others(&three)));
+                    Filter::meet(ours.as_flattened().as_flattened(), theirs.as_flattened().as_flattened())
+                }) || (1..6).any(|b| {
+                    self.pairs[0][b].iter().any(|&value| self.meets_two_pairs(value, others(&[0, b])))
+                })
             }
         }
-        hit
     }
-}
-
-/// Each way to split `mask` in two, once, with the part that has fewer leaves or the lower mask first.
-fn splits(mask: u32) -> impl Iterator<Item = (u32, u32)> {
-    let parts =
-        std::iter::successors(Some(mask), move |&part| Some((part - 1) & mask).filter(|&part| part > 0));
-    parts.map(move |part| (part, mask ^ part)).filter(|&(part, rest)| order(part) < order(rest))
-}
-
-fn order(mask: u32) -> (u32, u32) {
-    (mask.count_ones(), mask)
 }
 
 /// False only if `puzzle` has no solution.
 pub(super) fn may_be_solvable(puzzle: &Puzzle) -> bool {
-    let count = puzzle.cards().len() as u32 + 1;
+    let count = puzzle.cards().len() + 1;
     if !(3..=MOST_CARDS).contains(&puzzle.cards().len()) || puzzle.rules().use_cards != Use::All {
         return true;
     }
-    let (mut leaves, mut height) = (Leaves([(0.0, 1.0); MOST_LEAVES]), 1.0);
-    for (leaf, number) in leaves.0.iter_mut().zip(puzzle.cards().iter().chain([puzzle.target()])) {
+    let (mut leaves, mut height) = ([(0.0, 1.0); MOST_LEAVES], 1.0);
+    for (leaf, number) in leaves.iter_mut().zip(puzzle.cards().iter().chain([puzzle.target()])) {
         let Some(integer) = number.to_i64() else { return true };
         leaf.0 = integer.unsigned_abs() as f64;
         height *= leaf.0 + 1.0;
     }
-    if height >= EXACT {
-        return true;
-    }
-    let all = (1u32 << count) - 1;
-    let mut values = Values { quotients: Vec::with_capacity(75), filter: [0; 64] };
-    // Where the largest branch is half of the leaves, either half will do.
-    let can_be_largest = |mask: &u32| mask.count_ones() >= 2 && 2 * mask.count_ones() < count + (mask & 1);
-    (1..all).filter(can_be_largest).any(|largest| {
-        let mut others = splits(all ^ largest).filter(|&(_, rest)| order(rest) < order(largest)).peekable();
-        if others.peek().is_none() {
-            return false;
-        }
-        values.quotients.clear();
-        values.filter.fill(0);
-        splits(largest).any(|(left, right)| leaves.any_result(left, right, |value| values.insert(value)))
-            || others.any(|(left, right)| leaves.any_result(left, right, |value| values.may_hold(value)))
-    })
+    height >= EXACT
+        || Leaves { leaves, pairs: leaves.map(|a| leaves.map(|b| results(a, b))) }.may_balance(count)
 }
 
 #[cfg(test)]

@@ -30,6 +30,8 @@ struct Made {
     /// The first `dense_count` of them again, as bits.
     dense: Bits,
     dense_count: usize,
+    /// Where any cards may be used, and the group is small: the values that take all of its cards.
+    own: Option<Vec<u32>>,
     claim: Claim,
 }
 
@@ -141,7 +143,7 @@ impl Gathered {
         claim.grow(8 * words)?;
         let dense_count = ascending.partition_point(|&value| value as usize / 64 < words);
         ascending.extend(higher);
-        Ok(Made { ascending, dense: self.bits.prefix(words), dense_count, claim })
+        Ok(Made { ascending, dense: self.bits.prefix(words), dense_count, own: None, claim })
     }
 }
 
@@ -213,7 +215,8 @@ impl Sieve {
                 into.add_shifted(0, &many);
             }
             let is_thorough = self.is_complete || into.higher.is_some();
-            for (place, &x) in few.ascending.iter().enumerate() {
+            // A value that fewer cards make has been tried in the split that takes only those.
+            for (place, &x) in few.own.as_ref().unwrap_or(&few.ascending).iter().enumerate() {
                 meter.spend(many.ascending.len())?;
                 into.add_products(x, &many);
                 if is_thorough || place < MOST_ADDED {
@@ -273,7 +276,16 @@ impl Sieve {
         if self.rules.intermediates == Intermediates::Positive {
             gathered.bits.remove(0);
         }
-        let made = gathered.finish(meter.budget())?;
+        let mut made = gathered.finish(meter.budget())?;
+        if self.rules.use_cards == Use::Any && (2..=self.size / 2).contains(&cards.len()) {
+            made.claim.grow(4 * made.ascending.len())?;
+            let mut own = made.ascending.clone();
+            for (_, fewer) in Choices::of_cards(cards, 1, false) {
+                let fewer = self.made(&fewer, meter)?;
+                own.retain(|value| fewer.ascending.binary_search(value).is_err());
+            }
+            made.own = Some(own);
+        }
         let bytes = made.claim.bytes();
         Ok(self.groups.insert(cards, made, bytes))
     }

@@ -60,17 +60,16 @@ impl Field {
         self.sub((product >> 32) as u32, (multiple >> 32) as u32)
     }
 
-    /// The inverse, by Fermat's little theorem; 0 for 0.
+    /// The inverse, by Euclid's algorithm; 0 for 0.
     pub(super) fn invert(self, residue: u32) -> u32 {
-        let (mut result, mut square, mut exponent) = (residue, residue, self.prime - 3);
-        while exponent != 0 {
-            if exponent & 1 == 1 {
-                result = self.mul(result, square);
-            }
-            square = self.mul(square, square);
-            exponent >>= 1;
+        // Out of Montgomery form a card is a small number, for which this takes few steps.
+        let (mut above, mut below) = ((self.prime, 0i64), (self.mul(residue, 1), 1i64));
+        while below.0 != 0 {
+            let times = above.0 / below.0;
+            (above, below) = (below, (above.0 - times * below.0, above.1 - i64::from(times) * below.1));
         }
-        result
+        let inverse = if above.1 < 0 { above.1 + i64::from(self.prime) } else { above.1 };
+        self.mul(inverse as u32, self.entry_factor)
     }
 
     /// Inverts many residues for the price of one inversion and three products each.
