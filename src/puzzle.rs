@@ -72,7 +72,7 @@ impl Puzzle {
     pub(crate) fn sorted(&self) -> Puzzle {
         let mut sorted = self.clone();
         if !self.rules.keep_order {
-            sorted.cards.sort();
+            sorted.cards.sort_unstable();
         }
         sorted
     }

@@ -44,7 +44,7 @@ impl Op {
         self.evaluate_unreduced(&left.into(), &right.into()).map(Unreduced::reduce)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn evaluate_unreduced(self, left: &Unreduced, right: &Unreduced) -> Option<Unreduced> {
         match self {
             Op::Add => Some(left.add(right)),
@@ -96,7 +96,7 @@ pub enum Intermediates {
 }
 
 impl Intermediates {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn allow(self, value: &Unreduced) -> bool {
         match self {
             Intermediates::Fractions => true,

@@ -122,7 +122,7 @@ impl Forms {
                 let sign = [["+", "-"], ["*", "/"]][usize::from(product)][usize::from(turned)];
                 texts.push(format!("{sign}{}", self.spelling(part.id())));
             }
-            texts.sort();
+            texts.sort_unstable();
             format!("({})", texts.concat())
         };
         let has_direction = product || !self.get(id).magnitude.is_zero();

@@ -198,8 +198,8 @@ fn go_on_rounded(step: &Calculation, pool: &mut Pool) -> Option<Fault> {
 
 /// Whether a note lists the numbers left, in any order. It may round a fraction to two places.
 fn are_same(mut noted: Vec<Number>, mut left: Vec<Number>) -> bool {
-    noted.sort();
-    left.sort();
+    noted.sort_unstable();
+    left.sort_unstable();
     noted.len() == left.len()
         && noted
             .iter()

@@ -39,7 +39,7 @@ impl Unreduced {
         Unreduced(Number::from_big(big(self.0.to_big(), other.0.to_big())).0)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn add(&self, other: &Unreduced) -> Unreduced {
         let small = |a: i64, b: i64, c: i64, d: i64| {
             Some((a.checked_mul(d)?.checked_add(c.checked_mul(b)?)?, b.checked_mul(d)?))
@@ -47,7 +47,7 @@ impl Unreduced {
         self.combine(other, small, |x, y| x + y)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn sub(&self, other: &Unreduced) -> Unreduced {
         let small = |a: i64, b: i64, c: i64, d: i64| {
             Some((a.checked_mul(d)?.checked_sub(c.checked_mul(b)?)?, b.checked_mul(d)?))
@@ -55,14 +55,14 @@ impl Unreduced {
         self.combine(other, small, |x, y| x - y)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn mul(&self, other: &Unreduced) -> Unreduced {
         let small = |a: i64, b: i64, c: i64, d: i64| Some((a.checked_mul(c)?, b.checked_mul(d)?));
         self.combine(other, small, |x, y| x * y)
     }
 
     /// The quotient, or `None` if `other` is zero.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn div(&self, other: &Unreduced) -> Option<Unreduced> {
         let small = |a: i64, b: i64, c: i64, d: i64| {
             Some((a.checked_mul(d * c.signum())?, b.checked_mul(c.checked_abs()?)?))

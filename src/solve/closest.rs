@@ -16,7 +16,7 @@ fn solve_a_neighbour(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Expr>, S
     let target = puzzle.target();
     let around = (-NEIGHBOURS..=NEIGHBOURS).map(|offset| &target.floor() + &offset.into());
     let mut neighbours: Vec<Number> = around.filter(|value| value != target).collect();
-    neighbours.sort_by_cached_key(|value| (value - target).abs());
+    neighbours.sort_unstable_by_key(|value| ((value - target).abs(), value.clone()));
     neighbours.truncate(NEIGHBOURS as usize);
     // Smaller hands are weighed and larger ones guessed at, so only these can share their tables.
     if !(MOST_CARDS_TO_WEIGH + 1..=8).contains(&puzzle.cards().len()) {

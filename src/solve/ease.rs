@@ -71,6 +71,8 @@ pub(super) fn easiest_first<T: Copy + Send + Sync, F: Sync>(
         Ok(block.iter().map(weigh).collect::<Vec<_>>())
     })?;
     let mut sorted: Vec<_> = weighed.iter().flatten().collect();
-    sorted.sort_by(|(_, a_text, a), (_, b_text, b)| a.weigh_against(b).then_with(|| a_text.cmp(b_text)));
+    sorted.sort_unstable_by(|(_, a_text, a), (_, b_text, b)| {
+        a.weigh_against(b).then_with(|| a_text.cmp(b_text))
+    });
     Ok(sorted.into_iter().map(|(tag, _, solution)| (*tag, solution.shown.clone())).collect())
 }

@@ -33,7 +33,7 @@ fn sample<'a>(filled: &'a Filled<'_>, mask: u64, meter: &mut Meter<'_>) -> Resul
         is_first || width <= VALUE_COLUMNS
     });
     let mut values: Vec<_> = fitting.collect();
-    values.sort();
+    values.sort_unstable();
     Ok(values)
 }
 

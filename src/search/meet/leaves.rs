@@ -85,7 +85,7 @@ impl<'a> Choices<'a> {
         0
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn next_places(&self) -> u64 {
         if self.kind != Kind::Ends {
             return self.next_combination();
@@ -102,7 +102,7 @@ impl<'a> Choices<'a> {
         (chosen, rest)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn current(&self) -> (Leaves, Leaves) {
         if self.leaves.len() > 8 {
             return self.current_unpacked();
@@ -128,7 +128,7 @@ fn unpack(packed: u128, size: usize) -> Leaves {
 impl Iterator for Choices<'_> {
     type Item = (Leaves, Leaves);
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn next(&mut self) -> Option<(Leaves, Leaves)> {
         if self.places == 0 {
             return None;
@@ -184,7 +184,7 @@ pub(crate) struct Splits<'a> {
 impl Iterator for Splits<'_> {
     type Item = Split;
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn next(&mut self) -> Option<Split> {
         let Choices { leaves, kind, .. } = self.choices;
         while 2 * self.size <= leaves.len() {

@@ -46,7 +46,7 @@ struct Row<'a> {
 }
 
 impl Row<'_> {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn visit<T>(
         &self,
         op: Op,
@@ -191,7 +191,7 @@ impl Tables {
         self.derivations::<()>(
             leaves,
             meter,
-            #[inline(always)]
+            #[cfg_attr(not(target_family = "wasm"), inline(always))]
             |Derivation { base: (_, a), piece: (piece, b), calculation, .. }| {
                 if let Some(value) = calculation.exact(a.value, b.value)
                     && legal.allows(&value)
@@ -206,7 +206,7 @@ impl Tables {
     }
 
     /// Shows `visit` every step that might give a value of `leaves`, until it breaks off.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn derivations<T>(
         &self,
         leaves: &[Leaf],

@@ -89,7 +89,7 @@ impl Entries {
         ((u64::from(key) * self.slots.len() as u64) >> 32) as usize
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn insert(&mut self, value: Unreduced, residue: u32, origin: Origins) -> Result<(), Halt> {
         let mut slot = self.home(self.field.key(residue));
         while let Some(index) = (self.slots[slot] as usize).checked_sub(1) {
