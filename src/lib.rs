@@ -15,20 +15,22 @@
 pub mod batch;
 mod budget;
 #[cfg(feature = "cli")]
-pub mod cli;
+mod cli;
 pub mod deal;
 pub mod difficulty;
 mod expr;
 mod game;
+#[doc(hidden)]
+pub mod internal;
 pub mod judge;
 mod language;
 pub mod notation;
 mod number;
 mod parallel;
 pub mod position;
-pub mod present;
+mod present;
 mod puzzle;
-pub mod report;
+mod report;
 mod rules;
 mod search;
 mod solve;
@@ -45,3 +47,35 @@ pub use solve::{
     Distinct, Listing, Method, Solutions, closest, count_solutions, is_solvable, solutions, solve, solve_by,
     solve_under_looser_rules,
 };
+
+/// The textbook methods at work, as text, JSON and pictures.
+///
+/// ```
+/// use make24::explain::{Format, ExplainOptions, explain};
+/// use make24::{Budget, Lang, Puzzle, Rules};
+///
+/// let puzzle = Puzzle::new([3, 3, 8, 8], 24, Rules::default())?;
+/// let mut options = ExplainOptions::default();
+/// options.format = Format::Svg;
+/// let explanation = explain(&puzzle, &options, Lang::En, &Budget::default())?;
+/// assert!(explanation.solvable && explanation.output.starts_with("<svg"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub mod explain {
+    pub use crate::present::explain::{ExplainOptions, Explanation, Format, explain};
+}
+
+/// Printable sheets of puzzles, with their keys.
+///
+/// ```
+/// use make24::worksheet::{WorksheetOptions, worksheet};
+/// use make24::{Budget, Lang};
+///
+/// let options: WorksheetOptions = serde_json::from_str(r#"{"layout": "beginner", "seed": 7, "rules": "school"}"#)?;
+/// let html = worksheet(&options, Lang::En, &Budget::default())?;
+/// assert!(html.contains("make24 worksheet --layout beginner --seed 7 --rules school"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub mod worksheet {
+    pub use crate::present::worksheet::{WorksheetError, WorksheetOptions, worksheet};
+}

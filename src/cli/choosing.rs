@@ -122,11 +122,11 @@ impl ChoiceFlags {
         &self,
         game: &Game,
         context: &Context,
-    ) -> Result<worksheet::Options, Failure> {
+    ) -> Result<worksheet::WorksheetOptions, Failure> {
         let DealOptions { seed, exclude, split, .. } = self.options(game, context)?;
         let numbers =
             |levels: &RangeInclusive<Level>| write_range(levels.start().number(), levels.end().number());
-        Ok(worksheet::Options {
+        Ok(worksheet::WorksheetOptions {
             seed: Some(seed),
             level: self.level.as_ref().map(numbers),
             model: self.model.map(Model::number),
@@ -135,7 +135,7 @@ impl ChoiceFlags {
             shard: self.shard.map(|(index, count)| format!("{index}/{count}")),
             exclude,
             exclude_files: self.exclude.iter().map(|path| path.to_string_lossy().into_owned()).collect(),
-            ..worksheet::Options::default()
+            ..worksheet::WorksheetOptions::default()
         })
     }
 

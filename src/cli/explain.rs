@@ -8,7 +8,7 @@ use super::flags::{Cards, RuleFlags, names, whole};
 use super::help::tr;
 use crate::budget::Stopped;
 use crate::notation::Choice;
-use crate::present::explain::{Format, Options, explain};
+use crate::present::explain::{ExplainOptions, Format, explain};
 use crate::report::Given;
 use crate::solve::Method;
 
@@ -42,7 +42,7 @@ pub(super) struct Arguments {
 pub(super) fn run(arguments: &Arguments, context: &Context) -> Result<Exit, Failure> {
     let puzzle = only_puzzle(&arguments.cards, &arguments.rules.game_flags(), context)?;
     let method = arguments.method.as_deref().map_or(Ok(Method::Tree), Method::from_name);
-    let options = Options {
+    let options = ExplainOptions {
         method: method.map_err(context.refuse())?,
         format: match arguments.format {
             None if context.json => Format::Json,

@@ -9,7 +9,7 @@ use super::context::{Context, Exit, Failure, json_line, note, print};
 use super::flags::{DeckFlags, names, positive};
 use super::help::tr;
 use super::output::Output;
-use crate::present::worksheet::{Layout, Options, Paper, WorksheetError, worksheet};
+use crate::present::worksheet::{Layout, Paper, WorksheetError, WorksheetOptions, worksheet};
 use crate::present::{quoted, say};
 
 #[derive(Args)]
@@ -43,7 +43,7 @@ pub(super) struct Arguments {
 
 pub(super) fn run(arguments: &Arguments, context: &Context) -> Result<Exit, Failure> {
     let lang = context.lang;
-    let options = Options {
+    let options = WorksheetOptions {
         game: arguments.deck.game_flags(),
         layout: arguments.layout.clone(),
         paper: arguments.paper.clone(),

@@ -17,6 +17,7 @@
 //! ```
 
 mod features;
+pub(crate) mod fitting;
 mod hand;
 mod model;
 mod reasons;
@@ -27,7 +28,7 @@ use crate::budget::{Budget, Stopped};
 use crate::expr::Expr;
 use crate::puzzle::Puzzle;
 use crate::search;
-use features::{Feature, Features, UNIT};
+use features::{Feature, UNIT};
 use model::{COST_UNIT, length_cost};
 use reasons::Overview;
 
@@ -109,18 +110,4 @@ fn cost_to_show(tree: &Expr, cost: i64) -> i64 {
 pub(crate) fn solution_cost(puzzle: &Puzzle, solution: &Expr) -> f64 {
     let measured = steps::measure(puzzle, solution);
     cost_to_show(solution, Model::default().weights().cost(&measured)) as f64 / COST_UNIT
-}
-
-/// For the fitting script, and no part of the stable interface: the named features of a puzzle's
-/// hand, then those of each solution tree.
-#[doc(hidden)]
-pub fn feature_rows(puzzle: &Puzzle, budget: &Budget) -> Result<Vec<Vec<(String, f64)>>, Stopped> {
-    let puzzle = puzzle.sorted();
-    let trees = search::solution_trees(&puzzle, usize::MAX, budget)?;
-    let solutions = trees.iter().map(|tree| steps::measure(&puzzle, tree).features);
-    let named = |features: Features| {
-        let value = |&feature: &Feature| (format!("{feature:?}"), features[feature] as f64 / UNIT as f64);
-        Feature::ALL.iter().map(value).collect()
-    };
-    Ok(std::iter::once(hand::measure(&puzzle)).chain(solutions).map(named).collect())
 }

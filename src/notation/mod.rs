@@ -3,7 +3,7 @@
 pub(crate) mod answer;
 mod card;
 mod deck;
-mod flags;
+pub(crate) mod flags;
 mod hand;
 pub(crate) mod lookalike;
 mod run;
@@ -12,7 +12,8 @@ mod words;
 #[cfg(feature = "batch")]
 pub(crate) use card::is_grouped;
 pub(crate) use deck::read_range;
-pub use flags::{Choice, FlagError, FlagErrorKind, GameFlags};
+pub(crate) use flags::Choice;
+pub use flags::{FlagError, FlagErrorKind, GameFlags};
 pub(crate) use hand::read_whole;
 #[cfg(feature = "batch")]
 pub(crate) use hand::shortened;

@@ -1,4 +1,4 @@
-use make24::present::worksheet::{Options, worksheet};
+use make24::worksheet::{WorksheetOptions, worksheet};
 use make24::{Budget, Lang};
 
 use crate::{Folder, run};
@@ -7,7 +7,7 @@ use crate::{Folder, run};
 fn every_flag_reaches_the_sheet() {
     let flags = "--layout cards --seed 3 --rules school --targets 20..24 -n 4 --copies 2 --level 1..3 \
                  --unsolvable 0.25 --split train --shard 1/2 --paper letter --lang zh --model 1 --rate --title 三年级";
-    let options: Options = serde_json::from_value(serde_json::json!({
+    let options: WorksheetOptions = serde_json::from_value(serde_json::json!({
         "layout": "cards", "seed": 3, "rules": "school", "targets": "20..24", "n": 4, "copies": 2, "level": "1..3",
         "unsolvable": 0.25, "split": "train", "shard": "1/2", "paper": "letter", "rate": true, "title": "三年级"
     }))

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use make24::deal::{Key, Shard, Split};
 use make24::difficulty::{Level, rate};
-use make24::report::dealing::DealRow;
+use make24::internal::DealRow;
 use make24::{Budget, Game, Puzzle, Rules, is_solvable};
 use serde_json::{Value, json};
 

@@ -4,7 +4,7 @@ mod json;
 mod limits;
 mod views;
 
-use make24::present::explain::{Format, Options, explain};
+use make24::explain::{ExplainOptions, Format, explain};
 use make24::{Budget, Intermediates, Lang, Method, Number, Op, Puzzle, Rules, Use};
 
 const METHODS: [Method; 3] = [Method::Tree, Method::Merge, Method::Subset];
@@ -28,19 +28,19 @@ fn integers() -> Rules {
     rules(|rules| rules.intermediates = Intermediates::Integers)
 }
 
-fn options(method: Method, format: Format) -> Options {
-    let mut options = Options::default();
+fn options(method: Method, format: Format) -> ExplainOptions {
+    let mut options = ExplainOptions::default();
     (options.method, options.format) = (method, format);
     options
 }
 
-fn scoped(method: Method, format: Format, depth: Option<usize>, winning: bool) -> Options {
+fn scoped(method: Method, format: Format, depth: Option<usize>, winning: bool) -> ExplainOptions {
     let mut options = options(method, format);
     (options.depth, options.winning) = (depth, winning);
     options
 }
 
-fn show(puzzle: &Puzzle, options: Options, lang: Lang) -> String {
+fn show(puzzle: &Puzzle, options: ExplainOptions, lang: Lang) -> String {
     explain(puzzle, &options, lang, &Budget::default()).unwrap().output
 }
 

@@ -1,9 +1,9 @@
 //! Positions, hints, traces and messages.
 
+use make24::internal::CheckRow;
+use make24::internal::underline;
 use make24::judge::{Clue, Reveal, Verdict, hint, play_steps, trace};
 use make24::position::{IllegalMove, Move, Position};
-use make24::present::judging::underline;
-use make24::report::judging::CheckRow;
 use make24::{Budget, Describe, Lang, Op};
 
 use crate::{judge, puzzle};

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use make24::deal::Key;
-use make24::present::worksheet::worksheet;
+use make24::worksheet::worksheet;
 use make24::{Budget, Lang};
 use serde_json::{Value, json};
 

@@ -6,14 +6,14 @@ mod reading;
 mod refusals;
 mod sheets;
 
-use make24::present::worksheet::{Options, WorksheetError, worksheet};
+use make24::worksheet::{WorksheetError, WorksheetOptions, worksheet};
 use make24::{Budget, Lang};
 use serde_json::Value;
 
 const LAYOUTS: [(&str, usize); 6] =
     [("beginner", 8), ("standard", 20), ("drill", 42), ("cards", 12), ("starters", 12), ("operators", 20)];
 
-fn options(flags: &Value) -> Options {
+fn options(flags: &Value) -> WorksheetOptions {
     serde_json::from_value(flags.clone()).unwrap()
 }
 

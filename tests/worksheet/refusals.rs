@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use make24::deal::DealError;
-use make24::present::worksheet::{Options, WorksheetError, worksheet};
+use make24::worksheet::{WorksheetError, WorksheetOptions, worksheet};
 use make24::{Budget, Describe, Lang, Stopped};
 use serde_json::json;
 
@@ -47,13 +47,13 @@ fn each_refusal_names_its_cause() {
 fn a_limit_gives_no_partial_sheet() {
     let budget = Budget::default().with_time_limit(Duration::ZERO);
     let stopped = WorksheetError::Deal(DealError::Stopped(Stopped::Time));
-    assert_eq!(worksheet(&Options::default(), Lang::En, &budget), Err(stopped));
+    assert_eq!(worksheet(&WorksheetOptions::default(), Lang::En, &budget), Err(stopped));
 }
 
 #[test]
 fn json_takes_what_a_form_gives_and_no_more() {
-    let read = |text| serde_json::from_str::<Options>(text);
-    assert_eq!(read(r#"{"n": "", "seed": null}"#).unwrap(), Options::default());
+    let read = |text| serde_json::from_str::<WorksheetOptions>(text);
+    assert_eq!(read(r#"{"n": "", "seed": null}"#).unwrap(), WorksheetOptions::default());
     assert_eq!(read(r#"{"n": " 5"}"#).unwrap(), read(r#"{"count": 5}"#).unwrap());
     // Past 2^64 a JSON number has been rounded, and is no longer the seed that was meant.
     for text in [r#"{"n": -1}"#, r#"{"n": 2.5}"#, r#"{"copies": []}"#, r#"{"seed": 18446744073709551616}"#] {

@@ -3,9 +3,9 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
+use make24::internal::{CheckRow, HintRow};
 use make24::judge::{self, Judgement, Reveal, Verdict};
 use make24::position::Position;
-use make24::report::judging::{CheckRow, HintRow};
 use make24::{Budget, Lang, Puzzle, Stopped, Watch};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString, PyType};

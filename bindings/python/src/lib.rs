@@ -39,7 +39,7 @@ mod _native {
     #[pyfunction]
     fn run(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
         py.detach(|| {
-            let code = make24::cli::run(arguments);
+            let code = make24::internal::run_command(arguments);
             // Only a Rust `main` flushes this on the way out. A closed pipe is no error.
             let _ = std::io::stdout().flush();
             code

@@ -8,7 +8,8 @@ use std::thread;
 use std::time::Duration;
 
 use make24::batch::RowErrorKind;
-use make24::notation::{Choice, FlagError, GameFlags, read_hand};
+use make24::internal::Choice;
+use make24::notation::{FlagError, GameFlags, read_hand};
 use make24::{Budget, Describe, Game, Lang, MAX_CARDS, Number, Op, Puzzle, Stopped};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;

@@ -1,7 +1,7 @@
 //! `solve`, its relatives, and `rate`.
 
-use make24::notation::Choice;
-use make24::report::dealing::RateRow;
+use make24::internal::Choice;
+use make24::internal::RateRow;
 use make24::{Distinct, Expr, Listing, Method, Puzzle, difficulty};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;

@@ -1,8 +1,8 @@
 //! The calls of the Play screen. A position is a puzzle and the moves made, replayed each time.
 
 use make24::deal::Dealer;
+use make24::internal::HintRow;
 use make24::judge::{self, Reveal};
-use make24::report::judging::HintRow;
 use make24::{Distinct, Listing, Number, solutions};
 use serde::Serialize;
 

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use make24::deal::DealOptions;
 use make24::difficulty::{Level, Model};
-use make24::notation::{Choice, GameFlags, Hand, read_hand};
+use make24::internal::Choice;
+use make24::notation::{GameFlags, Hand, read_hand};
 use make24::position::{IllegalMove, Move, Position};
 use make24::{Budget, Game, Lang, Op, Puzzle, Stopped, Watch};
 use serde::Deserialize;

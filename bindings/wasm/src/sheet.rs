@@ -1,13 +1,13 @@
 //! The call of the worksheet screen.
 
-use make24::present::worksheet::{self, Options};
+use make24::worksheet::{self, WorksheetOptions};
 
 use crate::request::Request;
 use crate::{OrRefuse, Reply, reply};
 
 /// The document as a JSON string. The options are set one by one because their own reader is large.
 pub(crate) fn worksheet(request: &Request) -> Reply {
-    let (mut options, lang) = (Options::default(), request.lang());
+    let (mut options, lang) = (WorksheetOptions::default(), request.lang());
     options.game = request.flags.clone();
     options.layout = request.layout.clone();
     options.paper = request.paper.clone();

@@ -1,10 +1,11 @@
 //! The calls of the Solve and Learn screens.
 
-use make24::notation::Choice;
-use make24::present::{explain, solving};
-use make24::report::dealing::RateRow;
-use make24::report::judging::CheckRow;
-use make24::report::solving::{SolveOptions, SolveRow};
+use make24::explain;
+use make24::internal::CheckRow;
+use make24::internal::Choice;
+use make24::internal::RateRow;
+use make24::internal::solve_lines;
+use make24::internal::{SolveOptions, SolveRow};
 use make24::{Expr, Method, Number, Puzzle, Step, difficulty, judge};
 use serde::Serialize;
 
@@ -76,7 +77,7 @@ pub(crate) fn solve(request: &Request) -> Reply {
     let closest = row.closest.take().flatten().map(|closest| closest.expression);
     let best = row.solutions.first().or(closest.as_ref()).map(Worked::new);
     // The first line is the solution or "No solution", which the page draws itself.
-    let lines = solving::lines(&row, puzzle.rules(), &options, request.lang());
+    let lines = solve_lines(&row, puzzle.rules(), &options, request.lang());
     let notes = lines.into_iter().skip(usize::from(row.solvable.is_some())).collect();
     reply(&Solved { solvable: row.solvable, best, notes })
 }
@@ -93,7 +94,7 @@ pub(crate) fn check(request: &Request) -> Reply {
 }
 
 pub(crate) fn explain(request: &Request, method: Method) -> Reply {
-    let (mut options, lang) = (explain::Options::default(), request.lang());
+    let (mut options, lang) = (explain::ExplainOptions::default(), request.lang());
     options.method = method;
     options.format = explain::Format::Json;
     (options.depth, options.winning) = (request.depth, request.winning);

@@ -1,16 +1,4 @@
 //! The textbook methods at work, as text, JSON and pictures.
-//!
-//! ```
-//! use make24::present::explain::{Format, Options, explain};
-//! use make24::{Budget, Lang, Puzzle, Rules};
-//!
-//! let puzzle = Puzzle::new([3, 3, 8, 8], 24, Rules::default())?;
-//! let mut options = Options::default();
-//! options.format = Format::Svg;
-//! let explanation = explain(&puzzle, &options, Lang::En, &Budget::default())?;
-//! assert!(explanation.solvable && explanation.output.starts_with("<svg"));
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
 
 mod dot;
 mod merge;
@@ -56,7 +44,7 @@ pub enum Format {
 /// give an overview that fits on a screen or two. Totals always cover the whole search.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Options {
+pub struct ExplainOptions {
     /// The method to show. [`Method::Auto`] shows the analysis tree.
     pub method: Method,
     /// How to write it.
@@ -82,7 +70,7 @@ pub struct Explanation {
 /// The output counts against the budget, as the search does.
 pub fn explain(
     puzzle: &Puzzle,
-    options: &Options,
+    options: &ExplainOptions,
     lang: Lang,
     budget: &Budget,
 ) -> Result<Explanation, Stopped> {

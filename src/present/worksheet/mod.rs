@@ -1,14 +1,4 @@
 //! Printable sheets of puzzles, with their keys.
-//!
-//! ```
-//! use make24::present::worksheet::{Options, worksheet};
-//! use make24::{Budget, Lang};
-//!
-//! let options: Options = serde_json::from_str(r#"{"layout": "beginner", "seed": 7, "rules": "school"}"#)?;
-//! let html = worksheet(&options, Lang::En, &Budget::default())?;
-//! assert!(html.contains("make24 worksheet --layout beginner --seed 7 --rules school"));
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
 
 mod balance;
 mod command;
@@ -23,7 +13,7 @@ mod request;
 mod words;
 
 pub use error::WorksheetError;
-pub use options::{Layout, Options, Paper};
+pub use options::{Layout, Paper, WorksheetOptions};
 
 use self::request::Request;
 use super::Lang;
@@ -32,7 +22,7 @@ use crate::budget::Budget;
 /// One self-contained HTML document: every sheet, then every key, each on pages of its own.
 ///
 /// The same options give the same bytes on every platform and thread count.
-pub fn worksheet(options: &Options, lang: Lang, budget: &Budget) -> Result<String, WorksheetError> {
+pub fn worksheet(options: &WorksheetOptions, lang: Lang, budget: &Budget) -> Result<String, WorksheetError> {
     let request = Request::new(options, lang)?;
     let command = command::line(&request)?;
     let sheets = draw::sheets(&request, budget)?;

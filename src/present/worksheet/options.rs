@@ -62,7 +62,7 @@ impl Choice for Paper {
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default)]
 #[non_exhaustive]
-pub struct Options {
+pub struct WorksheetOptions {
     /// The rule and deck flags. Hands that need a fraction are left out unless `intermediates` is
     /// given as `fractions`, or the target is one.
     #[serde(flatten)]

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::error::WorksheetError;
-use super::options::{Layout, Options, Paper};
+use super::options::{Layout, Paper, WorksheetOptions};
 use super::{fit, words};
 use crate::deal::{DealError, DealOptions, Shard};
 use crate::difficulty::{Level, Model};
@@ -19,7 +19,7 @@ pub(super) const MOST_QUESTIONS: usize = 10_000;
 const MOST_CARDS: u64 = 8;
 
 pub(super) struct Request<'a> {
-    pub(super) options: &'a Options,
+    pub(super) options: &'a WorksheetOptions,
     pub(super) lang: Lang,
     pub(super) layout: Layout,
     pub(super) paper: Paper,
@@ -35,7 +35,7 @@ pub(super) struct Request<'a> {
 }
 
 impl Request<'_> {
-    pub(super) fn new(options: &Options, lang: Lang) -> Result<Request<'_>, WorksheetError> {
+    pub(super) fn new(options: &WorksheetOptions, lang: Lang) -> Result<Request<'_>, WorksheetError> {
         let layout = options.layout.as_deref().map(Layout::from_name).transpose()?.unwrap_or_default();
         let paper = options.paper.as_deref().map(Paper::from_name).transpose()?.unwrap_or_default();
         let (columns, rows) = fit::usual_grid(layout);
@@ -65,7 +65,7 @@ fn within(flag: &'static str, value: u64, range: RangeInclusive<u64>) -> Result<
     range.contains(&value).then_some(value as usize).ok_or(refusal)
 }
 
-fn game(options: &Options, layout: Layout) -> Result<Game, WorksheetError> {
+fn game(options: &WorksheetOptions, layout: Layout) -> Result<Game, WorksheetError> {
     let mut game = options.game.game()?;
     match layout {
         Layout::Starters if options.game.size.is_none() => game.size = 3..=3,
@@ -79,7 +79,7 @@ fn game(options: &Options, layout: Layout) -> Result<Game, WorksheetError> {
     Ok(game)
 }
 
-fn deal(options: &Options, game: &Game) -> Result<DealOptions, WorksheetError> {
+fn deal(options: &WorksheetOptions, game: &Game) -> Result<DealOptions, WorksheetError> {
     let model = |number| Model::from_number(number).ok_or(WorksheetError::UnknownModel(number));
     let asks_for_fractions = game.rules.intermediates == Intermediates::Fractions
         && (options.game.intermediates.is_some() || !game.targets.first().is_integer());

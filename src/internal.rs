@@ -1,0 +1,13 @@
+//! What the command, the bindings and the tests of this repository share beyond the public interface.
+//! Any of it may change in any release.
+
+#[cfg(feature = "cli")]
+pub use crate::cli::run as run_command;
+pub use crate::difficulty::fitting::feature_rows;
+pub use crate::notation::flags::Choice;
+pub use crate::present::judging::underline;
+pub use crate::present::solving::lines as solve_lines;
+pub use crate::report::dealing::{DealRow, RateRow};
+pub use crate::report::judging::{CheckRow, HintRow};
+pub use crate::report::solving::{SolveOptions, SolveRow};
+pub use crate::report::surveying::{ListRow, TargetsOptions, TargetsRow, TotalsRow};
