@@ -4,6 +4,7 @@
 mod batches;
 mod dealing;
 mod judging;
+mod manual;
 mod play;
 mod solve;
 mod surveys;
