@@ -15,7 +15,7 @@ use crate::game::Game;
 use crate::notation::Choice;
 use crate::present::say;
 use crate::present::surveying::{census_lines, plot};
-use crate::report::surveying::{ListRow, TotalsRow};
+use crate::report::surveying::{ListRow, TotalsRow, unknown_totals};
 use crate::solve::Distinct;
 use crate::survey::{Census, CensusError, CensusOptions, census, census_rows};
 
@@ -122,16 +122,13 @@ pub(super) fn run(arguments: &Arguments, context: &Context) -> Result<Exit, Fail
         && is_json
         && is_printed
     {
-        let row = serde_json::json!({
-            "hand_count": null, "puzzle_count": null, "solvable_count": null, "complete": false, "stopped": stopped
-        });
-        print(&json_line(None, &row))?;
+        print(&json_line(None, &unknown_totals(stopped)))?;
     }
     let totals = totals?;
     picture.map_or(Ok(()), |picture| picture.finish_with(&plot(&totals, &game, lang)))?;
     if let Some(output) = for_totals.filter(|output| !(is_plot_printed && output.is_standard())) {
         output.finish_with(&if context.json || is_json && !is_list {
-            json_line(None, &TotalsRow::new(&totals, &game))
+            json_line(None, &TotalsRow::new(&totals))
         } else {
             census_lines(&totals, count.unwrap_or_default(), lang).join("\n") + "\n"
         })?;

@@ -24,18 +24,30 @@ const PICKED_SEEDS: u64 = 1_000_000_000;
 /// The most puzzles that hands with no target may stand for.
 const MOST_SPREAD: u64 = 1 << 22;
 
+/// What every command that deals takes.
 #[derive(Args)]
 #[command(next_help_heading = tr("Puzzles", "选题"))]
-pub(super) struct ChoiceFlags {
+pub(super) struct DrawFlags {
     #[arg(long, value_name = "S", value_parser = whole)]
     #[arg(help = tr("The same seed gives the same puzzles [default: a new one, which is shown]", "随机种子，种子相同则题目相同（默认随机选取并显示）"))]
     seed: Option<u64>,
     #[arg(long, value_name = "1..5", value_parser = levels)]
-    #[arg(help = tr("Only this level, or a range such as 2..4; 1 is the easiest", "难度等级，或 2..4 这样的范围；1 最容易"))]
+    #[arg(help = tr("Only this level, or a range such as 2..4; 1 is the easiest", "难度等级，或 2..4 这样的范围；1最容易"))]
     level: Option<RangeInclusive<Level>>,
     #[arg(long, value_name = "SHARE", value_parser = share)]
-    #[arg(help = tr("Mix in this share with no solution, such as 0.2 or 20% [default: 0]", "混入无解题的比例，如 0.2 或 20%（默认 0）"))]
+    #[arg(help = tr("Mix in this share with no solution, such as 0.2 or 20% [default: 0]", "混入无解题的比例，如0.2或20%（默认0）"))]
     unsolvable: Option<f64>,
+    #[arg(long, value_name = "N", value_parser = model)]
+    #[arg(help = tr("The number of the difficulty model [default: the newest]", "难度模型的编号（默认最新）"))]
+    model: Option<Model>,
+}
+
+/// Those, and the flags that keep one set of puzzles apart from another.
+#[derive(Args)]
+#[command(next_help_heading = tr("Puzzles", "选题"))]
+pub(super) struct ChoiceFlags {
+    #[command(flatten)]
+    draw: DrawFlags,
     #[arg(long, value_name = "FILE")]
     #[arg(help = tr("Leave out the puzzles in FILE; may be repeated", "不出这个文件里的题；可以多次使用"))]
     exclude: Vec<PathBuf>,
@@ -46,27 +58,17 @@ pub(super) struct ChoiceFlags {
     #[arg(help = tr("The target's column in those files", "这些文件里目标数所在的列"))]
     target_column: Option<String>,
     #[arg(long, value_parser = names::<Split>())]
-    #[arg(help = tr("train, validation or test: 80%, 10% and 10%, which never overlap", "train、validation 或 test，各占 80%、10%、10%，互不重叠"))]
+    #[arg(help = tr("train, validation or test: 80%, 10% and 10%, which never overlap", "train、validation 或 test，各占80%、10%、10%，互不重叠"))]
     split: Option<String>,
     #[arg(long, value_name = "I/N", value_parser = shard)]
     #[arg(help = tr("Part I of N parts that never overlap", "分成互不重叠的 N 份，取第 I 份"))]
     shard: Option<(u64, u64)>,
-    #[arg(long, value_name = "N", value_parser = model)]
-    #[arg(help = tr("The number of the difficulty model [default: the newest]", "难度模型的编号（默认最新）"))]
-    model: Option<Model>,
-}
-
-/// A worksheet leaves such puzzles out unasked.
-#[derive(Args)]
-pub(super) struct FractionFlag {
-    #[arg(long, help = tr("Leave out puzzles that need a fraction on the way", "不出必须用到分数的题"))]
-    pub(super) no_fractions: bool,
 }
 
 fn levels(text: &str) -> Result<RangeInclusive<Level>, &'static str> {
     read_levels(text).ok_or(tr(
         "expected a level from 1 to 5, or a range such as 2..4",
-        "应为 1 到 5 的等级，或 2..4 这样的范围",
+        "应为1到5的等级，或 2..4 这样的范围",
     ))
 }
 
@@ -74,10 +76,7 @@ fn share(text: &str) -> Result<f64, &'static str> {
     let (amount, all) = text.trim().strip_suffix(['%', '％']).map_or((text, 1), |amount| (amount, 100));
     let share = read_number(amount).ok().and_then(|amount| amount.checked_div(&all.into()));
     let share = share.map(|share| share.to_f64()).filter(|share| (0.0..=1.0).contains(share));
-    share.ok_or(tr(
-        "expected a share from 0 to 1, such as 0.2 or 20%",
-        "应为 0 到 1 之间的比例，如 0.2 或 20%",
-    ))
+    share.ok_or(tr("expected a share from 0 to 1, such as 0.2 or 20%", "应为0到1之间的比例，如0.2或20%"))
 }
 
 fn shard(text: &str) -> Result<(u64, u64), &'static str> {
@@ -97,8 +96,31 @@ pub(super) fn failure(error: DealError, context: &Context) -> Failure {
     }
 }
 
+impl DrawFlags {
+    /// The options. With no `--seed` it picks one, which [`DrawFlags::announce`] should tell the user.
+    pub(super) fn options(&self) -> DealOptions {
+        DealOptions {
+            seed: self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % PICKED_SEEDS),
+            levels: self.level.clone(),
+            model: self.model.unwrap_or_default(),
+            unsolvable: self.unsolvable.unwrap_or(0.0),
+            ..DealOptions::default()
+        }
+    }
+
+    /// Says `seed` on standard error, if the user did not give it.
+    pub(super) fn announce(&self, seed: u64, context: &Context) {
+        if self.seed.is_none() {
+            note(&say!(
+                context.lang,
+                "For the same puzzles again: --seed {seed}",
+                "想再出同样的题，请加上 --seed {seed}"
+            ));
+        }
+    }
+}
+
 impl ChoiceFlags {
-    /// The options. With no `--seed` it picks one, which [`ChoiceFlags::announce`] should tell the user.
     pub(super) fn options(&self, game: &Game, context: &Context) -> Result<DealOptions, Failure> {
         let mut exclude = HashSet::new();
         for path in &self.exclude {
@@ -106,14 +128,10 @@ impl ChoiceFlags {
         }
         let shard = self.shard.map(|(index, count)| Shard::new(index, count)).transpose();
         Ok(DealOptions {
-            seed: self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % PICKED_SEEDS),
-            levels: self.level.clone(),
-            model: self.model.unwrap_or_default(),
-            unsolvable: self.unsolvable.unwrap_or(0.0),
             exclude,
             split: self.split.as_deref().map(read_split).transpose().map_err(context.refuse())?,
             shard: shard.map_err(context.refuse())?,
-            ..DealOptions::default()
+            ..self.draw.options()
         })
     }
 
@@ -128,9 +146,9 @@ impl ChoiceFlags {
             |levels: &RangeInclusive<Level>| write_range(levels.start().number(), levels.end().number());
         Ok(worksheet::WorksheetOptions {
             seed: Some(seed),
-            level: self.level.as_ref().map(numbers),
-            model: self.model.map(Model::number),
-            unsolvable: self.unsolvable,
+            level: self.draw.level.as_ref().map(numbers),
+            model: self.draw.model.map(Model::number),
+            unsolvable: self.draw.unsolvable,
             split: split.map(|split| split.name().to_owned()),
             shard: self.shard.map(|(index, count)| format!("{index}/{count}")),
             exclude,
@@ -139,15 +157,9 @@ impl ChoiceFlags {
         })
     }
 
-    /// Says `seed` on standard error, if the user did not give it.
+    /// As [`DrawFlags::announce`].
     pub(super) fn announce(&self, seed: u64, context: &Context) {
-        if self.seed.is_none() {
-            note(&say!(
-                context.lang,
-                "For the same puzzles again: --seed {seed}",
-                "想再出同样的题，请加上 --seed {seed}"
-            ));
-        }
+        self.draw.announce(seed, context);
     }
 
     /// A bad line ends the command, since passing over it could leak a test puzzle.

@@ -13,11 +13,14 @@ use super::watch::Monitor;
 use crate::batch::RowErrorKind;
 use crate::budget::{Budget, Stopped};
 use crate::notation::{GameFlags, read_hand};
+use crate::present::solving::unknown;
 use crate::present::{Describe, Lang, say};
 use crate::puzzle::Puzzle;
 use crate::report::Numbered;
 
 const TIME_FOR_A_PUZZLE: Duration = Duration::from_secs(60);
+/// Advice on looser rules is not worth a longer wait.
+const TIME_FOR_ADVICE: Duration = Duration::from_secs(1);
 
 /// The exit codes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,6 +31,13 @@ pub(super) enum Exit {
     BadInput = 2,
     Unknown = 3,
     Interrupted = 130,
+}
+
+impl Exit {
+    /// The code for a puzzle that is solvable, or not, or not known to be either.
+    pub(super) fn of(solvable: Option<bool>) -> Exit {
+        solvable.map_or(Exit::Unknown, |is_solvable| if is_solvable { Exit::Success } else { Exit::No })
+    }
 }
 
 /// Why a command ended without its answer.
@@ -62,9 +72,7 @@ impl Failure {
                 Exit::BadInput,
             ),
             Failure::Input(cause) => (say!(lang, "error: {cause}", "错误：{cause}"), Exit::BadInput),
-            Failure::Stopped(cause) => {
-                (say!(lang, "Unknown: {}", "未知：{}", cause.describe(lang)), Exit::Unknown)
-            }
+            Failure::Stopped(cause) => (unknown(cause, lang), Exit::Unknown),
         };
         note(&message);
         exit
@@ -158,6 +166,12 @@ impl Context {
     /// The budget of one row of a batch.
     pub(super) fn row_budget(&self, threads: usize) -> Budget {
         self.budget(threads, TIME_FOR_A_PUZZLE, false)
+    }
+
+    /// The budget of a search that nobody asked for.
+    pub(super) fn budget_for_advice(&self) -> Budget {
+        let given = self.time_limit.filter(|limit| !limit.is_zero());
+        self.row_budget(1).with_time_limit(given.unwrap_or(Duration::MAX).min(TIME_FOR_ADVICE))
     }
 
     /// For `map_err`: turns an error of the library into words.

@@ -2,7 +2,7 @@
 
 use clap::Args;
 
-use super::choosing::{ChoiceFlags, FractionFlag, failure};
+use super::choosing::{ChoiceFlags, failure};
 use super::context::{Context, Exit, Failure};
 use super::flags::{DeckFlags, whole};
 use super::help::tr;
@@ -16,14 +16,12 @@ use crate::report::dealing::DealRow;
 #[derive(Args)]
 pub(super) struct Arguments {
     #[arg(short, long, value_name = "N", value_parser = whole, default_value_t = 1)]
-    #[arg(help = tr("How many puzzles [default: 1]", "出几道题（默认 1）"))]
+    #[arg(help = tr("How many puzzles [default: 1]", "出几道题（默认1）"))]
     number: u64,
     #[arg(long, help = tr("Give each puzzle's score and level", "给出每道题的难度分和等级"))]
     rate: bool,
     #[command(flatten)]
     choice: ChoiceFlags,
-    #[command(flatten)]
-    fractions: FractionFlag,
     #[command(flatten)]
     deck: DeckFlags,
     #[command(flatten)]
@@ -61,11 +59,7 @@ impl Listed for DealRow {
 
 pub(super) fn run(arguments: &Arguments, context: &Context) -> Result<Exit, Failure> {
     let game = arguments.deck.game(context)?;
-    let options = DealOptions {
-        rate: arguments.rate,
-        avoid_fractions: arguments.fractions.no_fractions,
-        ..arguments.choice.options(&game, context)?
-    };
+    let options = DealOptions { rate: arguments.rate, ..arguments.choice.options(&game, context)? };
     let (seed, is_rated) = (options.seed, options.is_rated());
     let dealer = Dealer::new(&game, options).map_err(context.refuse())?;
     let output = arguments.rows.create(context)?;

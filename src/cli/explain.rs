@@ -9,7 +9,7 @@ use super::help::tr;
 use crate::budget::Stopped;
 use crate::notation::Choice;
 use crate::present::explain::{ExplainOptions, Format, explain};
-use crate::report::Given;
+use crate::report::explain::unknown;
 use crate::solve::Method;
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -58,11 +58,9 @@ pub(super) fn run(arguments: &Arguments, context: &Context) -> Result<Exit, Fail
     if let Err(stopped @ (Stopped::Time | Stopped::Memory)) = explanation
         && options.format == Format::Json
     {
-        let (cards, target) = (Given::all(puzzle.cards()), Given(puzzle.target().clone()));
-        let row = serde_json::json!({"cards": cards, "target": target, "solvable": null, "stopped": stopped});
-        print(&json_line(None, &row))?;
+        print(&json_line(None, &unknown(&puzzle, stopped)))?;
     }
     let explanation = explanation?;
     print(&explanation.output)?;
-    Ok(if explanation.solvable { Exit::Success } else { Exit::No })
+    Ok(Exit::of(Some(explanation.solvable)))
 }

@@ -33,11 +33,11 @@ pub(super) struct CommonFlags {
     #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
     #[arg(help = tr(
         "0 for no limit [default: 60 a puzzle; none for targets, census, deal and worksheet]",
-        "时间上限（秒），0 表示不限（默认每题 60 秒；targets、census、deal 和 worksheet 默认不限）"
+        "时间上限（秒），0表示不限（默认每题60秒；targets、census、deal 和 worksheet 默认不限）"
     ))]
     pub(super) time_limit: Option<Duration>,
     #[arg(long, global = true, value_name = "SIZE", value_parser = bytes)]
-    #[arg(help = tr("Memory for searching, such as 512MiB [default: 2GiB]", "搜索的内存上限，如 512MiB（默认 2GiB）"))]
+    #[arg(help = tr("Memory for searching, such as 512MiB [default: 2GiB]", "搜索的内存上限，如512MiB（默认2GiB）"))]
     pub(super) memory_limit: Option<usize>,
 }
 
@@ -45,7 +45,7 @@ pub(super) struct CommonFlags {
 #[command(next_help_heading = tr("Rules", "规则"))]
 pub(super) struct RuleFlags {
     #[arg(short, long, value_name = "N")]
-    #[arg(help = tr("The integer or fraction to make [default: 24]", "目标数，可以是整数或分数（默认 24）"))]
+    #[arg(help = tr("The integer or fraction to make [default: 24]", "目标数，可以是整数或分数（默认24）"))]
     target: Option<String>,
     #[arg(long, value_name = "PRESET", value_parser = names::<Preset>())]
     #[arg(help = tr(
@@ -67,12 +67,12 @@ pub(super) struct RuleFlags {
     #[arg(long, help = tr("Keep the cards in the order given", "不许调换牌的顺序"))]
     keep_order: bool,
     #[arg(long, value_name = "11|10|1", value_parser = names::<Faces>())]
-    #[arg(help = tr("J, Q, K are 11, 12, 13 (default), all 10, or all 1", "J、Q、K 算作 11、12、13（默认），都算 10，或都算 1"))]
+    #[arg(help = tr("J, Q, K are 11, 12, 13 (default), all 10, or all 1", "J、Q、K 算作11、12、13（默认），都算10，或都算1"))]
     faces: Option<String>,
     #[arg(long, help = tr("The deck, such as 1..13x4 or 1..10x2,25x1", "牌堆，如 1..13x4 或 1..10x2,25x1"))]
     deck: Option<String>,
     #[arg(long, value_name = "N")]
-    #[arg(help = tr("Cards in a hand, such as 4 or 4..6; a run like 3388 splits into so many", "每题的牌数，如 4 或 4..6；3388 这样的连写按此拆分"))]
+    #[arg(help = tr("Cards in a hand, such as 4 or 4..6; a run like 3388 splits into so many", "每题的牌数，如4，或 4..6；3388这样的连写按此拆分"))]
     size: Option<String>,
 }
 
@@ -178,13 +178,13 @@ fn language(text: &str) -> Result<Lang, &'static str> {
 
 /// Reads 0, 1, 2, …
 pub(super) fn whole(text: &str) -> Result<u64, &'static str> {
-    read_whole(text).ok_or(tr("expected a whole number below 2^64", "应为小于 2^64 的自然数"))
+    read_whole(text).ok_or(tr("expected a whole number below 2^64", "应为小于2^64的自然数"))
 }
 
 /// Reads 1, 2, 3, …
 pub(super) fn positive(text: &str) -> Result<u64, &'static str> {
     let value = whole(text).ok().filter(|&value| value > 0);
-    value.ok_or(tr("expected a whole number from 1, below 2^64", "应为小于 2^64 的正整数"))
+    value.ok_or(tr("expected a whole number from 1, below 2^64", "应为小于2^64的正整数"))
 }
 
 fn threads(text: &str) -> Result<usize, &'static str> {
@@ -208,7 +208,7 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
         _ => None,
     };
     let seconds =
-        quantity(text, worth).ok_or(tr("expected seconds, such as 10 or 0.5", "应为秒数，如 10 或 0.5"))?;
+        quantity(text, worth).ok_or(tr("expected seconds, such as 10 or 0.5", "应为秒数，如10或0.5"))?;
     // Only 0 itself means "no limit".
     let least = Duration::from_nanos(u64::from(seconds > 0.0));
     Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX).max(least))
@@ -228,5 +228,5 @@ fn bytes(text: &str) -> Result<usize, &'static str> {
         }
     };
     let bytes = quantity(text, worth).map(|bytes| bytes as usize).filter(|&bytes| bytes > 0);
-    bytes.ok_or(tr("expected a size above 0, such as 512MiB or 2GB", "应为大于 0 的容量，如 512MiB 或 2GB"))
+    bytes.ok_or(tr("expected a size above 0, such as 512MiB or 2GB", "应为大于0的容量，如512MiB或2GB"))
 }

@@ -46,7 +46,7 @@ const CHINESE_EXAMPLES: &str = "\
   make24 play                    玩游戏
   make24 solve --help            查看规则和其他选项
 
-退出码：0 有解或答对，1 无解或答错，2 输入有误，3 搜索因达到上限而中止。";
+退出码：0有解或答对，1无解或答错，2输入有误，3搜索因达到上限而中止。";
 
 /// The whole command, with its help in `lang`.
 pub(super) fn command(lang: Lang) -> Command {

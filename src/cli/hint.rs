@@ -11,7 +11,6 @@ use crate::budget::Stopped;
 use crate::judge::{Reveal, hint, play_steps};
 use crate::position::Position;
 use crate::present::Describe;
-use crate::report::Given;
 use crate::report::judging::HintRow;
 
 #[derive(Args)]
@@ -24,7 +23,7 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "1..5", value_parser = reveal)]
     #[arg(help = tr(
         "1 whether it can be done (default), 2 the last step, 3 which two numbers, 4 the next step, 5 everything",
-        "提示多少：1 是否有解（默认），2 最后一步，3 先算哪两个数，4 下一步，5 全部"
+        "提示多少：1是否有解（默认），2最后一步，3先算哪两个数，4下一步，5全部"
     ))]
     reveal: Option<Reveal>,
     #[command(flatten)]
@@ -33,7 +32,7 @@ pub(super) struct Arguments {
 
 fn reveal(text: &str) -> Result<Reveal, &'static str> {
     let reveal = whole(text).ok().and_then(|level| Reveal::from_level(level.try_into().ok()?));
-    reveal.ok_or(tr("expected 1, 2, 3, 4 or 5", "应为 1、2、3、4 或 5"))
+    reveal.ok_or(tr("expected 1, 2, 3, 4 or 5", "应为1、2、3、4或5"))
 }
 
 pub(super) fn run(arguments: &Arguments, context: &Context) -> Result<Exit, Failure> {
@@ -46,19 +45,12 @@ pub(super) fn run(arguments: &Arguments, context: &Context) -> Result<Exit, Fail
             Failure::Input([vec![cause], marked_place(steps, &fault)].concat().join("\n"))
         })?;
     }
-    let found = hint(&position, arguments.reveal.unwrap_or_default(), &context.puzzle_budget(&puzzle));
-    if let (Err(stopped @ (Stopped::Time | Stopped::Memory)), true) = (&found, context.json) {
-        let row = serde_json::json!({
-            "cards": Given::all(puzzle.cards()),
-            "target": Given(puzzle.target().clone()),
-            "solvable": null,
-            "left": position.remaining().cards(),
-            "hint": stopped.describe(lang),
-            "stopped": stopped,
-        });
-        print(&json_line(None, &row))?;
+    let reveal = arguments.reveal.unwrap_or_default();
+    let found = hint(&position, reveal, &context.puzzle_budget(&puzzle));
+    if let (&Err(stopped @ (Stopped::Time | Stopped::Memory)), true) = (&found, context.json) {
+        print(&json_line(None, &HintRow::unknown(&position, reveal, stopped, lang)))?;
     }
     let row = HintRow::new(&puzzle, &found?, lang);
     print(&if context.json { json_line(None, &row) } else { format!("{}\n", row.hint) })?;
-    Ok(if row.solvable { Exit::Success } else { Exit::No })
+    Ok(Exit::of(row.solvable))
 }

@@ -6,7 +6,8 @@ use super::batch;
 use super::context::{Answer, Context, Exit, Failure};
 use super::flags::{Cards, FileFlags, RuleFlags};
 use crate::difficulty::rate;
-use crate::present::{Describe, say};
+use crate::present::Describe;
+use crate::present::solving::unknown;
 use crate::report::dealing::RateRow;
 
 #[derive(Args)]
@@ -30,9 +31,8 @@ pub(super) fn run(arguments: &Arguments, context: &Context) -> Result<Exit, Fail
                 [rating.describe(lang)].into_iter().chain(reasons).collect()
             }
             Ok(None) => row.reasons.clone(),
-            Err(stopped) => vec![say!(lang, "Unknown: {}", "未知：{}", stopped.describe(lang))],
+            Err(stopped) => vec![unknown(*stopped, lang)],
         };
-        let exit = row.solvable.map_or(Exit::Unknown, |is| if is { Exit::Success } else { Exit::No });
-        Answer { text: style.write(puzzle, &row, lines), exit }
+        Answer { text: style.write(puzzle, &row, lines), exit: Exit::of(row.solvable) }
     })
 }

@@ -1,7 +1,6 @@
 //! `make24 solve`
 
 use std::io::{self, Write};
-use std::time::Duration;
 
 use clap::Args;
 
@@ -17,9 +16,6 @@ use crate::present::{say, solving};
 use crate::puzzle::Puzzle;
 use crate::report::solving::{SolveOptions, SolveRow};
 use crate::solve::{Distinct, Method};
-
-/// Advice on looser rules is not worth a longer wait.
-const TIME_FOR_ADVICE: Duration = Duration::from_secs(1);
 
 #[derive(Args)]
 pub(super) struct Arguments {
@@ -86,23 +82,15 @@ pub(super) fn run(arguments: &Arguments, context: &Context) -> Result<Exit, Fail
 
 fn answer(puzzle: &Puzzle, row: &SolveRow, options: &SolveOptions, style: Style) -> Answer {
     let text = style.write(puzzle, row, || solving::lines(row, puzzle.rules(), options, style.lang));
-    Answer { text, exit: exit_of(row) }
-}
-
-fn exit_of(row: &SolveRow) -> Exit {
-    match (row.stopped, row.solvable) {
-        (None, Some(true)) => Exit::Success,
-        (None, Some(false)) => Exit::No,
-        _ => Exit::Unknown,
-    }
+    Answer { text, exit: Exit::of(row.solvable.filter(|_| row.stopped.is_none())) }
 }
 
 fn solve_one(puzzle: &Puzzle, options: &SolveOptions, context: &Context) -> Result<Exit, Failure> {
     let mut row = SolveRow::new(puzzle, options, &context.puzzle_budget(puzzle));
     match row.stopped {
         Some(Stopped::Cancelled) => return Err(Stopped::Cancelled.into()),
-        Some(_) => {}
-        None => row.advise(puzzle, &context.row_budget(1).with_time_limit(TIME_FOR_ADVICE)),
+        None if !context.json => row.advise(puzzle, &context.budget_for_advice()),
+        _ => {}
     }
     let answer = answer(puzzle, &row, options, Style::of(context));
     print(&answer.text)?;

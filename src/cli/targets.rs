@@ -19,7 +19,7 @@ pub(super) struct Arguments {
     targets: Option<String>,
     #[arg(long, help = tr("Show a solution for each target that can be made", "给每个能算出的目标数列出一种解法"))]
     solutions: bool,
-    #[arg(long, help = tr("Find the lowest target that cannot be made, counting from 1", "从 1 起，找出第一个算不出的数"))]
+    #[arg(long, help = tr("Find the lowest target that cannot be made, counting from 1", "从1起，找出第一个算不出的数"))]
     first_missing: bool,
     #[command(flatten)]
     rules: RuleFlags,

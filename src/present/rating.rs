@@ -64,10 +64,10 @@ impl Describe for Reason {
                 "最简单的解法要靠除法得出目标数，不容易想到。"
             ),
             Reason::FactorPair(left, right) => {
-                say!(lang, "It can be made as {} × {}.", "可以凑成{} × {}。", operand(left), operand(right))
+                say!(lang, "It can be made as {} × {}.", "可以凑成 {} × {}。", operand(left), operand(right))
             }
             Reason::TwoHalves(half) => {
-                say!(lang, "It can be made as {0} + {0}.", "可以凑成{0} + {0}。", operand(half))
+                say!(lang, "It can be made as {0} + {0}.", "可以凑成 {0} + {0}。", operand(half))
             }
             Reason::OnlySums => {
                 say!(lang, "It comes down to adding and subtracting.", "主要靠加减法就能算出。")

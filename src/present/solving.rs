@@ -3,7 +3,7 @@
 use super::{Describe, Lang, say};
 use crate::budget::Stopped;
 use crate::expr::Expr;
-use crate::report::solving::{Looser, SolveOptions, SolveRow};
+use crate::report::solving::{Closest, Looser, SolveOptions, SolveRow};
 use crate::rules::{Op, Rules};
 use crate::solve::Distinct;
 
@@ -17,6 +17,24 @@ impl Describe for Stopped {
     }
 }
 
+/// That a limit left the answer open.
+pub(crate) fn unknown(stopped: Stopped, lang: Lang) -> String {
+    say!(lang, "Unknown: {}", "未知：{}", stopped.describe(lang))
+}
+
+/// That a limit cut short an answer of which part is shown.
+pub(super) fn unfinished(stopped: Stopped, lang: Lang) -> String {
+    say!(lang, "Unfinished: {}", "未完成：{}", stopped.describe(lang))
+}
+
+/// `1,820` in English. Chinese text does without the commas.
+pub(super) fn grouped(count: u64, lang: Lang) -> String {
+    match count {
+        1000.. if lang == Lang::En => format!("{},{:03}", grouped(count / 1000, lang), count % 1000),
+        _ => count.to_string(),
+    }
+}
+
 pub(crate) fn equation(expression: &Expr) -> String {
     format!("{} = {}", expression.pretty(), expression.value().pretty())
 }
@@ -25,9 +43,9 @@ fn steps(expression: &Expr, indent: &str) -> Vec<String> {
     expression.steps().iter().map(|step| format!("{indent}{}", step.pretty())).collect()
 }
 
-/// `3 solutions`, of a count already written out.
-pub(super) fn counted(count: &str, distinct: Distinct, lang: Lang) -> String {
-    let plural = if count == "1" { "" } else { "s" };
+/// `3 solutions`
+pub(super) fn counted(count: u64, distinct: Distinct, lang: Lang) -> String {
+    let (count, plural) = (grouped(count, lang), if count == 1 { "" } else { "s" });
     match distinct {
         Distinct::Ideas => say!(lang, "{count} solution{plural}", "{count}种解法"),
         Distinct::Forms => say!(lang, "{count} form{plural}", "{count}种算式"),
@@ -36,7 +54,7 @@ pub(super) fn counted(count: &str, distinct: Distinct, lang: Lang) -> String {
 }
 
 fn total(count: u64, complete: bool, distinct: Distinct, lang: Lang) -> String {
-    let counted = counted(&count.to_string(), distinct, lang);
+    let counted = counted(count, distinct, lang);
     if complete {
         say!(lang, "{counted}", "共{counted}")
     } else {
@@ -84,24 +102,20 @@ pub fn lines(row: &SolveRow, rules: &Rules, options: &SolveOptions, lang: Lang) 
     if let Some(count @ 1..) = row.count {
         lines.push(total(count, row.complete == Some(true), options.listing.distinct, lang));
     }
+    let near = |heading: &str, near: &Closest| {
+        let (equation, gap) = (equation(&near.expression), (&near.value - &row.target.0).abs());
+        let line = say!(lang, "{heading}: {equation} ({gap} away)", "{heading}：{equation}（相差{gap}）");
+        [vec![line], if options.steps { steps(&near.expression, "    ") } else { Vec::new() }].concat()
+    };
     if row.solvable == Some(false) {
         lines.push(say!(lang, "No solution", "无解"));
-        if let Some(Some(closest)) = &row.closest {
-            let (equation, gap) = (equation(&closest.expression), (&closest.value - &row.target.0).abs());
-            lines.push(say!(
-                lang,
-                "Closest: {equation} ({gap} away)",
-                "最接近的结果：{equation}（相差{gap}）"
-            ));
-            lines.extend(if options.steps { steps(&closest.expression, "    ") } else { Vec::new() });
-        }
+        let heading = lang.pick("Closest", "最接近的结果");
+        lines.extend(row.closest.iter().flatten().flat_map(|closest| near(heading, closest)));
         lines.extend(row.looser.iter().map(|looser| advice(looser, rules, row.cards.len(), lang)));
     }
-    if let Some(cause) = row.stopped.map(|stopped| stopped.describe(lang)) {
-        lines.push(match row.solvable {
-            None => say!(lang, "Unknown: {cause}", "未知：{cause}"),
-            Some(_) => say!(lang, "Unfinished: {cause}", "未完成：{cause}"),
-        });
-    }
+    let heading = lang.pick("Closest so far", "目前找到的最接近的结果");
+    lines.extend(row.closest_so_far.iter().flat_map(|closest| near(heading, closest)));
+    let tell = if row.solvable.is_some() { unfinished } else { unknown };
+    lines.extend(row.stopped.map(|stopped| tell(stopped, lang)));
     lines
 }

@@ -34,6 +34,9 @@ pub struct RateRow {
     pub reasons: Vec<String>,
     /// The number of the model that gave the score.
     pub model: Option<u32>,
+    /// The limit that stopped the search.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stopped: Option<Stopped>,
 }
 
 impl RateRow {
@@ -53,6 +56,7 @@ impl RateRow {
                 }
             },
             model: rating.map(|rating| rating.model.number()),
+            stopped: outcome.as_ref().err().copied(),
         }
     }
 }

@@ -5,10 +5,12 @@ use std::ops::Range;
 use serde::Serialize;
 
 use super::Given;
+use crate::budget::Stopped;
 use crate::expr::Expr;
-use crate::judge::{AnswerForm, Clue, FaultKind, Hint, Judgement, Marking, Trace, TracedStep};
+use crate::judge::{AnswerForm, Clue, FaultKind, Hint, Judgement, Marking, Reveal, Trace, TracedStep};
 use crate::language::{Describe, Lang};
 use crate::number::Number;
+use crate::position::Position;
 use crate::puzzle::Puzzle;
 
 /// The start and the end of a span of bytes, counted in characters.
@@ -47,6 +49,9 @@ pub struct CheckRow {
     /// The labels of the steps, if they were asked for.
     #[serde(flatten)]
     pub trace: Option<TraceFields>,
+    /// The limit that stopped the search.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stopped: Option<Stopped>,
 }
 
 /// What `--trace` adds to the row of `check`.
@@ -111,6 +116,10 @@ impl CheckRow {
                 Marking::Unclosed => Some("unclosed"),
             },
             trace: None,
+            stopped: judgement.fault.as_ref().and_then(|fault| match fault.kind {
+                FaultKind::Unknown(stopped) => Some(stopped),
+                _ => None,
+            }),
         }
     }
 
@@ -143,8 +152,8 @@ pub struct HintRow {
     pub cards: Vec<Given>,
     /// The target.
     pub target: Given,
-    /// Whether the target can still be made.
-    pub solvable: bool,
+    /// Whether the target can still be made; `None` if a limit stopped the search.
+    pub solvable: Option<bool>,
     /// The numbers left.
     pub left: Vec<Number>,
     /// How much is given away, from 1 to 5.
@@ -157,6 +166,9 @@ pub struct HintRow {
     pub undo: Option<usize>,
     /// The whole solution, at level 5 or once the game is won.
     pub solution: Option<Expr>,
+    /// The limit that stopped the search.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stopped: Option<Stopped>,
 }
 
 impl HintRow {
@@ -165,7 +177,7 @@ impl HintRow {
         HintRow {
             cards: Given::all(puzzle.cards()),
             target: Given(puzzle.target().clone()),
-            solvable: hint.is_solvable(),
+            solvable: Some(hint.is_solvable()),
             left: hint.left.clone(),
             reveal: hint.reveal.level(),
             hint: hint.describe(lang),
@@ -181,6 +193,23 @@ impl HintRow {
             } else {
                 None
             },
+            stopped: None,
+        }
+    }
+
+    /// The row for a hint that a limit kept from being found.
+    pub fn unknown(position: &Position, reveal: Reveal, stopped: Stopped, lang: Lang) -> HintRow {
+        HintRow {
+            cards: Given::all(position.puzzle().cards()),
+            target: Given(position.puzzle().target().clone()),
+            solvable: None,
+            left: position.remaining().cards().to_vec(),
+            reveal: reveal.level(),
+            hint: stopped.describe(lang),
+            pair: None,
+            undo: None,
+            solution: None,
+            stopped: Some(stopped),
         }
     }
 }

@@ -8,6 +8,7 @@ pub mod surveying;
 
 use serde::{Serialize, Serializer};
 
+use crate::budget::Stopped;
 use crate::expr::Expr;
 use crate::number::Number;
 
@@ -42,6 +43,16 @@ impl Serialize for Number {
 impl Serialize for Expr {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         out.collect_str(self)
+    }
+}
+
+impl Serialize for Stopped {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.serialize_str(match self {
+            Stopped::Time => "time",
+            Stopped::Memory => "memory",
+            Stopped::Cancelled => "cancelled",
+        })
     }
 }
 

@@ -1,6 +1,6 @@
 //! The row of `solve`, and the searches that fill it.
 
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
 use super::Given;
 use crate::budget::{Budget, Stopped};
@@ -8,11 +8,11 @@ use crate::expr::Expr;
 use crate::game::Preset;
 use crate::number::Number;
 use crate::puzzle::Puzzle;
-use crate::rules::{Rules, Use};
-use crate::solve::{self, Listing, Method};
+use crate::rules::Rules;
+use crate::solve::{self, Approach, Listing};
 
-/// Up to this many cards, finding the closest value costs little more than solving.
-const SMALL_HAND: usize = 7;
+/// From this many cards on, to use only some of them is no advice.
+const LARGE_HAND: usize = 7;
 
 /// What `solve` is asked for. The default is one solution.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -51,11 +51,10 @@ pub struct Closest {
 }
 
 /// A solution that looser rules would allow.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Looser {
     /// The looser rules.
-    #[serde(skip)]
     pub rules: Rules,
     /// The solution.
     pub expression: Expr,
@@ -85,26 +84,26 @@ pub struct SolveRow {
     /// If it was asked for, the closest value, or `None` inside if there is none or a limit hid it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub closest: Option<Option<Closest>>,
+    /// If a limit hid the closest value, the nearest that was found by then.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub closest_so_far: Option<Closest>,
     /// The limit that stopped a search: `time`, `memory` or `cancelled`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub stopped: Option<Stopped>,
-    /// What [`SolveRow::advise`] found.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    /// What [`SolveRow::advise`] found. That depends on the clock, so it is for people alone.
+    #[serde(skip)]
     pub looser: Option<Looser>,
-}
-
-impl Serialize for Stopped {
-    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        out.serialize_str(match self {
-            Stopped::Time => "time",
-            Stopped::Memory => "memory",
-            Stopped::Cancelled => "cancelled",
-        })
-    }
 }
 
 fn steps_of(expression: &Expr) -> Vec<String> {
     expression.steps().iter().map(ToString::to_string).collect()
+}
+
+impl Closest {
+    fn new(expression: Expr, options: &SolveOptions) -> Closest {
+        let steps = options.steps.then(|| steps_of(&expression));
+        Closest { value: expression.value().clone(), steps, expression }
+    }
 }
 
 impl SolveRow {
@@ -118,55 +117,62 @@ impl SolveRow {
             steps: None,
             count: None,
             complete: None,
-            closest: options.closest.then_some(None),
+            closest: None,
+            closest_so_far: None,
             stopped: None,
             looser: None,
         };
-        if let Err(stopped) = row.search(puzzle, options, budget) {
-            row.stopped = Some(stopped);
+        if options.closest {
+            row.search_for_closest(puzzle, options, budget);
+        } else {
+            row.stopped = row.search(puzzle, options, budget).err();
         }
         row.steps = options.steps.then(|| row.solutions.iter().map(steps_of).collect());
         row
     }
 
     fn search(&mut self, puzzle: &Puzzle, options: &SolveOptions, budget: &Budget) -> Result<(), Stopped> {
-        let (method, mut nearest) = (options.listing.method, None);
-        let wants_few_cards =
-            options.closest && puzzle.rules().use_cards == Use::Any && method == Method::Auto;
         if options.all || options.count {
             let list = if options.all { solve::solutions } else { solve::count_solutions };
             let found = list(puzzle, &options.listing, budget);
             self.solvable = (found.count > 0 || found.complete).then_some(found.count > 0);
             (self.count, self.complete) = (Some(found.count), Some(found.complete));
             self.solutions = found.expressions;
-            found.stopped.map_or(Ok(()), Err)?;
-        } else {
-            if wants_few_cards && puzzle.cards().len() <= SMALL_HAND {
-                nearest = solve::closest(puzzle, budget)?;
-                self.solutions.extend(nearest.clone().filter(|found| found.value() == puzzle.target()));
-            } else {
-                self.solutions.extend(solve::solve_by(method, puzzle, budget)?);
-            }
-            self.solvable = Some(!self.solutions.is_empty());
+            return found.stopped.map_or(Ok(()), Err);
         }
-        if options.closest {
-            let known = nearest.or_else(|| self.solutions.first().cloned());
-            let nearest = known.map_or_else(|| solve::closest(puzzle, budget), |known| Ok(Some(known)))?;
-            self.closest = Some(nearest.map(|expression| Closest {
-                value: expression.value().clone(),
-                steps: options.steps.then(|| steps_of(&expression)),
-                expression,
-            }));
-        }
+        self.solutions.extend(solve::solve_by(options.listing.method, puzzle, budget)?);
+        self.solvable = Some(!self.solutions.is_empty());
         Ok(())
+    }
+
+    fn search_for_closest(&mut self, puzzle: &Puzzle, options: &SolveOptions, budget: &Budget) {
+        let mut approach = Approach::new(puzzle);
+        // A search that a limit stops here stops the next one too, which fills the row.
+        let _ = approach.start(budget);
+        self.stopped = self.search(puzzle, options, budget).err();
+        let hit = approach.best.as_ref().filter(|best| best.value() == puzzle.target());
+        if let (Some(hit), None, None) = (hit, self.solvable, self.count) {
+            (self.solvable, self.solutions, self.stopped) = (Some(true), vec![hit.clone()], None);
+        }
+        let nearest = match (self.solutions.first(), self.stopped) {
+            (Some(solution), _) => Ok(Some(solution.clone())),
+            (None, Some(stopped)) => Err(stopped),
+            (None, None) if self.solvable == Some(true) => solve::solve(puzzle, budget),
+            (None, None) => approach.finish(budget),
+        };
+        let shown = |expression| Closest::new(expression, options);
+        if let Err(stopped) = nearest {
+            (self.stopped, self.closest_so_far) = (Some(stopped), approach.best.map(shown));
+        }
+        self.closest = Some(nearest.ok().flatten().map(shown));
     }
 
     /// If `puzzle` has no solution, looks for one under looser rules. Give this a short budget.
     pub fn advise(&mut self, puzzle: &Puzzle, budget: &Budget) {
         let given = *puzzle.rules();
-        // All that is left to loosen is to drop cards, which is no advice for a large hand.
+        // All that is left to loosen is to drop cards.
         let is_loosest = Rules { faces: given.faces, ..Rules::default() } == given;
-        if self.solvable != Some(false) || is_loosest && puzzle.cards().len() >= SMALL_HAND {
+        if self.solvable != Some(false) || is_loosest && puzzle.cards().len() >= LARGE_HAND {
             return;
         }
         let found = solve::solve_under_looser_rules(puzzle, budget);

@@ -5,7 +5,7 @@ use serde::{Serialize, Serializer};
 use super::Given;
 use crate::budget::{Budget, Stopped};
 use crate::expr::Expr;
-use crate::game::{Game, Targets};
+use crate::game::Targets;
 use crate::notation::{FlagError, GameFlags};
 use crate::number::Number;
 use crate::parallel::try_map;
@@ -66,6 +66,7 @@ pub struct TargetsRow {
     #[serde(serialize_with = "as_flag")]
     pub targets: Targets,
     /// How many of them were settled, from the lowest up: all, unless a limit stopped the search.
+    #[serde(skip)]
     pub checked_count: u64,
     /// How many of those can be made.
     pub reachable_count: u64,
@@ -153,7 +154,7 @@ pub struct TargetCount {
 }
 
 /// The totals of a census.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct TotalsRow {
     /// The different hands.
@@ -169,8 +170,6 @@ pub struct TotalsRow {
     pub perfect_hand_count: u64,
     /// The exact chance that a shuffled deck deals a solvable puzzle, if the deck can be shuffled.
     pub solvable_chance: Option<Number>,
-    /// That chance as a JSON number from 0 to 1.
-    pub solvable_chance_decimal: Option<f64>,
     /// The targets, written as `--targets` takes them.
     #[serde(serialize_with = "as_flag")]
     pub targets: Targets,
@@ -180,13 +179,11 @@ pub struct TotalsRow {
     pub easiest: TargetCount,
     /// For each target from the lowest up, the hands that make it.
     pub solvable_by_target: Vec<u64>,
-    /// The fewest flags that give the game surveyed.
-    pub game: GameFlags,
 }
 
 impl TotalsRow {
-    /// The row for a `census` of `game`.
-    pub fn new(census: &Census, game: &Game) -> TotalsRow {
+    /// The row for `census`.
+    pub fn new(census: &Census) -> TotalsRow {
         let counted = |(target, solvable_count)| TargetCount { target: Given(target), solvable_count };
         TotalsRow {
             hand_count: census.hand_count,
@@ -195,14 +192,25 @@ impl TotalsRow {
             solution_count: census.solution_count,
             perfect_hand_count: census.perfect_hand_count,
             solvable_chance: census.solvable_chance.clone(),
-            solvable_chance_decimal: census.solvable_chance.as_ref().map(Number::to_f64),
             targets: census.targets.clone(),
             hardest: counted(census.hardest_target()),
             easiest: counted(census.easiest_target()),
             solvable_by_target: census.solvable_by_target.clone(),
-            game: GameFlags::of(game),
         }
     }
+}
+
+/// What stands for the totals of a census that a limit stopped. Its counts are null.
+pub fn unknown_totals(stopped: Stopped) -> impl Serialize {
+    #[derive(Serialize)]
+    struct Row {
+        hand_count: (),
+        puzzle_count: (),
+        solvable_count: (),
+        complete: bool,
+        stopped: Stopped,
+    }
+    Row { hand_count: (), puzzle_count: (), solvable_count: (), complete: false, stopped }
 }
 
 /// One puzzle of `census --list`. It borrows, since there may be millions.

@@ -5,7 +5,7 @@ use crate::budget::{Budget, Stopped};
 use crate::expr::Expr;
 use crate::number::Number;
 use crate::puzzle::Puzzle;
-use crate::rules::Intermediates;
+use crate::rules::{Intermediates, Rules};
 use crate::search::meet::{self, Engine, Next, Signs, Want};
 
 /// How many neighbouring integers to try one by one. Each costs about a twentieth of a full search.
@@ -40,9 +40,11 @@ fn solve_a_neighbour(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Expr>, S
 /// The expression whose value is nearest the target, the lower of two that tie, with as few
 /// cards as the rules allow. It is `None` if the cards form no legal expression at all.
 pub fn closest(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Expr>, Stopped> {
-    if let Some(exact) = solve(puzzle, budget)? {
-        return Ok(Some(exact));
-    }
+    solve(puzzle, budget)?.map_or_else(|| nearest_miss(puzzle, budget), |exact| Ok(Some(exact)))
+}
+
+/// As [`closest`], for a puzzle that is known to have no solution.
+fn nearest_miss(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Expr>, Stopped> {
     let target = puzzle.target();
     let only_integers = puzzle.rules().intermediates != Intermediates::Fractions
         && puzzle.cards().iter().all(Number::is_integer);
@@ -56,4 +58,78 @@ pub fn closest(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Expr>, Stopped
         Some(value) => solve(&puzzle.with_target(value), budget),
         None => Ok(None),
     }
+}
+
+/// The search for the closest result, with something to show if a limit stops it.
+///
+/// It joins cards until few numbers are left and finds the closest result of those, then again with
+/// one number more. Each round costs many times the last, so together they add little to the full search.
+pub(crate) struct Approach<'a> {
+    puzzle: &'a Puzzle,
+    /// The nearest so far, which nothing proves to be the closest.
+    pub(crate) best: Option<Expr>,
+}
+
+impl<'a> Approach<'a> {
+    /// How many numbers the first round keeps. It takes about a millisecond.
+    const FIRST_ROUND: usize = 5;
+    /// A smaller hand is searched through before any limit matters.
+    const LEAST_CARDS: usize = 8;
+
+    pub(crate) fn new(puzzle: &'a Puzzle) -> Approach<'a> {
+        Approach { puzzle, best: None }
+    }
+
+    /// The first round, for before the search for an exact solution, which may take all the time.
+    pub(crate) fn start(&mut self, budget: &Budget) -> Result<(), Stopped> {
+        self.round(Self::FIRST_ROUND, budget)
+    }
+
+    /// The closest result of a puzzle that is known to have no solution.
+    pub(crate) fn finish(&mut self, budget: &Budget) -> Result<Option<Expr>, Stopped> {
+        (Self::FIRST_ROUND + 1..self.puzzle.cards().len()).try_for_each(|size| self.round(size, budget))?;
+        nearest_miss(self.puzzle, budget)
+    }
+
+    fn round(&mut self, size: usize, budget: &Budget) -> Result<(), Stopped> {
+        let (target, rules) = (self.puzzle.target(), self.puzzle.rules());
+        let is_large = self.puzzle.cards().len() >= Self::LEAST_CARDS;
+        let Some(mut numbers) = is_large.then(|| joined(self.puzzle, size)).flatten() else { return Ok(()) };
+        let values = numbers.iter().map(|number| number.value().clone());
+        let Ok(smaller) = Puzzle::new(values, target.clone(), *rules) else { return Ok(()) };
+        let found = closest(&smaller, budget)?.and_then(|found| expand(&found, &mut numbers, rules));
+        let candidates = self.best.take().into_iter().chain(found.map(|found| found.tidy(rules)));
+        self.best = candidates.min_by_key(|near| ((near.value() - target).abs(), near.value().clone()));
+        Ok(())
+    }
+}
+
+/// The cards joined into `size` numbers, whose product stays a little above the target if it can.
+fn joined(puzzle: &Puzzle, size: usize) -> Option<Vec<Expr>> {
+    let rules = puzzle.rules();
+    let digits = |value: &Number| libm::log10(value.to_f64().abs().max(1.0));
+    let mut numbers: Vec<Expr> = puzzle.sorted().cards().iter().cloned().map(Expr::card).collect();
+    while numbers.len() > size {
+        if !rules.keep_order {
+            numbers.sort_by_key(|number| std::cmp::Reverse(number.value().abs()));
+        }
+        let (right, left) = (numbers.pop()?, numbers.pop()?);
+        let others: f64 = numbers.iter().map(|number| digits(number.value())).sum();
+        let ideal = digits(puzzle.target()) + 1.0 - others;
+        let results = rules.ops.iter().filter_map(|op| {
+            let result = Expr::join(rules, op, &left, &right).ok()?;
+            Some(((!op.commutes(), (digits(result.value()) - ideal).abs().to_bits()), result))
+        });
+        numbers.push(results.min_by_key(|(awkwardness, _)| *awkwardness)?.1);
+    }
+    Some(numbers)
+}
+
+/// `short` with each card replaced by the one of `numbers` that it stands for.
+fn expand(short: &Expr, numbers: &mut Vec<Expr>, rules: &Rules) -> Option<Expr> {
+    if let Some((op, left, right)) = short.last_step() {
+        return Expr::join(rules, op, &expand(left, numbers, rules)?, &expand(right, numbers, rules)?).ok();
+    }
+    let place = numbers.iter().position(|number| number.value() == short.value())?;
+    numbers.drain(if rules.keep_order { 0 } else { place }..=place).next_back()
 }

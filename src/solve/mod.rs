@@ -7,6 +7,7 @@ mod looser;
 
 use std::ops::ControlFlow;
 
+pub(crate) use closest::Approach;
 pub use closest::closest;
 pub(crate) use listing::Tally;
 pub use listing::{Distinct, Listing, Solutions, count_solutions, solutions};

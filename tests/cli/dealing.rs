@@ -27,7 +27,7 @@ fn filters_reach_the_dealer() {
     assert_eq!(mixed.iter().filter(|row| row["solution"].is_null()).count(), 4);
     assert!(dealt("-n 600 --split train --seed 1").is_disjoint(&dealt("-n 90 --split test --seed 2")));
     assert!(dealt("-n 500 --shard 1/2 --seed 1").is_disjoint(&dealt("-n 500 --shard 2/2 --seed 2")));
-    assert_eq!(run("deal --deck 3x2,8x2 --no-fractions").code, 2);
+    assert_eq!(run("deal --deck 3x2,8x2 --intermediates integers").code, 2);
 }
 
 #[test]

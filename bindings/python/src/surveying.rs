@@ -55,7 +55,7 @@ pub fn census<'py>(
 ) -> PyResult<Bound<'py, PyAny>> {
     let settings = Settings::of_game(options)?;
     let totals = take(py, &settings, count, |asked, budget| survey::census(&settings.game, &asked, budget))?;
-    from_row(py, &TotalsRow::new(&totals, &settings.game))
+    from_row(py, &TotalsRow::new(&totals))
 }
 
 /// Gives `reader` each puzzle of a census, as a `dict`.

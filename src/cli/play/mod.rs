@@ -11,12 +11,12 @@ use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
 use clap::Args;
-use serde_json::json;
+use serde::Serialize;
 
 use self::cards::Look;
 use self::round::{Event, Reply, Request, Round};
 use self::words::{Score, duration, instructions};
-use super::choosing::{ChoiceFlags, FractionFlag, failure};
+use super::choosing::{DrawFlags, failure};
 use super::context::{Context, Exit, Failure, json_line, print};
 use super::flags::{DeckFlags, positive};
 use super::help::tr;
@@ -24,7 +24,8 @@ use super::prompt::Prompt;
 use super::watch;
 use crate::batch::Lines;
 use crate::budget::{Budget, Stopped, Watch};
-use crate::deal::{Deal, DealError, DealOptions, Dealer, Dealt};
+use crate::deal::{Deal, DealError, Dealer, Dealt};
+use crate::number::Number;
 use crate::parallel::lock;
 use crate::present::{Describe, say};
 use crate::report::Given;
@@ -35,9 +36,7 @@ pub(super) struct Arguments {
     #[arg(help = tr("End after N puzzles [default: when you quit]", "玩 N 道题后结束（默认一直玩到退出）"))]
     number: Option<u64>,
     #[command(flatten)]
-    choice: ChoiceFlags,
-    #[command(flatten)]
-    fractions: FractionFlag,
+    draw: DrawFlags,
     #[command(flatten)]
     deck: DeckFlags,
 }
@@ -79,6 +78,23 @@ impl Player {
     }
 }
 
+#[derive(Serialize)]
+struct EventRow<'a> {
+    event: Event,
+    cards: Vec<Given>,
+    target: Given,
+    left: Vec<Number>,
+    message: &'a str,
+}
+
+#[derive(Serialize)]
+struct ScoreRow<'a> {
+    event: &'static str,
+    #[serde(flatten)]
+    score: &'a Score,
+    message: &'a str,
+}
+
 struct Session<'a> {
     context: &'a Context,
     player: Player,
@@ -98,11 +114,8 @@ impl Session<'_> {
         print(&match event {
             _ if self.context.json => {
                 let (cards, target) = (Given::all(puzzle.cards()), Given(puzzle.target().clone()));
-                let left = position.remaining();
-                let row = json!({
-                    "event": event, "cards": cards, "target": target, "left": left.cards(), "message": message
-                });
-                json_line(None, &row)
+                let left = position.remaining().cards().to_vec();
+                json_line(None, &EventRow { event: *event, cards, target, left, message })
             }
             Event::Puzzle => format!("\n{message}\n{}", self.look.draw(position)),
             Event::Step | Event::Undo | Event::Help => format!("{message}\n{}", self.look.draw(position)),
@@ -117,9 +130,9 @@ impl Session<'_> {
             Some(all) => say!(
                 lang,
                 "Puzzle {number} of {all}: make {target}",
-                "第{number}题（共{all}题）：算出 {target}"
+                "第{number}题（共{all}题）：算出{target}"
             ),
-            None => say!(lang, "Puzzle {number}: make {target}", "第{number}题：算出 {target}"),
+            None => say!(lang, "Puzzle {number}: make {target}", "第{number}题：算出{target}"),
         };
         // A puzzle with no level would give away that it has no solution.
         if let Some(rating) = dealt.rating.as_ref().filter(|_| self.are_all_solvable) {
@@ -193,9 +206,7 @@ impl Session<'_> {
 }
 
 pub(super) fn run(arguments: &Arguments, context: &Context) -> Result<Exit, Failure> {
-    let game = arguments.deck.game(context)?;
-    let avoid_fractions = arguments.fractions.no_fractions;
-    let options = DealOptions { avoid_fractions, ..arguments.choice.options(&game, context)? };
+    let (game, options) = (arguments.deck.game(context)?, arguments.draw.options());
     let (seed, are_all_solvable) = (options.seed, options.unsolvable == 0.0);
     let dealer = Dealer::new(&game, options).map_err(context.refuse())?;
     let player = if io::stdin().is_terminal() {
@@ -211,10 +222,9 @@ pub(super) fn run(arguments: &Arguments, context: &Context) -> Result<Exit, Fail
     let outcome = session.play_all(dealer.stream(&budget), &turn);
     if outcome.is_ok() || session.score.played > 0 {
         let message = session.score.describe(session.is_timed(), context.lang);
-        let mut row = json!(session.score);
-        (row["event"], row["message"]) = (json!("score"), json!(message));
+        let row = ScoreRow { event: "score", score: &session.score, message: &message };
         print(&if context.json { json_line(None, &row) } else { format!("\n{message}\n") })?;
-        arguments.choice.announce(seed, context);
+        arguments.draw.announce(seed, context);
     }
     outcome.map(|()| Exit::Success)
 }

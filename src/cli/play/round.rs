@@ -185,7 +185,7 @@ impl Round {
         if let [last] = next.numbers() {
             let (value, target) = (last.value().pretty(), next.puzzle().target().pretty());
             let mut message =
-                say!(lang, "That makes {value}, not {target}.", "这样算得 {value}，不是 {target}。");
+                say!(lang, "That makes {value}, not {target}.", "这样算得{value}，不是{target}。");
             if self.position.steps().len() > 0 {
                 message += lang.pick(" Try again, or type undo.", "再试试，或者输入“撤销”。");
             }

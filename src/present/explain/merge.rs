@@ -4,6 +4,7 @@ use super::view::{Kind, Row, Rows, View};
 use super::words::{self, counted};
 use crate::budget::{Budget, Stopped};
 use crate::expr::Expr;
+use crate::present::solving::{equation, grouped};
 use crate::present::{Lang, say};
 use crate::puzzle::Puzzle;
 use crate::report::explain::Scope;
@@ -27,7 +28,7 @@ impl Outliner<'_> {
     fn note(&self, visit: &Visit, level: usize) -> String {
         let (lang, target) = (self.lang, &self.target);
         let failure = match &visit.numbers[..] {
-            [last] if visit.wins => return words::shorten(&words::equation(last)),
+            [last] if visit.wins => return words::shorten(&equation(last)),
             [_] => say!(lang, "not {target}", "不是{target}"),
             _ if visit.wins || !visit.children.is_empty() => return String::new(),
             _ if visit.dropped == 0 => words::stuck(lang),
@@ -98,7 +99,7 @@ pub(super) fn view<'a>(
     );
     let name = lang.pick("Merge search", "两两合并法");
     let mut caption = words::caption(puzzle, lang, name, intro, trace.solution.as_ref());
-    let (merges, undone) = (counted(lang, trace.root.left, MERGES), words::count(lang, trace.undo_count));
+    let (merges, undone) = (counted(lang, trace.root.left, MERGES), grouped(trace.undo_count, lang));
     let work = words::work(lang, trace.root.left);
     caption.summary.push(say!(
         lang,

@@ -5,6 +5,7 @@ use super::words::{self, counted};
 use crate::budget::{Budget, Meter, Stopped};
 use crate::expr::Expr;
 use crate::number::Number;
+use crate::present::solving::grouped;
 use crate::present::{Lang, say};
 use crate::report::explain::Scope;
 use crate::report::explain::subset::Filled;
@@ -69,7 +70,7 @@ fn add(
         mask,
         bits: bits(filled, mask),
         cards: words::numbers(cards_of(filled.puzzle, mask).iter().map(Expr::value)),
-        count: words::count(lang, count as u64),
+        count: grouped(count as u64, lang),
         count_in_words: counted(lang, count as u64, VALUES),
         values,
         used,
@@ -107,7 +108,7 @@ pub(super) fn view<'a>(
     let heading = say!(lang, "How the solution is put together:", "解法是这样拼出来的：");
     let steps = joins.iter().map(|([left, right], mask, step)| {
         let [left, right, mask] = [left, right, mask].map(|&mask| bits(filled, mask));
-        say!(lang, "{left} and {right} → {mask}:  {step}", "{left} 与 {right} → {mask}：{step}")
+        say!(lang, "{left} and {right} → {mask}:  {step}", "{left}与{right} → {mask}：{step}")
     });
     let working = (!joins.is_empty()).then_some(heading).into_iter().chain(steps).collect();
 

@@ -5,6 +5,7 @@ use rustc_hash::FxHashSet;
 use super::view::{Kind, Row, Rows, View};
 use super::words::{self, counted};
 use crate::budget::{Budget, Stopped};
+use crate::present::solving::equation;
 use crate::present::{Lang, say};
 use crate::puzzle::Puzzle;
 use crate::report::explain::Scope;
@@ -53,7 +54,7 @@ fn share(node: &Node, paths: u64) -> Vec<u64> {
 impl Outliner<'_> {
     fn add(&mut self, node: &Node, level: usize) -> Result<(), Stopped> {
         let note = match &node.numbers[..] {
-            [last] if node.wins > 0 => words::shorten(&words::equation(last)),
+            [last] if node.wins > 0 => words::shorten(&equation(last)),
             [_] => String::new(),
             _ if node.children.is_empty() => words::stuck(self.lang),
             _ => tally(self.lang, node.leaves, node.wins),

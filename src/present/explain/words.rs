@@ -4,6 +4,7 @@ use super::rules::changes;
 use super::view::Caption;
 use crate::expr::Expr;
 use crate::number::Number;
+use crate::present::solving::{equation, grouped};
 use crate::present::{Lang, say};
 use crate::puzzle::Puzzle;
 use crate::report::explain::last_step;
@@ -35,21 +36,9 @@ pub(super) fn step(expr: &Expr) -> String {
     last_step(expr).map_or_else(String::new, |step| shorten(&step.pretty()))
 }
 
-pub(super) fn equation(expr: &Expr) -> String {
-    format!("{} = {}", expr.pretty(), expr.value().pretty())
-}
-
-/// A count as the language writes it: `3,378` or `3378`.
-pub(super) fn count(lang: Lang, count: u64) -> String {
-    match count {
-        1000.. if lang == Lang::En => format!("{},{:03}", self::count(lang, count / 1000), count % 1000),
-        _ => count.to_string(),
-    }
-}
-
 /// A count with its noun: the English singular and plural, and the Chinese with its measure word.
 pub(super) fn counted(lang: Lang, amount: u64, [one, many, chinese]: [&str; 3]) -> String {
-    let (noun, amount) = (if amount == 1 { one } else { many }, count(lang, amount));
+    let (noun, amount) = (if amount == 1 { one } else { many }, grouped(amount, lang));
     say!(lang, "{amount} {noun}", "{amount}{chinese}")
 }
 

@@ -4,7 +4,7 @@ mod plot;
 
 pub use plot::plot;
 
-use super::solving::{counted, equation};
+use super::solving::{counted, equation, grouped, unfinished, unknown};
 use super::{Describe, Lang, say};
 use crate::number::Number;
 use crate::report::Given;
@@ -30,21 +30,13 @@ impl Describe for CensusError {
             CensusError::TooManyPuzzles(_) => say!(
                 lang,
                 "there are more than 2^53 puzzles; choose a smaller deck, hand size or range of targets",
-                "题目超过 2^53 道，请缩小牌堆、牌数或目标数的范围"
+                "题目超过2^53道，请缩小牌堆、牌数或目标数的范围"
             ),
             CensusError::TooManySolutions => {
                 say!(lang, "there are too many solutions to count in 64 bits", "解法太多，64位整数数不下")
             }
             CensusError::Stopped(stopped) => stopped.describe(lang),
         }
-    }
-}
-
-/// `1,820` in English. Chinese text does without the commas.
-fn grouped(count: u64, lang: Lang) -> String {
-    match count {
-        1000.. if lang == Lang::En => format!("{},{:03}", grouped(count / 1000, lang), count % 1000),
-        _ => count.to_string(),
     }
 }
 
@@ -109,14 +101,14 @@ pub fn targets_lines(row: &TargetsRow, with_range: bool, lang: Lang) -> Vec<Stri
     if let Some(Some(target)) = row.first_missing {
         lines.push(say!(lang, "First target out of reach: {target}", "第一个算不出的正整数：{target}"));
     }
-    if let Some(cause) = row.stopped.map(|stopped| stopped.describe(lang)) {
-        let next = row.targets.at(row.checked_count);
+    if let Some(stopped) = row.stopped {
+        let (next, cause) = (row.targets.at(row.checked_count), stopped.describe(lang));
         lines.push(if lines.is_empty() {
-            say!(lang, "Unknown: {cause}", "未知：{cause}")
+            unknown(stopped, lang)
         } else if row.checked_count < row.targets.count() {
             say!(lang, "Unknown from {next} on: {cause}", "从{next}起未知：{cause}")
         } else {
-            say!(lang, "Unfinished: {cause}", "未完成：{cause}")
+            unfinished(stopped, lang)
         });
     }
     lines
@@ -145,7 +137,7 @@ pub fn census_lines(census: &Census, distinct: Distinct, lang: Lang) -> Vec<Stri
         ]);
     }
     if let Some(solutions) = census.solution_count {
-        let solutions = counted(&count(solutions), distinct, lang);
+        let solutions = counted(solutions, distinct, lang);
         lines.push(say!(lang, "In all: {solutions}", "合计：{solutions}"));
     }
     if let Some(chance) = &census.solvable_chance {

@@ -55,6 +55,19 @@ impl<'a> Head<'a> {
     }
 }
 
+/// What stands for the row of any method if a limit stopped it.
+#[cfg(feature = "cli")]
+pub(crate) fn unknown(puzzle: &Puzzle, stopped: crate::budget::Stopped) -> impl Serialize {
+    #[derive(Serialize)]
+    struct Row {
+        cards: Vec<Given>,
+        target: Given,
+        solvable: (),
+        stopped: crate::budget::Stopped,
+    }
+    Row { cards: Given::all(puzzle.cards()), target: Given(puzzle.target().clone()), solvable: (), stopped }
+}
+
 #[derive(Serialize)]
 struct StepRow<'a> {
     left: &'a Number,
