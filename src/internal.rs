@@ -5,8 +5,10 @@
 pub use crate::cli::run as run_command;
 pub use crate::difficulty::fitting::feature_rows;
 pub use crate::notation::flags::Choice;
+pub use crate::present::choosing::{read_levels, read_share};
 pub use crate::present::judging::underline;
 pub use crate::present::solving::lines as solve_lines;
+pub use crate::present::worksheet::flags::read_game as read_worksheet_game;
 pub use crate::report::dealing::{DealRow, RateRow};
 pub use crate::report::judging::{CheckRow, HintRow};
 pub use crate::report::solving::{SolveOptions, SolveRow};

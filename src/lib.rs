@@ -68,14 +68,16 @@ pub mod explain {
 /// Printable sheets of puzzles, with their keys.
 ///
 /// ```
-/// use make24::worksheet::{WorksheetOptions, worksheet};
-/// use make24::{Budget, Lang};
+/// use make24::worksheet::{Layout, WorksheetOptions, worksheet};
+/// use make24::{Budget, Game, Lang};
 ///
-/// let options: WorksheetOptions = serde_json::from_str(r#"{"layout": "beginner", "seed": 7, "rules": "school"}"#)?;
-/// let html = worksheet(&options, Lang::En, &Budget::default())?;
-/// assert!(html.contains("make24 worksheet --layout beginner --seed 7 --rules school"));
+/// let mut options = WorksheetOptions::default();
+/// options.layout = Layout::Beginner;
+/// options.deal.seed = 7;
+/// let html = worksheet(&Game::default(), &options, Lang::En, &Budget::default())?;
+/// assert!(html.contains("make24 worksheet --layout beginner --seed 7"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub mod worksheet {
-    pub use crate::present::worksheet::{WorksheetError, WorksheetOptions, worksheet};
+    pub use crate::present::worksheet::{Layout, Paper, WorksheetError, WorksheetOptions, worksheet};
 }

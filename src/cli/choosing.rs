@@ -15,9 +15,8 @@ use crate::batch::Columns;
 use crate::deal::{DealError, DealOptions, Key, Shard, Split};
 use crate::difficulty::{Level, Model};
 use crate::game::Game;
-use crate::notation::{Choice, read_number, write_range};
-use crate::present::choosing::{read_levels, read_shard, read_split};
-use crate::present::{Describe, quoted, say, worksheet};
+use crate::present::choosing::{read_levels, read_shard, read_share, read_split};
+use crate::present::{Describe, quoted, say};
 
 /// A seed that is picked for the user is short enough to copy by hand.
 const PICKED_SEEDS: u64 = 1_000_000_000;
@@ -73,10 +72,8 @@ fn levels(text: &str) -> Result<RangeInclusive<Level>, &'static str> {
 }
 
 fn share(text: &str) -> Result<f64, &'static str> {
-    let (amount, all) = text.trim().strip_suffix(['%', '％']).map_or((text, 1), |amount| (amount, 100));
-    let share = read_number(amount).ok().and_then(|amount| amount.checked_div(&all.into()));
-    let share = share.map(|share| share.to_f64()).filter(|share| (0.0..=1.0).contains(share));
-    share.ok_or(tr("expected a share from 0 to 1, such as 0.2 or 20%", "应为0到1之间的比例，如0.2或20%"))
+    read_share(text)
+        .ok_or(tr("expected a share from 0 to 1, such as 0.2 or 20%", "应为0到1之间的比例，如0.2或20%"))
 }
 
 fn shard(text: &str) -> Result<(u64, u64), &'static str> {
@@ -135,26 +132,16 @@ impl ChoiceFlags {
         })
     }
 
-    /// The same choice, for a worksheet.
-    pub(super) fn sheet_options(
-        &self,
-        game: &Game,
-        context: &Context,
-    ) -> Result<worksheet::WorksheetOptions, Failure> {
-        let DealOptions { seed, exclude, split, .. } = self.options(game, context)?;
-        let numbers =
-            |levels: &RangeInclusive<Level>| write_range(levels.start().number(), levels.end().number());
-        Ok(worksheet::WorksheetOptions {
-            seed: Some(seed),
-            level: self.draw.level.as_ref().map(numbers),
-            model: self.draw.model.map(Model::number),
-            unsolvable: self.draw.unsolvable,
-            split: split.map(|split| split.name().to_owned()),
-            shard: self.shard.map(|(index, count)| format!("{index}/{count}")),
-            exclude,
-            exclude_files: self.exclude.iter().map(|path| path.to_string_lossy().into_owned()).collect(),
-            ..worksheet::WorksheetOptions::default()
-        })
+    /// The flags that say which puzzles to leave out, with their values.
+    pub(super) fn exclude_flags(&self) -> Vec<(&'static str, String)> {
+        let files = self.exclude.iter().map(|path| ("--exclude", path.to_string_lossy().into_owned()));
+        let columns = [("--cards-column", &self.cards_column), ("--target-column", &self.target_column)];
+        let shard = self.shard.map(|(index, count)| ("--shard", format!("{index}/{count}")));
+        shard
+            .into_iter()
+            .chain(files)
+            .chain(columns.into_iter().filter_map(|(flag, name)| Some((flag, name.clone()?))))
+            .collect()
     }
 
     /// As [`DrawFlags::announce`].

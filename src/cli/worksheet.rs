@@ -1,6 +1,7 @@
 //! `make24 worksheet`
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::Args;
 
@@ -9,8 +10,14 @@ use super::context::{Context, Exit, Failure, json_line, note, print};
 use super::flags::{DeckFlags, names, positive};
 use super::help::tr;
 use super::output::Output;
+use crate::deal::{DealError, DealOptions};
+use crate::game::Game;
+use crate::notation::Choice;
+use crate::present::worksheet::flags::read_game;
 use crate::present::worksheet::{Layout, Paper, WorksheetError, WorksheetOptions, worksheet};
-use crate::present::{quoted, say};
+use crate::present::{Describe, quoted, say};
+
+const TIME_FOR_A_SHEET: Duration = Duration::from_secs(60);
 
 #[derive(Args)]
 pub(super) struct Arguments {
@@ -20,7 +27,7 @@ pub(super) struct Arguments {
     #[arg(long, value_parser = names::<Layout>())]
     #[arg(help = tr(
         "beginner (8, with step boxes), standard (20; default), drill (42), cards (to cut out), starters (three cards) or operators (fill in the signs)",
-        "版式：beginner（入门，8 题，分步填写）、standard（标准，20 题，默认）、drill（速算，42 题）、cards（可裁剪的卡片）、starters（三张牌）或 operators（填运算符号）"
+        "版式：beginner（入门，8题，分步填写）、standard（标准，20题，默认）、drill（速算，42题）、cards（可裁剪的卡片）、starters（三张牌）或 operators（填运算符号）"
     ))]
     layout: Option<String>,
     #[arg(long, value_parser = names::<Paper>(), help = tr("a4 (default) or letter", "纸张：a4（默认）或 letter"))]
@@ -30,9 +37,9 @@ pub(super) struct Arguments {
     #[arg(short, long, value_name = "N", value_parser = positive)]
     #[arg(help = tr("Questions on each sheet [default: a page of the layout]", "每份的题数（默认排满一页）"))]
     number: Option<u64>,
-    #[arg(long, value_name = "N", value_parser = positive)]
+    #[arg(long, value_name = "N", value_parser = positive, default_value = "1", hide_default_value = true)]
     #[arg(help = tr("Make N different sheets of equal difficulty", "出 N 份题目不同、难度相当的练习卷"))]
-    copies: Option<u64>,
+    copies: u64,
     #[arg(long, help = tr("Show each question's level", "标出每道题的难度"))]
     rate: bool,
     #[command(flatten)]
@@ -41,18 +48,59 @@ pub(super) struct Arguments {
     deck: DeckFlags,
 }
 
-pub(super) fn run(arguments: &Arguments, context: &Context) -> Result<Exit, Failure> {
-    let lang = context.lang;
-    let options = WorksheetOptions {
-        game: arguments.deck.game_flags(),
-        layout: arguments.layout.clone(),
-        paper: arguments.paper.clone(),
+fn request(arguments: &Arguments, context: &Context) -> Result<(Game, WorksheetOptions), Failure> {
+    let Arguments { layout, paper, choice, deck, .. } = arguments;
+    let mut options = WorksheetOptions {
+        layout: layout
+            .as_deref()
+            .map_or(Ok(Layout::default()), Layout::from_name)
+            .map_err(context.refuse())?,
+        paper: paper.as_deref().map_or(Ok(Paper::default()), Paper::from_name).map_err(context.refuse())?,
         title: arguments.title.clone(),
         count: arguments.number,
         copies: arguments.copies,
-        rate: arguments.rate,
-        ..arguments.choice.sheet_options(&arguments.deck.game(context)?, context)?
+        deal: DealOptions { rate: arguments.rate, ..choice.options(&deck.game(context)?, context)? },
+        exclude_flags: choice.exclude_flags(),
     };
+    let game = read_game(&deck.game_flags(), &mut options).map_err(context.refuse())?;
+    Ok((game, options))
+}
+
+/// The error, with the flags that would mend it.
+fn refusal(error: WorksheetError, context: &Context) -> Failure {
+    let flags = match error {
+        WorksheetError::Deal(DealError::Exhausted { dealt: 1.., .. }) | WorksheetError::BadCount => "-n",
+        WorksheetError::Deal(error) => return failure(error, context),
+        WorksheetError::BadCopies => "--copies",
+        WorksheetError::BadSize => "--size",
+        WorksheetError::TooManyQuestions | WorksheetError::TooFewHands { .. } => "-n, --copies",
+        WorksheetError::NeedsFractions => "--intermediates fractions",
+        WorksheetError::NeedsSolutions => "--unsolvable",
+        WorksheetError::NumbersTooLong | WorksheetError::OptionsTooLong => return context.refuse()(error),
+    };
+    Failure::Input(say!(context.lang, "{} ({flags})", "{}（{flags}）", error.describe(context.lang)))
+}
+
+/// The document, in a minute for each sheet unless `--time-limit` says otherwise.
+fn in_time(game: &Game, options: &WorksheetOptions, context: &Context) -> Result<String, WorksheetError> {
+    let budget_for = |sheets: u64| {
+        let limit = TIME_FOR_A_SHEET.saturating_mul(sheets.try_into().unwrap_or(1));
+        context.budget(context.threads(), limit, true)
+    };
+    let budget = budget_for(options.copies);
+    if options.copies > 1 {
+        // A request that is hopeless must not use up the minutes of a whole class.
+        let one = WorksheetOptions { copies: 1, ..options.clone() };
+        let trial = worksheet(game, &one, context.lang, &budget_for(1));
+        if let Err(WorksheetError::Deal(DealError::Stopped(_))) = trial {
+            return trial;
+        }
+    }
+    worksheet(game, options, context.lang, &budget)
+}
+
+pub(super) fn run(arguments: &Arguments, context: &Context) -> Result<Exit, Failure> {
+    let ((game, options), lang) = (request(arguments, context)?, context.lang);
     let output = Output::create(arguments.output.as_deref(), "HTML", lang)?;
     if arguments.output.is_none() && output.is_terminal() && !context.json {
         return Err(Failure::Input(say!(
@@ -61,11 +109,8 @@ pub(super) fn run(arguments: &Arguments, context: &Context) -> Result<Exit, Fail
             "请指定练习卷的文件名，如：make24 worksheet -o 练习卷.html"
         )));
     }
-    let html = worksheet(&options, lang, &context.job_budget(true)).map_err(|error| match error {
-        WorksheetError::Deal(error) => failure(error, context),
-        error => context.refuse()(error),
-    })?;
-    let seed = options.seed.unwrap_or_default();
+    let html = in_time(&game, &options, context).map_err(|error| refusal(error, context))?;
+    let seed = options.deal.seed;
     match arguments.output.as_ref().filter(|_| !output.is_standard()).map(|path| path.to_string_lossy()) {
         None if context.json => print(&json_line(None, &serde_json::json!({"seed": seed, "html": html})))?,
         None => output.finish_with(&html)?,

@@ -12,6 +12,7 @@ mod words;
 #[cfg(feature = "batch")]
 pub(crate) use card::is_grouped;
 pub(crate) use deck::read_range;
+pub(crate) use deck::write_range;
 pub(crate) use flags::Choice;
 pub use flags::{FlagError, FlagErrorKind, GameFlags};
 pub(crate) use hand::read_whole;
@@ -20,4 +21,4 @@ pub(crate) use hand::shortened;
 pub use hand::{Hand, HandError, HandErrorKind, read_card, read_hand, read_number, read_puzzle};
 pub(crate) use words::MOST_COUNTED;
 #[cfg(feature = "cli")]
-pub(crate) use {deck::write_range, words::plain_text};
+pub(crate) use words::plain_text;

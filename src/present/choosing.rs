@@ -1,4 +1,4 @@
-//! The values of `--level`, `--split` and `--shard`, read the same way for a deal and for a worksheet.
+//! The values of `--level`, `--unsolvable`, `--split` and `--shard`, for the command and the page.
 //!
 //! They are not with the other flags in `notation`, which may not import `deal`.
 
@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 
 use crate::deal::Split;
 use crate::difficulty::Level;
-use crate::notation::{Choice, FlagError, read_range, read_whole};
+use crate::notation::{Choice, FlagError, read_number, read_range, read_whole};
 
 impl Choice for Split {
     const FLAG: &'static str = "split";
@@ -21,10 +21,17 @@ pub(crate) fn read_split(text: &str) -> Result<Split, FlagError> {
 }
 
 /// `3` or `2..4`.
-pub(crate) fn read_levels(text: &str) -> Option<RangeInclusive<Level>> {
+pub fn read_levels(text: &str) -> Option<RangeInclusive<Level>> {
     let level = |number: i64| Level::new(number.try_into().ok()?);
     let (first, last) = read_range(text).ok()?.into_inner();
     Some(level(first)?..=level(last)?)
+}
+
+/// A share from 0 to 1: `0.2`, `4/20` or `20%`.
+pub fn read_share(text: &str) -> Option<f64> {
+    let (amount, all) = text.trim().strip_suffix(['%', '％']).map_or((text, 1), |amount| (amount, 100));
+    let share = read_number(amount).ok()?.checked_div(&all.into())?.to_f64();
+    (0.0..=1.0).contains(&share).then_some(share)
 }
 
 /// The index and the count in `1/8`.

@@ -8,7 +8,7 @@ use make24::{Budget, Lang};
 use serde_json::{Value, json};
 
 use crate::reading::{Question, between, judged_sheets, pages};
-use crate::{LAYOUTS, html, options};
+use crate::{LAYOUTS, html, request};
 
 /// The gap between the highest and the lowest mean score of a sheet, and how many hands there are in all.
 fn compare(flags: &Value) -> (f64, usize) {
@@ -55,8 +55,9 @@ fn sheets_and_keys_are_numbered_alike() {
 
 #[test]
 fn the_bytes_do_not_depend_on_threads_or_platform() {
-    let flags = json!({"copies": 2, "n": 3, "unsolvable": 0.3, "seed": "18446744073709551615"});
-    let threaded = worksheet(&options(&flags), Lang::En, &Budget::default().with_threads(4)).unwrap();
+    let flags = json!({"copies": 2, "n": 3, "unsolvable": 0.3, "seed": u64::MAX});
+    let (game, options) = request(&flags);
+    let threaded = worksheet(&game, &options, Lang::En, &Budget::default().with_threads(4)).unwrap();
     assert_eq!(threaded, html(&flags));
     // A seed keeps its hands for good, while a key may come to show a better solution.
     insta::assert_snapshot!("hands", between(&threaded, "\"hand\">", "</p>").join("\n"));

@@ -1,10 +1,9 @@
 //! The title, and the command that makes a sheet again.
 
-use make24::Lang;
 use serde_json::json;
 
+use crate::html;
 use crate::reading::between;
-use crate::{html, try_html};
 
 #[test]
 fn a_title_stays_text() {
@@ -23,41 +22,40 @@ fn a_long_title_is_cut_and_a_blank_one_ignored() {
     assert_eq!(html(&json!({"title": " \t", "n": 1})), html(&json!({"n": 1})));
 }
 
-/// The flags that a shell reads from the footer, as JSON.
-#[cfg(unix)]
-fn footer_flags(html: &str) -> serde_json::Value {
-    let line = between(html, "<code", "</code>")[0].split_once('>').unwrap().1;
-    let entities = [("&quot;", "\""), ("&#39;", "'"), ("&lt;", "<"), ("&gt;", ">"), ("&amp;", "&")];
-    let line = entities.iter().fold(line.to_owned(), |line, (entity, letter)| line.replace(entity, letter));
-    let script = line.replacen("make24 worksheet", r"printf '%s\n'", 1);
-    let output = std::process::Command::new("sh").args(["-c", &script]).output().unwrap();
-    let (words, mut flags) = (String::from_utf8(output.stdout).unwrap(), json!({}));
-    let mut words = words.lines();
-    while let Some(word) = words.next() {
-        let word = word.trim_start_matches('-');
-        match word.split_once('=') {
-            Some((flag, value)) => flags[flag] = value.into(),
-            None if ["keep-order", "rate"].contains(&word) => flags[word.replace('-', "_")] = true.into(),
-            None => flags[word] = words.next().unwrap().into(),
-        }
-    }
-    flags
+/// What a shell prints for `make24 worksheet FLAGS`.
+#[cfg(all(unix, feature = "cli"))]
+fn by_shell(line: &str, folder: &std::path::Path) -> String {
+    let script = line.replacen("make24", "\"$0\"", 1);
+    let mut shell = std::process::Command::new("sh");
+    let output =
+        shell.args(["-c", &script, env!("CARGO_BIN_EXE_make24")]).current_dir(folder).output().unwrap();
+    assert!(output.status.success(), "{line}: {}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
 }
 
-#[cfg(unix)]
+#[cfg(all(unix, feature = "cli"))]
 #[test]
 fn the_footer_makes_the_same_sheet_again() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("last week.csv"), "mine,goal\n1 2 3 4,24\n").unwrap();
     let cases = [
-        json!({}),
-        json!({"layout": "Starters", "size": 4, "paper": "LETTER", "seed": u64::MAX, "title": "三年级 (2) 班"}),
-        json!({"intermediates": "fractions", "level": "4..5", "rate": true, "title": "-it's \"$HOME\" <b>!"}),
-        json!({"target": -5, "ops": "-*", "keep_order": true, "deck": "1..9x2, 12", "title": "long ".repeat(99)}),
-        json!({"copies": 2, "n": 7, "unsolvable": 0.3, "split": "train", "shard": "1/2", "title": "'!".repeat(99)}),
+        String::new(),
+        "--layout starters --rules krypto --paper letter --seed 18446744073709551615 --title '三年级 (2) 班'"
+            .into(),
+        r#"--intermediates fractions --level 4~5 --rate --title="-it's \"\$HOME\" <b>!""#.into(),
+        format!("--target=-5 --ops='-*' --keep-order --deck '1..9x2, 12' --title '{}'", "long ".repeat(99)),
+        format!("--copies 2 -n 7 --unsolvable 30% --split train --shard 1/2 --title \"{}\"", "'!".repeat(99)),
+        "--exclude 'last week.csv' --cards-column mine --target-column goal".into(),
+        // Another preset with fractions is shorter to write, but would ask for hands that need them.
+        "-n 2 --use any --deck 1..10x2,25x1,50x1,75x1,100x1 --size 6 --targets 100..999".into(),
+        "-n 2 --target 1/2".into(),
     ];
+    let entities = [("&quot;", "\""), ("&#39;", "'"), ("&lt;", "<"), ("&gt;", ">"), ("&amp;", "&")];
     for flags in cases {
-        let html = try_html(&flags, Lang::Zh).unwrap();
-        let again = footer_flags(&html);
-        assert_eq!((&again["lang"], &again["model"]), (&json!("zh"), &json!("1")));
-        assert_eq!(try_html(&again, Lang::Zh).unwrap(), html, "{again}");
+        let html = by_shell(&format!("make24 worksheet --lang zh {flags}"), folder.path());
+        let line = between(&html, "<code", "</code>")[0].split_once('>').unwrap().1;
+        let line =
+            entities.iter().fold(line.to_owned(), |line, (entity, letter)| line.replace(entity, letter));
+        assert!(line.contains("--lang zh --model 1") && by_shell(&line, folder.path()) == html, "{line}");
     }
 }

@@ -6,7 +6,7 @@ use make24::notation::read_number;
 use make24::{Budget, Puzzle};
 use serde_json::Value;
 
-use crate::{options, try_html};
+use crate::{request, try_html};
 
 pub struct Question {
     pub puzzle: Puzzle,
@@ -32,7 +32,7 @@ pub fn pages<'a>(html: &'a str, class: &str) -> Vec<&'a str> {
 /// The questions of each sheet, once the judge has accepted the key's answer and steps for each.
 pub fn judged_sheets(flags: &Value, lang: make24::Lang) -> Vec<Vec<Question>> {
     let html = try_html(flags, lang).unwrap_or_else(|error| panic!("{flags}: {error}"));
-    let game = options(flags).game.game().unwrap();
+    let (game, _) = request(flags);
     let (questions, rows) = (between(&html, "<li>", "</li>"), between(&html, "\n<tr><td>", "</tr>"));
     assert_eq!(questions.len(), rows.len());
     let mut sheets: Vec<Vec<Question>> = Vec::new();

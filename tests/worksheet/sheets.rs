@@ -8,7 +8,7 @@ use make24::{Budget, Lang};
 use serde_json::{Value, json};
 
 use crate::reading::{Question, between, judged_sheets, pages};
-use crate::{LAYOUTS, html, options, try_html};
+use crate::{LAYOUTS, html, request, try_html};
 
 fn sheet(flags: &Value) -> Vec<Question> {
     judged_sheets(flags, Lang::En).remove(0)
@@ -52,11 +52,12 @@ fn other_games_have_right_keys() {
     ];
     for mut flags in games {
         for (layout, _) in LAYOUTS {
+            if layout == "starters" && flags.get("size").is_some() {
+                continue;
+            }
             flags["layout"] = layout.into();
             assert!(!sheet(&flags).is_empty());
-            // Starters have room for two steps, and four cards take three.
-            let expected = if layout == "starters" && flags.get("size").is_some() { 2 } else { 1 };
-            assert_eq!(pages(&html(&flags), "sheet").len(), expected, "{flags}");
+            assert_eq!(pages(&html(&flags), "sheet").len(), 1, "{flags}");
         }
     }
 }
@@ -73,7 +74,7 @@ fn a_count_flows_onto_more_pages() {
 
 #[test]
 fn fractions_come_only_when_asked_for() {
-    let mut flags = json!({"level": 5, "n": 220});
+    let mut flags = json!({"level": "5", "n": 220});
     assert!(!sheet(&flags).iter().any(has_fraction) && !html(&flags).contains("need fractions"));
     flags["intermediates"] = "fractions".into();
     assert!(sheet(&flags).iter().any(has_fraction) && html(&flags).contains("need fractions"));
@@ -106,12 +107,11 @@ fn levels_and_exclusions_choose_the_hands() {
     let starred = html(&json!({"level": "2..3", "rate": true}));
     assert_eq!(HashSet::from_iter(between(&starred, "<small>", "<")), HashSet::from(["★★", "★★★"]));
 
-    let mut next = options(&json!({}));
-    next.exclude = keys(&sheet(&json!({})));
-    next.exclude_files = vec!["last week.txt".into()];
-    let (first, next) = (html(&json!({})), worksheet(&next, Lang::En, &Budget::default()).unwrap());
+    let (game, mut next) = request(&json!({}));
+    next.deal.exclude = keys(&sheet(&json!({})));
+    let (first, next) = (html(&json!({})), worksheet(&game, &next, Lang::En, &Budget::default()).unwrap());
     assert!(between(&first, "\"hand\">", "</p>").iter().all(|hand| !next.contains(hand)));
-    assert!(next.contains("--exclude &quot;last week.txt&quot;"));
+    assert!(next.contains("--exclude FILE"));
 }
 
 #[test]
@@ -132,13 +132,4 @@ fn the_rule_is_true_for_the_rules_in_force() {
         }
     }
     insta::assert_snapshot!("rules", rules.join("\n"));
-}
-
-#[test]
-fn a_choice_is_read_as_the_command_reads_it() {
-    let questions = |level, split, shard| {
-        let flags = json!({"n": 3, "level": level, "split": split, "shard": shard});
-        judged_sheets(&flags, Lang::En).remove(0).into_iter().map(|it| it.puzzle).collect::<Vec<_>>()
-    };
-    assert_eq!(questions("1~3", "Dev", "1／2"), questions("1..3", "validation", "1/2"));
 }

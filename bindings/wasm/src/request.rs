@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use make24::deal::DealOptions;
-use make24::difficulty::{Level, Model};
-use make24::internal::Choice;
-use make24::notation::{GameFlags, Hand, read_hand};
+use make24::difficulty::Model;
+use make24::internal::{Choice, read_levels};
+use make24::notation::{GameFlags, Hand, read_hand, read_number};
 use make24::position::{IllegalMove, Move, Position};
 use make24::{Budget, Game, Lang, Op, Puzzle, Stopped, Watch};
 use serde::Deserialize;
@@ -45,7 +45,7 @@ pub(crate) struct Request {
     text: Option<String>,
     cards: Vec<String>,
     seed: String,
-    pub(crate) level: Option<String>,
+    level: Option<String>,
     model: Option<String>,
     pub(crate) index: u64,
     pub(crate) moves: Vec<SlotMove>,
@@ -58,8 +58,9 @@ pub(crate) struct Request {
     pub(crate) layout: Option<String>,
     pub(crate) paper: Option<String>,
     pub(crate) title: Option<String>,
+    pub(crate) n: Option<String>,
     pub(crate) copies: Option<String>,
-    pub(crate) unsolvable: Option<f64>,
+    pub(crate) unsolvable: Option<String>,
     pub(crate) rate: bool,
 }
 
@@ -98,25 +99,23 @@ impl Request {
         Ok(position)
     }
 
-    pub(crate) fn seed(&self) -> Result<u64, Refusal> {
-        self.seed.trim().parse().map_err(|_| self.unknown("seed", "随机种子", &self.seed))
-    }
-
-    pub(crate) fn model(&self) -> Result<Model, Refusal> {
-        let Some(text) = &self.model else { return Ok(Model::default()) };
-        let model = text.parse().ok().and_then(Model::from_number);
-        model.ok_or_else(|| self.unknown("difficulty model", "难度模型", text))
-    }
-
     pub(crate) fn deal_options(&self) -> Result<DealOptions, Refusal> {
         let mut options = DealOptions::default();
-        (options.seed, options.model) = (self.seed()?, self.model()?);
+        options.seed = self.whole(&self.seed, "seed", "随机种子")?;
+        if let Some(text) = &self.model {
+            let model = text.parse().ok().and_then(Model::from_number);
+            options.model = model.ok_or_else(|| self.unknown("difficulty model", "难度模型", text))?;
+        }
         if let Some(text) = &self.level {
-            let level = text.parse().ok().and_then(Level::new);
-            let level = level.ok_or_else(|| self.unknown("level", "难度", text))?;
-            options.levels = Some(level..=level);
+            options.levels = Some(read_levels(text).ok_or_else(|| self.unknown("level", "难度", text))?);
         }
         Ok(options)
+    }
+
+    /// A whole number, which a Chinese keyboard may have typed in wide digits.
+    pub(crate) fn whole(&self, text: &str, english: &str, chinese: &str) -> Result<u64, Refusal> {
+        let whole = read_number(text).ok().and_then(|number| number.to_string().parse().ok());
+        whole.ok_or_else(|| self.unknown(english, chinese, text))
     }
 
     /// Refuses a value from an address, which a later release may have written.
@@ -124,7 +123,7 @@ impl Request {
         let value: String = value.chars().take(40).collect();
         Refusal(match self.lang() {
             Lang::Zh => format!("无法识别的{chinese}：“{value}”"),
-            _ => format!("'{value}' is not a {english} that this page knows"),
+            _ => format!("'{value}' is not a valid {english}"),
         })
     }
 }

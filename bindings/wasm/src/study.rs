@@ -1,11 +1,7 @@
 //! The calls of the Solve and Learn screens.
 
 use make24::explain;
-use make24::internal::CheckRow;
-use make24::internal::Choice;
-use make24::internal::RateRow;
-use make24::internal::solve_lines;
-use make24::internal::{SolveOptions, SolveRow};
+use make24::internal::{CheckRow, Choice, RateRow, SolveOptions, SolveRow, solve_lines};
 use make24::{Expr, Method, Number, Puzzle, Step, difficulty, judge};
 use serde::Serialize;
 

@@ -2,39 +2,44 @@
 
 use super::error::WorksheetError;
 use super::request::Request;
-use super::words;
-use crate::notation::Choice;
+use super::{flags, words};
+use crate::game::Game;
+use crate::notation::{Choice, write_range};
 
 /// Three lines of the footer. Only a title may take it past this, and then it is set smaller.
 pub(super) const WIDEST: usize = 400;
 
-pub(super) fn line(request: &Request<'_>) -> Result<String, WorksheetError> {
-    let (options, mut line) = (request.options, String::from("make24 worksheet"));
+pub(super) fn line(game: &Game, request: &Request<'_>) -> Result<String, WorksheetError> {
+    let Request { options, deal, .. } = request;
+    let mut line = String::from("make24 worksheet");
     let mut add = |flag: &str, value: Option<String>| line.extend(value.map(|value| argument(flag, &value)));
     add("--layout", Some(request.layout.name().into()));
-    add("--seed", Some(request.deal.seed.to_string()));
-    // These stay as they were given, since stating a default can matter: `--intermediates fractions`.
-    let game = options.game.arguments();
+    add("--seed", Some(deal.seed.to_string()));
+    let game = flags::write_game(game, request).arguments();
     let (valued, switches) = game.as_chunks();
     for [flag, value] in valued {
-        add(flag, Some(value.split_whitespace().collect::<Vec<_>>().join(" ")));
+        add(flag, Some(value.clone()));
     }
     add("-n", options.count.map(|count| count.to_string()));
     add("--copies", (request.copies > 1).then(|| request.copies.to_string()));
-    add("--level", options.level.clone());
+    add("--level", deal.levels.as_ref().map(|all| write_range(all.start().number(), all.end().number())));
     add(
         "--unsolvable",
         (request.unsolvable > 0).then(|| format!("{}/{}", request.unsolvable, request.count)),
     );
-    add("--split", options.split.clone());
-    add("--shard", options.shard.clone());
-    for file in &options.exclude_files {
-        add("--exclude", Some(file.clone()));
+    add("--split", deal.split.map(|split| split.name().into()));
+    if options.exclude_flags.is_empty() {
+        // A program leaves puzzles out with no flag, and the footer must not hide that it did.
+        add("--shard", deal.shard.map(|_| "I/N".into()));
+        add("--exclude", (!deal.exclude.is_empty()).then(|| "FILE".into()));
     }
-    add("--paper", Some(request.paper.name().into()));
+    for (flag, value) in &options.exclude_flags {
+        add(flag, Some(value.clone()));
+    }
+    add("--paper", Some(options.paper.name().into()));
     add("--lang", Some(request.lang.pick("en", "zh").into()));
-    add("--model", Some(request.deal.model.number().to_string()));
-    for switch in switches.iter().map(String::as_str).chain(options.rate.then_some("--rate")) {
+    add("--model", Some(deal.model.number().to_string()));
+    for switch in switches.iter().map(String::as_str).chain(options.deal.rate.then_some("--rate")) {
         line.extend([" ", switch]);
     }
     if words::width(&line) > WIDEST {
@@ -47,7 +52,9 @@ pub(super) fn line(request: &Request<'_>) -> Result<String, WorksheetError> {
 /// A flag with its value, quoted so that a POSIX shell runs none of it.
 fn argument(flag: &str, value: &str) -> String {
     let joint = if value.starts_with('-') { '=' } else { ' ' };
-    if value.chars().all(|letter| letter.is_ascii_alphanumeric() || ".,/+-_".contains(letter)) {
+    if !value.is_empty()
+        && value.chars().all(|letter| letter.is_ascii_alphanumeric() || ".,/+-_".contains(letter))
+    {
         format!(" {flag}{joint}{value}")
     } else if value.contains(['"', '$', '`', '\\', '!']) {
         format!(" {flag}{joint}'{}'", value.replace('\'', r"'\''"))

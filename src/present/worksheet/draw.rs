@@ -6,9 +6,9 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::SeedableRng;
 
 use super::balance::{below, share_out};
-use super::error::WorksheetError;
+use super::error::{MOST_QUESTIONS, WorksheetError};
 use super::options::Layout;
-use super::request::{MOST_QUESTIONS, Request};
+use super::request::Request;
 use crate::budget::Budget;
 use crate::deal::{DealError, DealOptions, Dealer, Dealt};
 

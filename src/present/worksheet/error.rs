@@ -1,93 +1,89 @@
-//! Why a worksheet cannot be made.
+//! The limits of a worksheet, and why one cannot be made.
 
 use crate::deal::DealError;
-use crate::notation::FlagError;
 use crate::present::{Describe, Lang, say};
+
+pub(super) const MOST_PER_SHEET: usize = 500;
+pub(super) const MOST_COPIES: usize = 200;
+pub(super) const MOST_QUESTIONS: usize = 10_000;
+pub(super) const MOST_CARDS: usize = 8;
 
 /// Why a worksheet cannot be made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", self.describe(Lang::En))]
 #[non_exhaustive]
 pub enum WorksheetError {
-    /// A flag's value was refused.
-    #[error(transparent)]
-    Flag(#[from] FlagError),
     /// The hands could not be dealt, or a limit stopped the search for them.
     #[error(transparent)]
     Deal(#[from] DealError),
-    /// A number is more or less than a worksheet can have.
-    #[error("{}", self.describe(Lang::En))]
-    OutOfRange {
-        /// The flag, with its dashes.
-        flag: &'static str,
-        /// The least that it may be.
-        least: u64,
-        /// The most that it may be.
-        most: u64,
-    },
-    /// The sheets together would have too many questions.
-    #[error("{}", self.describe(Lang::En))]
-    TooManyQuestions {
-        /// The limit.
-        most: u64,
-    },
+    /// A sheet would have no questions, or too many.
+    BadCount,
+    /// There would be no copies, or too many.
+    BadCopies,
+    /// A hand would have one card, or more than can be printed.
+    BadSize,
+    /// The copies together would have too many questions.
+    TooManyQuestions,
     /// So few hands fit that some copies would be alike.
-    #[error("{}", self.describe(Lang::En))]
+    #[non_exhaustive]
     TooFewHands {
         /// How many copies can be made.
         most_copies: u64,
     },
     /// Enough hands fit only if those that need a fraction are let in.
-    #[error("{}", self.describe(Lang::En))]
     NeedsFractions,
-    /// The shard is not written as `I/N`.
-    #[error("{}", self.describe(Lang::En))]
-    MalformedShard,
-    /// This release has no difficulty model of this number.
-    #[error("{}", self.describe(Lang::En))]
-    UnknownModel(u32),
+    /// Hands with no solution were asked for, and the layout makes its questions from solutions.
+    NeedsSolutions,
     /// The numbers are too long to print at a size that can be read.
-    #[error("{}", self.describe(Lang::En))]
     NumbersTooLong,
     /// The options are too long for the footer.
-    #[error("{}", self.describe(Lang::En))]
     OptionsTooLong,
 }
 
+/// The words name no flag, since the page shows them too.
 impl Describe for WorksheetError {
     fn describe(&self, lang: Lang) -> String {
         match self {
-            WorksheetError::Flag(error) => error.describe(lang),
             WorksheetError::Deal(error @ DealError::Exhausted { dealt: 1.., .. }) => {
-                say!(lang, "{}; a lower -n would also do", "{}；也可以减小 -n", error.describe(lang))
+                say!(lang, "{}; fewer questions would also do", "{}；也可以减少题数", error.describe(lang))
             }
             WorksheetError::Deal(error) => error.describe(lang),
-            WorksheetError::OutOfRange { flag, least, most } => say!(
+            WorksheetError::BadCount => {
+                say!(
+                    lang,
+                    "a sheet has 1 to {MOST_PER_SHEET} questions",
+                    "每份的题数必须在1到{MOST_PER_SHEET}之间"
+                )
+            }
+            WorksheetError::BadCopies => {
+                say!(lang, "there can be 1 to {MOST_COPIES} copies", "份数必须在1到{MOST_COPIES}之间")
+            }
+            WorksheetError::BadSize => {
+                say!(
+                    lang,
+                    "a hand on a sheet has 2 to {MOST_CARDS} cards",
+                    "练习卷上每题的牌数必须在2到{MOST_CARDS}之间"
+                )
+            }
+            WorksheetError::TooManyQuestions => say!(
                 lang,
-                "{flag} must be from {least} to {most} for a worksheet",
-                "练习卷的 {flag} 必须在{least}到{most}之间"
-            ),
-            WorksheetError::TooManyQuestions { most } => say!(
-                lang,
-                "the copies together may have at most {most} questions; lower -n or --copies",
-                "各份练习卷合计不能超过{most}道题；请减小 -n 或 --copies"
+                "the copies together may have at most {MOST_QUESTIONS} questions; ask for fewer questions or copies",
+                "各份练习卷合计不能超过{MOST_QUESTIONS}道题；请减少题数或份数"
             ),
             WorksheetError::TooFewHands { most_copies } => say!(
                 lang,
-                "too few hands fit for the copies to differ; lower --copies to {most_copies}, lower -n, or widen the deck",
-                "符合条件的题太少，只够出{most_copies}份不同的练习卷；请减小 --copies 或 -n，或扩大牌组"
+                "too few hands fit for the copies to differ; lower the copies to {most_copies}, ask for fewer questions, or widen the deck",
+                "符合条件的题太少，只够出{most_copies}份不同的练习卷；请减少份数或题数，或扩大牌组"
             ),
             WorksheetError::NeedsFractions => say!(
                 lang,
-                "too few hands can be solved without fractions; allow them with --intermediates fractions",
-                "不用分数就能算出的题太少；可以加上 --intermediates fractions，允许出现分数"
+                "too few hands can be solved without fractions; include those that need them",
+                "不用分数就能算出的题太少；可以包含要用到分数的题"
             ),
-            WorksheetError::MalformedShard => {
-                say!(lang, "--shard must be I/N, such as 1/4", "--shard 应写成 I/N，例如 1/4")
-            }
-            WorksheetError::UnknownModel(number) => say!(
+            WorksheetError::NeedsSolutions => say!(
                 lang,
-                "this version of make24 has no difficulty model {number}",
-                "这个版本的 make24 没有{number}号难度模型"
+                "a sheet of operators to fill in cannot have hands with no solution",
+                "填运算符号的练习卷不能有无解的题"
             ),
             WorksheetError::NumbersTooLong => say!(
                 lang,

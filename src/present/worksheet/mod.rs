@@ -5,6 +5,7 @@ mod command;
 mod draw;
 mod error;
 mod fit;
+pub(crate) mod flags;
 mod key;
 mod options;
 mod page;
@@ -18,13 +19,19 @@ pub use options::{Layout, Paper, WorksheetOptions};
 use self::request::Request;
 use super::Lang;
 use crate::budget::Budget;
+use crate::game::Game;
 
 /// One self-contained HTML document: every sheet, then every key, each on pages of its own.
 ///
-/// The same options give the same bytes on every platform and thread count.
-pub fn worksheet(options: &WorksheetOptions, lang: Lang, budget: &Budget) -> Result<String, WorksheetError> {
-    let request = Request::new(options, lang)?;
-    let command = command::line(&request)?;
+/// The same game and options give the same bytes on every platform and thread count.
+pub fn worksheet(
+    game: &Game,
+    options: &WorksheetOptions,
+    lang: Lang,
+    budget: &Budget,
+) -> Result<String, WorksheetError> {
+    let request = Request::new(game, options, lang)?;
+    let command = command::line(game, &request)?;
     let sheets = draw::sheets(&request, budget)?;
     page::document(&request, &command, &sheets)
 }

@@ -1,13 +1,7 @@
-//! What a worksheet is to hold, under the names of the command's flags.
+//! What a worksheet is to hold.
 
-use std::collections::HashSet;
-use std::str::FromStr;
-
-use serde::de::Error;
-use serde::{Deserialize, Deserializer};
-
-use crate::deal::Key;
-use crate::notation::{Choice, GameFlags, read_number};
+use crate::deal::DealOptions;
+use crate::notation::Choice;
 
 /// The kind of question, and how many fill a page.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -22,9 +16,9 @@ pub enum Layout {
     Drill,
     /// 12 cards to cut out.
     Cards,
-    /// 12 hands of three cards, with boxes for each step.
+    /// 12 hands of three cards, whatever the game's size, with boxes for each step.
     Starters,
-    /// 20 equations whose operators are left out.
+    /// 20 equations whose operators are left out. Each uses every card, whatever the rules allow.
     Operators,
 }
 
@@ -56,90 +50,37 @@ impl Choice for Paper {
     const NAMES: &'static [(&'static str, Paper)] = &[("a4", Paper::A4), ("letter", Paper::Letter)];
 }
 
-/// The flags of `make24 worksheet`. Those that are text are read as they are typed.
-///
-/// In JSON the rule and deck flags stand beside the others, and a number may be given as a string.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
-#[serde(default)]
+/// What to print of a game. The default is one standard sheet on A4.
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct WorksheetOptions {
-    /// The rule and deck flags. Hands that need a fraction are left out unless `intermediates` is
-    /// given as `fractions`, or the target is one.
-    #[serde(flatten)]
-    pub game: GameFlags,
-    /// The name of a [`Layout`].
-    pub layout: Option<String>,
-    /// The name of a [`Paper`].
-    pub paper: Option<String>,
-    /// The heading. A very long one is cut short.
-    #[serde(deserialize_with = "scalar")]
+    /// The kind of question.
+    pub layout: Layout,
+    /// The size of the paper.
+    pub paper: Paper,
+    /// The heading, as plain text. A very long one is cut short.
     pub title: Option<String>,
-    /// Questions on each sheet, if not the layout's own number. Its flag is `-n`, and serde takes `n` too.
-    #[serde(alias = "n", deserialize_with = "scalar")]
+    /// Questions on each sheet, if not the layout's own number.
     pub count: Option<u64>,
-    /// How many different sheets of equal difficulty to make; one by default.
-    #[serde(deserialize_with = "scalar")]
-    pub copies: Option<u64>,
-    /// Chooses the hands; 0 by default.
-    #[serde(deserialize_with = "scalar")]
-    pub seed: Option<u64>,
-    /// Such as `3` or `2..4`.
-    #[serde(deserialize_with = "scalar")]
-    pub level: Option<String>,
-    /// Whether each question shows its level.
-    pub rate: bool,
-    /// The number of the difficulty model, which the footer gives as `--model`; the newest by default.
-    #[serde(deserialize_with = "scalar")]
-    pub model: Option<u32>,
-    /// The share of each sheet, from 0 to 1, that has no solution.
-    #[serde(deserialize_with = "share")]
-    pub unsolvable: Option<f64>,
-    /// `train`, `validation` or `test`.
-    pub split: Option<String>,
-    /// Such as `1/4`.
-    pub shard: Option<String>,
-    /// Puzzles to leave out.
-    #[serde(skip)]
-    pub exclude: HashSet<Key>,
-    /// The files that `exclude` was read from, for the footer to name.
-    #[serde(skip)]
-    pub exclude_files: Vec<String>,
+    /// How many different sheets of equal difficulty to make.
+    pub copies: u64,
+    /// Which hands to draw on. Here `rate` prints each question's level, `unsolvable` is the share of
+    /// each sheet, and hands that need a fraction start out avoided, though a target that is one lets them in.
+    pub deal: DealOptions,
+    /// The flags through which the command read `deal.shard` and `deal.exclude`, for the footer.
+    pub(crate) exclude_flags: Vec<(&'static str, String)>,
 }
 
-/// A form gives strings, and JavaScript has no number that holds every seed.
-#[derive(Deserialize)]
-#[serde(untagged, expecting = "expected a string or a number")]
-enum Scalar {
-    Text(String),
-    Integer(u64),
-    Real(f64),
-}
-
-impl Scalar {
-    /// A blank field is one that was not given.
-    fn given<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Scalar>, D::Error> {
-        let is_blank = |scalar: &Scalar| matches!(scalar, Scalar::Text(text) if text.trim().is_empty());
-        Ok(Option::deserialize(from)?.filter(|scalar| !is_blank(scalar)))
+impl Default for WorksheetOptions {
+    fn default() -> WorksheetOptions {
+        WorksheetOptions {
+            layout: Layout::default(),
+            paper: Paper::default(),
+            title: None,
+            count: None,
+            copies: 1,
+            deal: DealOptions { avoid_fractions: true, ..DealOptions::default() },
+            exclude_flags: Vec::new(),
+        }
     }
-}
-
-/// Text, or a whole number.
-fn scalar<'de, D: Deserializer<'de>, T: FromStr>(from: D) -> Result<Option<T>, D::Error> {
-    let read = |scalar| match scalar {
-        Scalar::Text(text) => text.trim().parse().ok(),
-        Scalar::Integer(integer) => integer.to_string().parse().ok(),
-        Scalar::Real(_) => None,
-    };
-    let refusal = || D::Error::custom("expected a whole number, from 0 up and not too large");
-    Scalar::given(from)?.map(|scalar| read(scalar).ok_or_else(refusal)).transpose()
-}
-
-/// A number such as `0.2` or `"4/20"`.
-fn share<'de, D: Deserializer<'de>>(from: D) -> Result<Option<f64>, D::Error> {
-    let read = |scalar| match scalar {
-        Scalar::Text(text) => read_number(&text).map(|share| share.to_f64()).map_err(D::Error::custom),
-        Scalar::Integer(integer) => Ok(integer as f64),
-        Scalar::Real(real) => Ok(real),
-    };
-    Scalar::given(from)?.map(read).transpose()
 }

@@ -33,7 +33,7 @@ pub(super) fn document(
     let heading = format!("<h1 dir=\"auto\"{class}>{title}</h1>");
     let command = format!("<code{}>{}</code>", long_if(command, command::WIDEST), escape_markup(command));
     let frame = Frame { request, heading, command };
-    let (width, height) = match request.paper {
+    let (width, height) = match request.options.paper {
         Paper::A4 => ("210mm", "297mm"),
         Paper::Letter => ("8.5in", "11in"),
     };
@@ -88,7 +88,7 @@ impl Frame<'_> {
         let origin = say!(
             lang,
             "Seed {seed} · Difficulty model {model} · To make this again:",
-            "种子 {seed} · 难度模型 {model} · 用下面的命令可重新生成本卷："
+            "种子{seed} · 难度模型{model} · 用下面的命令可重新生成本卷："
         );
         for (body, page) in bodies.iter().zip(1..) {
             let place = match bodies.len() {

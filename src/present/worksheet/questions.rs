@@ -96,7 +96,7 @@ impl<'a> Grid<'a> {
             _ => format!("{number}."),
         };
         // A missing level would give away a hand with no solution.
-        let level = hand.rating.as_ref().filter(|_| request.options.rate && request.unsolvable == 0);
+        let level = hand.rating.as_ref().filter(|_| request.options.deal.rate && request.unsolvable == 0);
         let stars =
             level.map(|rating| format!("<small>{}</small>", "★".repeat(rating.level.number().into())));
         format!(

@@ -117,8 +117,9 @@ export interface SheetRequest {
   layout?: string;
   paper?: string;
   title?: string;
+  n?: string;
   copies?: string;
-  unsolvable?: number;
+  unsolvable?: string;
   rate: boolean;
 }
 

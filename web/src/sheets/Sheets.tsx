@@ -8,7 +8,7 @@ import { Icon } from "../ui/Icon";
 import { Preview } from "./Preview";
 import { SheetForm } from "./SheetForm";
 
-const AS_TYPED = ["model", "level", "layout", "paper", "title", "copies"];
+const AS_TYPED = ["model", "level", "layout", "paper", "title", "n", "copies", "unsolvable"];
 
 const usualPaper = (): string | undefined =>
   /-(US|CA|MX)\b/.test(navigator.language) ? "letter" : undefined;
@@ -27,15 +27,7 @@ export function Sheets({ params }: { params: Params }): VNode {
     if (!seed)
       change({ paper: params.paper ?? usualPaper(), model: params.model ?? MODEL, seed: freshSeed() });
   });
-  // JSON has no NaN, so a share that is no number is sent as one that the engine refuses.
-  const share = Number(params.unsolvable ?? 0);
-  const unsolvable = Number.isFinite(share) ? share : -1;
-  const options = {
-    ...only(params, AS_TYPED),
-    flags: flagsOf(params),
-    unsolvable,
-    rate: params.rate === "1",
-  };
+  const options = { ...only(params, AS_TYPED), flags: flagsOf(params), rate: params.rate === "1" };
   const sheet = useCall("worksheet", seed ? { ...options, seed } : null);
   const html = sheet.value;
   const print = (): void => frame.current?.contentWindow?.print();
