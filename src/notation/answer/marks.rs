@@ -1,6 +1,6 @@
 //! Finds the part of a long text that is marked as its answer.
 
-use memchr::{memchr2_iter, memchr3_iter};
+use memchr::{memchr2_iter, memchr3_iter, memrchr_iter};
 
 use super::Span;
 use super::words::starts_with;
@@ -38,7 +38,7 @@ pub(crate) struct Layout {
     pub(crate) mark: Option<Mark>,
     /// What is said after the thinking.
     pub(crate) reply: Span,
-    /// The last mark inside the thinking.
+    /// The last mark inside the thinking, if the reply has none.
     pub(crate) mark_in_thought: Option<Mark>,
 }
 
@@ -87,17 +87,29 @@ fn sign_at(text: &str) -> Option<(Sign, usize)> {
     ))
 }
 
-fn signs(text: &str) -> Vec<(Sign, Span)> {
-    let bytes = text.as_bytes();
+/// The sign that starts at `at`, and its place.
+fn placed_sign(text: &str, at: usize) -> Option<(Sign, Span)> {
+    sign_at(&text[at..]).map(|(sign, length)| (sign, at..at + length))
+}
+
+/// The signs that start in `span`, in order.
+fn signs(text: &str, span: Span) -> Vec<(Sign, Span)> {
+    let bytes = &text.as_bytes()[span.clone()];
     // The rarest letter of "answer" is its fourth.
     let words = memchr2_iter(b'w', b'W', bytes)
         .filter_map(|at| at.checked_sub(3))
         .filter(|&at| bytes[at] | 32 == b'a');
     let starts = memchr3_iter(b'<', b'\\', "答".as_bytes()[0], bytes).chain(words);
-    let found = starts.filter_map(|at| sign_at(&text[at..]).map(|(sign, length)| (sign, at..at + length)));
-    let mut signs: Vec<_> = found.collect();
+    let mut signs: Vec<_> = starts.filter_map(|at| placed_sign(text, span.start + at)).collect();
     signs.sort_unstable_by_key(|(_, span)| span.start);
     signs
+}
+
+/// Where the last tag that closes the thinking ends.
+fn end_of_thought(text: &str) -> Option<usize> {
+    let closing = memrchr_iter(b'<', text.as_bytes()).filter(|&at| text[at..].starts_with("</"));
+    let mut tags = closing.filter_map(|at| placed_sign(text, at));
+    tags.find(|(sign, _)| *sign == Sign::ThinkEnd).map(|(_, span)| span.end)
 }
 
 /// Where the brace that is open at the start of `text` closes.
@@ -110,20 +122,25 @@ fn closing_brace(text: &str) -> Option<usize> {
 }
 
 pub(crate) fn layout(text: &str) -> Layout {
-    let signs = signs(text);
-    let last = |wanted: Sign, signs: &[(Sign, Span)]| signs.iter().rposition(|(sign, _)| *sign == wanted);
-    let Some(thought_end) = last(Sign::ThinkEnd, &signs) else {
+    let Some(thought_end) = end_of_thought(text) else {
         // Thinking that never ends was cut off, and only a mark in it counts.
-        let end = last(Sign::Think, &signs).map_or(text.len(), |think| signs[think].1.start);
+        let signs = signs(text, 0..text.len());
+        let think = signs.iter().rfind(|(sign, _)| *sign == Sign::Think);
+        let end = think.map_or(text.len(), |(_, span)| span.start);
         return Layout { mark: last_mark(text, &signs), reply: 0..end, mark_in_thought: None };
     };
+    let reply = thought_end..text.len();
+    // The thinking is most of a text, and is read only if the reply has no mark.
+    if let mark @ Some(_) = last_mark(text, &signs(text, reply.clone())) {
+        return Layout { mark, reply, mark_in_thought: None };
+    }
+    let signs = signs(text, 0..thought_end);
     // The opening tag is often part of the prompt.
-    let first_thought = signs[..thought_end].iter().position(|(sign, _)| *sign == Sign::Think).unwrap_or(0);
-    let before = last_mark(&text[..signs[first_thought].1.start], &signs[..first_thought]);
+    let first_thought = signs.iter().position(|(sign, _)| *sign == Sign::Think).unwrap_or(0);
     Layout {
-        mark: last_mark(text, &signs[thought_end + 1..]).or(before),
-        reply: signs[thought_end].1.end..text.len(),
-        mark_in_thought: last_mark(text, &signs[..=thought_end]),
+        mark: last_mark(&text[..signs[first_thought].1.start], &signs[..first_thought]),
+        reply,
+        mark_in_thought: last_mark(text, &signs),
     }
 }
 
