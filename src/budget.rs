@@ -5,6 +5,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
+/// In bytes.
+pub const DEFAULT_MEMORY_LIMIT: usize = 2 << 30;
+
 /// Why a search ended before it knew the answer. This never means "no solution".
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -51,7 +54,7 @@ impl Default for Budget {
         Budget {
             threads: 1,
             deadline: None,
-            memory_limit: 2 << 30,
+            memory_limit: DEFAULT_MEMORY_LIMIT,
             memory_used: Arc::default(),
             watch: None,
             reports_progress: true,

@@ -1,13 +1,15 @@
 //! What the command, the bindings and the tests of this repository share beyond the public interface.
 //! Any of it may change in any release.
 
+pub use crate::budget::DEFAULT_MEMORY_LIMIT;
 #[cfg(feature = "cli")]
-pub use crate::cli::run as run_command;
+pub use crate::cli::{flags::bytes as read_bytes, run as run_command};
 pub use crate::difficulty::fitting::feature_rows;
 pub use crate::notation::flags::Choice;
-pub use crate::present::choosing::{read_levels, read_share};
+pub use crate::present::choosing::{read_levels, read_shard, read_share, read_split};
 pub use crate::present::judging::underline;
 pub use crate::present::solving::lines as solve_lines;
+pub use crate::present::training::{prompt, worked};
 pub use crate::present::worksheet::flags::read_game as read_worksheet_game;
 pub use crate::report::dealing::{DealRow, RateRow};
 pub use crate::report::judging::{CheckRow, HintRow};

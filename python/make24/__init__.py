@@ -9,13 +9,15 @@ True
 For language models, see `make24.rewards`, `make24.datasets`, `make24.audit` and `make24.ray`.
 """
 
-from importlib import import_module as _import_module
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from make24 import _native
 from make24._dealing import deal, iter_deal
+from make24._errors import DealError, Error, InputError, LimitError, MemoryLimitError, TimeLimitError
 from make24._judging import check_batch, hint, trace
 from make24._native import Check, check
+from make24._public import publish
 from make24._results import (
     Census,
     CensusRow,
@@ -25,13 +27,12 @@ from make24._results import (
     Reach,
     Solution,
     Solutions,
-    Step,
     TargetCount,
     Trace,
+    TracedStep,
 )
 from make24._solving import closest, count_solutions, is_solvable, rate, solutions, solve, solve_batch
 from make24._surveying import census, census_rows, first_missing, targets
-from make24.errors import DealError, Error, InputError, LimitError, MemoryLimitError, TimeLimitError
 
 __version__: str = _native.VERSION
 
@@ -50,10 +51,10 @@ __all__ = [
     "Reach",
     "Solution",
     "Solutions",
-    "Step",
     "TargetCount",
     "TimeLimitError",
     "Trace",
+    "TracedStep",
     "census",
     "census_rows",
     "check",
@@ -73,6 +74,9 @@ __all__ = [
     "trace",
 ]
 
+_SUBMODULES = ("audit", "datasets", "ray", "rewards")
+publish(globals(), *_SUBMODULES)
+
 if TYPE_CHECKING:
     from make24 import audit as audit
     from make24 import datasets as datasets
@@ -81,6 +85,6 @@ if TYPE_CHECKING:
 else:
 
     def __getattr__(name: str) -> object:
-        if name in ("audit", "datasets", "ray", "rewards"):
-            return _import_module(f"make24.{name}")
+        if name in _SUBMODULES:
+            return import_module(f"make24.{name}")
         raise AttributeError(f"module 'make24' has no attribute {name!r}")

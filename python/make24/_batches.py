@@ -1,10 +1,11 @@
 """The parallel lists that the batch functions take."""
 
 from collections.abc import Iterable, Mapping
+from itertools import islice
 from typing import Any, TypeVar
 
+from make24._errors import InputError
 from make24._types import Target
-from make24.errors import InputError
 
 T = TypeVar("T")
 
@@ -20,15 +21,14 @@ def listed(name: str, items: Iterable[T], count: int | None = None) -> list[T]:
     if not is_listing(items):
         raise TypeError(f"{name} must be a list with an item for each puzzle, not a {type(items).__name__}")
     to_list = getattr(items, "to_pylist", None)
-    found: list[T] = to_list() if to_list else list(items)
+    # It may be endless.
+    found: list[T] = to_list() if to_list else list(islice(items, None if count is None else count + 1))
     if count is not None and len(found) != count:
-        raise InputError(f"{name} has {len(found)} items where {count} are needed")
+        size = len(found) if len(found) < count else "more"
+        raise InputError(f"{name} must have {count} items, not {size}")
     return found
 
 
-def each_target(targets: Any, target: Any, count: int) -> list[Target]:
-    """A target for each of `count` hands. Either argument may be one for all, or one for each."""
-    if targets is not ... and target is not ...:
-        raise TypeError("give targets or target, not both")
-    given = target if targets is ... else targets
-    return listed("targets", given, count) if is_listing(given) else [given] * count
+def each_target(target: Any, count: int) -> list[Target]:
+    """A target for each of `count` hands, given one for all or one for each."""
+    return listed("target", target, count) if is_listing(target) else [target] * count

@@ -4,31 +4,30 @@ from collections.abc import Iterable
 
 from make24 import _native
 from make24._batches import each_target, listed
-from make24._results import Hint, Step, Trace, from_row
+from make24._results import Hint, Trace, TracedStep, from_row
 from make24._types import Answer, Cards, NumberLike, Options, Target, Unpack
 
 
 def check_batch(
     hands: Iterable[Cards],
-    texts: Iterable[Answer],
-    targets: Target | Iterable[NumberLike] = ...,
-    *,
+    answers: Iterable[Answer],
     target: Target | Iterable[NumberLike] = ...,
+    *,
     strict: bool = False,
     **options: Unpack[Options],
 ) -> list[_native.Check]:
-    """`check` for each hand and its text, on all cores, with one target for all or one for each."""
+    """`check` for each hand and its answer, on all cores, with one target for all or one for each."""
     hands = listed("hands", hands)
-    texts = listed("texts", texts, len(hands))
-    return _native.check_batch(hands, texts, each_target(targets, target, len(hands)), strict, options)
+    answers = listed("answers", answers, len(hands))
+    return _native.check_batch(hands, answers, each_target(target, len(hands)), strict, options)
 
 
 def trace(
-    cards: Cards, text: Answer, target: Target = ..., *, strict: bool = False, **options: Unpack[Options]
+    cards: Cards, answer: Answer, target: Target = ..., *, strict: bool = False, **options: Unpack[Options]
 ) -> Trace:
-    """Judges `text` as `check` does, and says of each step whether it is legal and can still win."""
-    row = _native.trace(cards, text, target, strict, options)
-    return from_row(Trace, row, steps=tuple(from_row(Step, step) for step in row["steps"]))
+    """Judges `answer` as `check` does, and says of each step whether it is legal and can still win."""
+    row = _native.trace(cards, answer, target, strict, options)
+    return from_row(Trace, row, steps=tuple(from_row(TracedStep, step) for step in row["steps"]))
 
 
 def hint(

@@ -1,47 +1,30 @@
 """Dealt puzzles as Arrow tables, in the layouts that trainers read."""
 
-import json
+from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeAlias, TypedDict
 
 from make24 import _native
+from make24._columns import RULES_COLUMN, rules_cell
 from make24._dealing import Columns, settled
+from make24._errors import InputError
 from make24._extras import need
-from make24._rows import CLASSIC_RULES, RULES_COLUMN
-from make24._types import DealOptions, DrawOptions, Options
-from make24.errors import InputError
+from make24._types import DealOptions, DrawOptions
 
 Prompt: TypeAlias = bool | str | Callable[[Sequence[int], int], str]
-
-_STEPS = {
-    "integers": " Every step must give an integer.",
-    "non-negative": " Every step must give an integer that is not negative.",
-    "positive": " Every step must give a positive integer.",
-}
 
 
 class LayoutOptions(TypedDict, total=False):
     layout: str
     prompt: Prompt
     chat: bool
-    traces: bool
+    trace: bool
 
 
 class DatasetOptions(DealOptions, LayoutOptions, total=False): ...
 
 
 class SplitsOptions(DrawOptions, LayoutOptions, total=False): ...
-
-
-def _template(rules: Mapping[str, Any], may_be_unsolvable: bool) -> str:
-    return (
-        "Using the numbers {nums}, write an expression that equals {target}. "
-        f"Use each number {'exactly' if rules['use'] == 'all' else 'at most'} once"
-        f"{' and in the order given' if rules['keep_order'] else ''}, "
-        f"with only brackets and {' '.join(rules['ops'])}.{_STEPS.get(rules['intermediates'], '')} "
-        "Put the expression between <answer> and </answer>."
-        f"{' If there is none, answer: no solution.' if may_be_unsolvable else ''}"
-    )
 
 
 class Layout:
@@ -53,26 +36,29 @@ class Layout:
         layout: str = "nums",
         prompt: Prompt = False,
         chat: bool = False,
-        traces: bool = False,
+        trace: bool = False,
         seed: int | None = 0,
         **options: Any,
     ) -> None:
         if layout not in ("nums", "verl"):
             raise InputError(f"layout must be 'nums' or 'verl', not {layout!r}")
+        if not (isinstance(prompt, bool | str | None) or callable(prompt)):
+            raise TypeError(f"prompt must be a bool, a string or a function, not a {type(prompt).__name__}")
         if isinstance(prompt, str) and "{nums}" not in prompt:
-            raise InputError("a prompt must have {nums} in it, and {target} unless that is always the same")
+            raise InputError("a prompt must have {nums} in it")
         self._options = settled({**options, "seed": seed})
-        self._is_verl, self._traces = layout == "verl", traces
+        self._is_verl, self._has_trace = layout == "verl", trace
         self._is_chat = chat or self._is_verl
-        self._is_rated = self.dealer().is_rated
-        rules = _native.read_rules({name: options[name] for name in options.keys() & Options.__annotations__})
-        changed = {name: value for name, value in rules.items() if value != CLASSIC_RULES[name]}
-        self._rules = json.dumps(changed) if changed else None
+        dealer = self.dealer()
+        self._is_rated, self.split = dealer.is_rated, dealer.split
+        if isinstance(prompt, str) and "{target}" not in prompt and dealer.target_count > 1:
+            raise InputError("a prompt must have {target} in it, unless there is only one target")
+        self._rules = rules_cell(options)
         is_default = prompt is True or (not prompt and self._is_chat)
-        self._prompt = _template(rules, bool(options.get("unsolvable"))) if is_default else prompt
+        self._prompt = dealer.prompt if is_default else prompt
 
     def dealer(self, **overrides: object) -> _native.Dealer:
-        return _native.Dealer({**self._options, **overrides}, self._traces)
+        return _native.Dealer({**self._options, **overrides}, self._has_trace)
 
     def _ask(self, cards: Sequence[int], target: int) -> str:
         if callable(self._prompt):
@@ -83,7 +69,7 @@ class Layout:
     def table(self, columns: Columns | None = None) -> Any:
         """The `pyarrow.Table` of a batch of puzzles, or else an empty one with the same schema."""
         arrow = need("pyarrow")
-        columns = columns or self.dealer().window(0, 0)
+        columns = columns or defaultdict(list)
         count = len(columns["cards"])
         if not all(type(target) is int and -(2**63) <= target < 2**63 for target in set(columns["target"])):
             raise InputError("a dataset's targets must be integers of at most 64 bits")
@@ -102,7 +88,7 @@ class Layout:
         notes = {"solution": typed("solution", arrow.string())}
         if self._is_rated:
             notes |= {"score": typed("score", arrow.float64()), "level": typed("level", arrow.int64())}
-        if self._traces:
+        if self._has_trace:
             notes["trace"] = typed("trace", arrow.string())
         asked = {}
         if self._prompt:
@@ -114,7 +100,7 @@ class Layout:
         if not self._is_verl:
             return arrow.table({**asked, "nums": cards, "target": target, **notes, **rules})
         truth = struct({"numbers": cards, "target": target, **rules})
-        origin = {"split": same(self._options.get("split") or "all"), "index": typed("index", arrow.int64())}
+        origin = {"split": same(self.split or "all"), "index": typed("index", arrow.int64())}
         return arrow.table(
             {
                 "data_source": same("make24"),

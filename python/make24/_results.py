@@ -1,10 +1,10 @@
 """What the functions return. Fields are named as in the command's JSON, and numbers are exact."""
 
-from __future__ import annotations
-
-from collections.abc import Iterator, Mapping
+from collections import deque
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields
 from fractions import Fraction
+from itertools import repeat
 from typing import Any, TypeVar
 
 from make24._types import Number
@@ -14,26 +14,29 @@ _COMPUTED = ("value", "left", "solvable_chance")
 _LARGEST_IN_JSON = 2**53
 
 
-def _in_json(value: object, is_computed: bool) -> object:
+def in_json(value: object, is_computed: bool = False) -> object:
     if isinstance(value, Result):
         return value.to_dict()
     if isinstance(value, tuple):
-        return [_in_json(item, is_computed) for item in value]
+        return [in_json(item, is_computed) for item in value]
     if isinstance(value, Mapping):
-        return {str(key): _in_json(item, is_computed) for key, item in value.items()}
+        return {str(key): in_json(item, is_computed) for key, item in value.items()}
     if isinstance(value, Fraction) or (type(value) is int and (is_computed or abs(value) > _LARGEST_IN_JSON)):
         return str(value)
     return value
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, kw_only=True)
 class Result:
-    """The base of the results, which are immutable and can be pickled."""
+    """The base of the results, which are immutable and can be pickled.
+
+    A pickle holds the fields by name. Give a new field a default, which older pickles will then have.
+    """
 
     def to_dict(self) -> dict[str, Any]:
         """The fields as `json.dumps` takes them, with numbers written as the command writes them."""
         names = (field.name for field in fields(self))
-        return {name: _in_json(getattr(self, name), name in _COMPUTED) for name in names}
+        return {name: in_json(getattr(self, name), name in _COMPUTED) for name in names}
 
 
 R = TypeVar("R", bound=Result)
@@ -44,7 +47,15 @@ def from_row(kind: type[R], row: Mapping[str, Any], **nested: object) -> R:
     return kind(**{name: row.get(name) for name in kind.__dataclass_fields__} | nested)
 
 
-@dataclass(frozen=True, slots=True)
+def from_columns(kind: type[R], columns: Mapping[str, Sequence[object]]) -> list[R]:
+    """A result for each row. Filling them a column at a time is several times as fast as `__init__`."""
+    results = [object.__new__(kind) for _ in columns["cards"]]
+    for name in kind.__dataclass_fields__:
+        deque(map(object.__setattr__, results, repeat(name), columns[name]), maxlen=0)
+    return results
+
+
+@dataclass(frozen=True, kw_only=True)
 class Solution(Result):
     """An expression of the cards. `str` gives its ASCII form."""
 
@@ -62,7 +73,7 @@ class Solution(Result):
         return self.expression
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, kw_only=True)
 class Solutions(Result):
     """The different solutions of a puzzle, the easiest first. It can be iterated and indexed."""
 
@@ -84,8 +95,8 @@ class Solutions(Result):
         return self.solutions[index]
 
 
-@dataclass(frozen=True, slots=True)
-class Step(Result):
+@dataclass(frozen=True, kw_only=True)
+class TracedStep(Result):
     """One step of a `Trace`."""
 
     text: str
@@ -101,7 +112,7 @@ class Step(Result):
     message: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, kw_only=True)
 class Trace(Result):
     """The fields of a `Check`, and a label for each step. It is true if the answer is right."""
 
@@ -118,7 +129,7 @@ class Trace(Result):
     form: str | None
     marking: str | None
     solvable: bool | None
-    steps: tuple[Step, ...]
+    steps: tuple[TracedStep, ...]
     first_fatal: int | None
     """The first step that is illegal or loses the puzzle, counting from 1."""
 
@@ -126,7 +137,7 @@ class Trace(Result):
         return self.correct
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, kw_only=True)
 class Hint(Result):
     """Help with a puzzle, or with what is left of it."""
 
@@ -143,7 +154,7 @@ class Hint(Result):
     solution: str | None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, kw_only=True)
 class Rating(Result):
     """How hard a puzzle is for a person. One with no solution has no score, level or model."""
 
@@ -156,7 +167,7 @@ class Rating(Result):
     model: int | None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, kw_only=True)
 class Dealt(Result):
     """A dealt puzzle. It has a score and a level if `level` or `rate` was given and it is solvable."""
 
@@ -167,7 +178,7 @@ class Dealt(Result):
     level: int | None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, kw_only=True)
 class Reach(Result):
     """Which targets of a range a hand can make."""
 
@@ -177,7 +188,7 @@ class Reach(Result):
     missing: tuple[Number, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, kw_only=True)
 class TargetCount(Result):
     """A target, and how many hands make it."""
 
@@ -185,7 +196,7 @@ class TargetCount(Result):
     solvable_count: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, kw_only=True)
 class Census(Result):
     """The totals over every hand of a deck."""
 
@@ -203,7 +214,7 @@ class Census(Result):
     solvable_by_target: tuple[int, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, kw_only=True)
 class CensusRow(Result):
     """One puzzle of a census."""
 

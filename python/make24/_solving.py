@@ -16,21 +16,20 @@ def solve(
     The target is 24 unless it is given, here or after `=` in a string of cards.
     """
     found = _native.solve(cards, target, method, options)
-    return Solution(*found) if found else None
+    return Solution(**found) if found else None
 
 
 def solve_batch(
     hands: Iterable[Cards],
-    targets: Target | Iterable[NumberLike] = ...,
-    *,
     target: Target | Iterable[NumberLike] = ...,
+    *,
     method: str = "auto",
     **options: Unpack[Options],
 ) -> list[Solution | None]:
     """`solve` for each hand, on all cores, with one target for all or one for each."""
     hands = listed("hands", hands)
-    each = _native.solve_batch(hands, each_target(targets, target, len(hands)), method, options)
-    return [Solution(*found) if found else None for found in each]
+    each = _native.solve_batch(hands, each_target(target, len(hands)), method, options)
+    return [Solution(**found) if found else None for found in each]
 
 
 def is_solvable(cards: Cards, target: Target = ..., **options: Unpack[Options]) -> bool:
@@ -41,7 +40,7 @@ def is_solvable(cards: Cards, target: Target = ..., **options: Unpack[Options]) 
 def closest(cards: Cards, target: Target = ..., **options: Unpack[Options]) -> Solution | None:
     """The expression nearest the target, the lower of two as near, or `None` if the rules allow none."""
     found = _native.closest(cards, target, options)
-    return Solution(*found) if found else None
+    return Solution(**found) if found else None
 
 
 def solutions(
@@ -54,15 +53,15 @@ def solutions(
     **options: Unpack[Options],
 ) -> Solutions:
     """The solutions that differ as `ideas`, `forms` or `paths`, up to `limit` of them."""
-    puzzle, found, count, complete = _native.solutions(cards, target, distinct, limit, method, True, options)
-    return Solutions(*puzzle, count > 0, tuple(Solution(*each) for each in found), count, complete)
+    row = _native.solutions(cards, target, distinct, limit, method, True, options)
+    return from_row(Solutions, row, solutions=tuple(Solution(**each) for each in row["solutions"]))
 
 
 def count_solutions(
     cards: Cards, target: Target = ..., *, distinct: str = "ideas", **options: Unpack[Options]
 ) -> int:
     """How many `solutions` would list."""
-    return _native.solutions(cards, target, distinct, None, "auto", False, options)[2]
+    return int(_native.solutions(cards, target, distinct, None, "auto", False, options)["count"])
 
 
 def rate(cards: Cards, target: Target = ..., **options: Unpack[Options]) -> Rating:

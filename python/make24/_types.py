@@ -35,7 +35,7 @@ class Options(TypedDict, total=False):
     lang: str | None
     threads: int | None
     time_limit: float | None
-    memory_limit: int | None
+    memory_limit: int | str | None
 
 
 class GameOptions(Options, total=False):
@@ -47,6 +47,7 @@ class DrawOptions(GameOptions, total=False):
     seed: int | None
     level: Range | None
     rate: bool
+    model: int | None
     unsolvable: float
     exclude: Source | None
     shard: tuple[int, int] | str | None

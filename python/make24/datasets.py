@@ -3,23 +3,25 @@
 Each function takes the keywords of `make24.deal`, with a seed of 0 unless one is given, and these:
 
 - `layout`: `nums` for the columns `nums`, `target` and `solution`, or `verl` for verl's.
-- `prompt`: add a `prompt` column. `True` states the puzzle and its rules in English; a string has `{nums}`
-  and `{target}` filled in; a function is called with the two.
+- `prompt`: add a `prompt` column. `True` states the puzzle and its rules in the language `lang`; a string has
+  `{nums}` and `{target}` filled in; a function is called with the two.
 - `chat`: make the prompt a list of one user message, as it always is for verl.
-- `traces`: add a `trace` column with the solution worked as `a + b = c (left: …)`.
+- `trace`: add a `trace` column with the solution worked as `a + b = c (left: …)`.
 """
 
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
 from make24._dealing import batches, settled
+from make24._errors import InputError
 from make24._extras import need
+from make24._files import all_or_none, local_path
 from make24._layouts import DatasetOptions, Layout, SplitsOptions
+from make24._public import publish
 from make24._types import Unpack
 
 if TYPE_CHECKING:
@@ -29,32 +31,35 @@ if TYPE_CHECKING:
 __all__ = ["to_dataset", "to_dataset_dict", "to_table", "write_parquet", "write_splits"]
 
 
-def _tables(layout: Layout, n: int) -> Iterator[pyarrow.Table]:
-    return map(layout.table, batches(layout.dealer().stream(n)))
-
-
 def _table(layout: Layout, n: int) -> pyarrow.Table:
-    return need("pyarrow").concat_tables([layout.table(), *_tables(layout, n)])
+    dealer, tables = layout.dealer(), [layout.table()]
+    for table in map(layout.table, batches(dealer.stream(n))):
+        dealer.afford(n, table.nbytes // len(table))
+        tables.append(table)
+    return need("pyarrow").concat_tables(tables)
 
 
-def _write(files: Mapping[Path, tuple[Layout, int]], folder: Path) -> None:
-    """Writes all of the files or none, so that a failure leaves no short dataset and spoils no old one."""
+def _write(parts: Mapping[Path, tuple[Layout, int]]) -> None:
     parquet = need("pyarrow.parquet")
-    folder.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(prefix=".make24-", dir=folder) as scratch:
-        for path, (layout, n) in files.items():
-            with parquet.ParquetWriter(Path(scratch, path.name), layout.table().schema) as writer:
-                for table in _tables(layout, n):
-                    writer.write_table(table)
-        for path in files:
-            Path(scratch, path.name).replace(path)
+    with all_or_none(parts) as drafts:
+        # A bad count is refused before the first file takes its time.
+        streams = [(layout, layout.dealer().stream(n)) for layout, n in parts.values()]
+        for draft, (layout, stream) in zip(drafts, streams, strict=True):
+            with parquet.ParquetWriter(draft, layout.table().schema) as writer:
+                for batch in batches(stream):
+                    writer.write_table(layout.table(batch))
 
 
 def _splits(sizes: Mapping[str, int], options: SplitsOptions) -> dict[str, tuple[Layout, int]]:
+    if not isinstance(sizes, Mapping) or not all(isinstance(name, str) for name in sizes):
+        raise TypeError('sizes must give each split its count, as {"train": 8000, "test": 1000} does')
     if "split" in options:
         raise TypeError("the sizes name the splits, so split cannot be given too")
     shared = settled({"seed": 0, **options})
-    return {split: (Layout(**shared, split=split), n) for split, n in sizes.items()}
+    splits = {name: (Layout(**shared, split=name), n) for name, n in sizes.items()}
+    if len({layout.split for layout, _ in splits.values()}) < len(splits):
+        raise InputError(f"two of {', '.join(sizes)} name the same split, so they would share their puzzles")
+    return splits
 
 
 def to_table(n: int, **options: Unpack[DatasetOptions]) -> pyarrow.Table:
@@ -64,8 +69,8 @@ def to_table(n: int, **options: Unpack[DatasetOptions]) -> pyarrow.Table:
 
 def write_parquet(path: str | os.PathLike[str], n: int, **options: Unpack[DatasetOptions]) -> Path:
     """Streams `n` puzzles to a Parquet file, in constant memory."""
-    file = Path(path).expanduser()
-    _write({file: (Layout(**options), n)}, file.parent)
+    file = local_path(path)
+    _write({file: (Layout(**options), n)})
     return file
 
 
@@ -77,20 +82,24 @@ def write_splits(
     A puzzle belongs to `train`, `validation` or `test` whatever the seed and the order of its cards, so
     splits never overlap, even between datasets.
     """
-    home = Path(folder).expanduser()
+    home = local_path(folder)
     splits = _splits(sizes, options)
     paths = {split: home / f"{split}.parquet" for split in splits}
-    _write({paths[split]: part for split, part in splits.items()}, home)
+    _write({paths[split]: part for split, part in splits.items()})
     return paths
 
 
 def to_dataset(n: int, **options: Unpack[DatasetOptions]) -> Dataset:
     """`n` puzzles as a Hugging Face `Dataset` in memory."""
-    return need("datasets").Dataset(_table(Layout(**options), n), split=options.get("split"))
+    hub, layout = need("datasets"), Layout(**options)
+    return hub.Dataset(_table(layout, n), split=layout.split)
 
 
 def to_dataset_dict(sizes: Mapping[str, int], **options: Unpack[SplitsOptions]) -> DatasetDict:
     """The splits of `write_splits` as a Hugging Face `DatasetDict` in memory."""
     hub = need("datasets")
     splits = _splits(sizes, options).items()
-    return hub.DatasetDict({split: hub.Dataset(_table(*part), split=split) for split, part in splits})
+    return hub.DatasetDict({name: hub.Dataset(_table(*part), split=part[0].split) for name, part in splits})
+
+
+publish(globals())

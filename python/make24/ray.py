@@ -10,11 +10,12 @@ from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
 from make24 import _native
+from make24._columns import Chosen, flattened, locate, puzzle_in
+from make24._errors import DealError, InputError
 from make24._extras import need
 from make24._layouts import DatasetOptions, Layout
-from make24._rows import Chosen, flattened, locate, puzzle_in
+from make24._public import publish
 from make24._types import Options, Target, Unpack
-from make24.errors import DealError, InputError
 
 if TYPE_CHECKING:
     import pyarrow
@@ -114,3 +115,6 @@ def grade(
         "options": {"threads": 1, **options, "target": target, "strict": strict},
     }
     return dataset.map_batches(_grade_batch, batch_size=None, batch_format="pyarrow", fn_kwargs=keywords)
+
+
+publish(globals())

@@ -214,7 +214,8 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
     Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX).max(least))
 }
 
-fn bytes(text: &str) -> Result<usize, &'static str> {
+/// Reads a size such as `512MiB`.
+pub fn bytes(text: &str) -> Result<usize, &'static str> {
     let worth = |unit: &str| {
         let Some((prefix, power)) =
             ["k", "m", "g", "t"].into_iter().zip(1..).find(|(prefix, _)| unit.starts_with(prefix))

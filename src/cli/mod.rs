@@ -11,7 +11,7 @@ mod completions;
 mod context;
 mod deal;
 mod explain;
-mod flags;
+pub(crate) mod flags;
 mod help;
 mod hint;
 mod listing;

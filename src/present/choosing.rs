@@ -15,7 +15,7 @@ impl Choice for Split {
 }
 
 /// A split by its name, or by one that data sets use for it.
-pub(crate) fn read_split(text: &str) -> Result<Split, FlagError> {
+pub fn read_split(text: &str) -> Result<Split, FlagError> {
     let is_validation = ["val", "valid", "dev"].iter().any(|name| name.eq_ignore_ascii_case(text.trim()));
     if is_validation { Ok(Split::Validation) } else { Split::from_name(text) }
 }
@@ -35,7 +35,7 @@ pub fn read_share(text: &str) -> Option<f64> {
 }
 
 /// The index and the count in `1/8`.
-pub(crate) fn read_shard(text: &str) -> Option<(u64, u64)> {
+pub fn read_shard(text: &str) -> Option<(u64, u64)> {
     let (index, count) = text.split_once(['/', '／'])?;
     read_whole(index).zip(read_whole(count))
 }

@@ -9,6 +9,7 @@ pub mod judging;
 pub mod rating;
 pub mod solving;
 pub mod surveying;
+pub mod training;
 pub mod worksheet;
 
 pub(crate) use crate::language::{Describe, Lang};

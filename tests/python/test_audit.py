@@ -30,7 +30,7 @@ def command(*arguments, **keywords):
 
 def test_a_log_is_regraded():
     report = regrade(LOG, by="model")
-    assert (report.count, report.puzzle_count, report.accuracy) == (4, 2, 0.75)
+    assert (report.answer_count, report.puzzle_count, report.accuracy) == (4, 2, 0.75)
     assert (report.pass_at, report.verdicts) == ({1: 0.75, 2: 1.0}, {"correct": 3, "extra_cards": 1})
     assert {name: tally.accuracy for name, tally in report.groups.items()} == {"a": 1.0, "b": 0.5}
     assert report.levels[str(make24.rate([3, 3, 8, 8]).level)].correct_count == 1
@@ -38,7 +38,7 @@ def test_a_log_is_regraded():
         (1, "0.1", True),
         (2, "1.0", False),
     ]
-    assert (report.stored_column, report.stored.count) == ("reward", 3)
+    assert (report.stored_column, report.stored.answer_count) == ("reward", 3)
     assert pickle.loads(pickle.dumps(report)) == report
     assert regrade(LOG, strict=True).verdicts["not_plain"] == 1
 
@@ -60,7 +60,7 @@ def test_a_log_is_regraded():
 def test_every_format_gives_the_same_report(tmp_path, content):
     (tmp_path / "log").write_bytes(content)
     report = audit(tmp_path / "log")
-    assert (report.verdicts, report.stored.count, len(report.disagreements)) == (
+    assert (report.verdicts, report.stored.answer_count, len(report.disagreements)) == (
         {"correct": 3, "extra_cards": 1},
         3,
         2,
@@ -79,7 +79,7 @@ def test_nested_puzzles_chats_and_lists_of_samples(jsonl):
         },
     ]
     report = regrade(jsonl(rows), stored_column="correct")
-    assert (report.count, report.correct_count, len(report.disagreements)) == (5, 3, 1)
+    assert (report.answer_count, report.correct_count, len(report.disagreements)) == (5, 3, 1)
     assert (
         regrade([{"nums": np.array([1, 3]), "target": Fraction(1, 3), "output": np.str_("1/3")}]).accuracy
         == 1
@@ -91,10 +91,10 @@ def test_the_interval_is_wilsons_and_repeats_do_not_narrow_it():
         {"nums": [card], "target": card, "output": f"{card} = {card}" if card <= 81 else ""}
         for card in range(1, 264)
     ]
-    once = regrade(rows, levels=False)
+    once = regrade(rows, rate=False)
     # The worked example in Newcombe, "Two-sided confidence intervals for the single proportion" (1998).
     assert once.interval == pytest.approx((0.2553, 0.3662), abs=1e-4)
-    assert regrade(rows * 4, levels=False).interval == pytest.approx(once.interval)
+    assert regrade(rows * 4, rate=False).interval == pytest.approx(once.interval)
 
 
 def test_pass_at_k_is_the_unbiased_estimate():
@@ -113,7 +113,7 @@ def test_a_bad_row_is_never_scored(fault):
     with pytest.raises(make24.InputError, match="line 2: "):
         regrade(rows)
     report = regrade(rows, skip_bad=True)
-    assert (report.count, [bad.line for bad in report.bad_lines]) == (1, [2])
+    assert (report.answer_count, [bad.line for bad in report.bad_lines]) == (1, [2])
 
 
 def test_columns_that_are_missing_or_ambiguous_are_named():
@@ -130,8 +130,12 @@ def test_columns_that_are_missing_or_ambiguous_are_named():
 def test_datasets_are_examined():
     train = ["3 3 8 8", "1 1 1 1", "8 3 8 3", "6 6 6 6", "8 3 8 3 = 25"]
     report = examine(train, [([8, 8, 3, 3], 25), [1, 2, 3, 4]])
-    assert (report.count, report.puzzle_count, report.duplicates) == (5, 4, (Repeat(3, 1),))
-    assert (report.add_sub_only, report.overlap, report.other.count) == ((4,), (Repeat(5, 1),), 2)
+    assert (report.row_count, report.puzzle_count, report.duplicates) == (5, 4, (Repeat(line=3, same_as=1),))
+    assert (report.add_sub_only, report.overlap, report.other.row_count) == (
+        (4,),
+        (Repeat(line=5, same_as=1),),
+        2,
+    )
     assert 2 in report.unsolvable
     assert examine(train[:4], rules="school").unsolvable == (1, 2, 3)
     assert audit(make24.deal(50, seed=1, split="train"), make24.deal(50, seed=1, split="test")).overlap == ()
@@ -168,7 +172,7 @@ def test_reference_log_is_graded_as_check_grades_it():
     path = Path(os.environ["MAKE24_REFERENCE_DATA"], "model-outputs.jsonl")
     rows = [json.loads(line) for line in path.read_bytes().splitlines()]
     right = [make24.check(row["numbers"], row["output"], row["target"]).correct for row in rows]
-    report = regrade(path, levels=False)
-    assert (report.count, report.correct_count) == (len(rows), sum(right))
+    report = regrade(path, rate=False)
+    assert (report.answer_count, report.correct_count) == (len(rows), sum(right))
     differing = [line for line, row in enumerate(rows, 1) if row["upstream_correct"] != right[line - 1]]
     assert [each.line for each in report.disagreements] == differing

@@ -71,7 +71,7 @@ def test_one_node_deals_what_one_process_does(cluster):
 
 
 def test_two_nodes_deal_and_grade_what_one_process_does(worker):
-    options = {**GAME, "size": "3..4", "unsolvable": 0.1, "use": "any", "split": "train", "traces": True}
+    options = {**GAME, "size": "3..4", "unsolvable": 0.1, "use": "any", "split": "train", "trace": True}
     dealt = make24.ray.deal(20_000, rows_per_shard=1500, **options)
     rows = one_process(20_000, **options)
     assert dealt.take_all() == rows

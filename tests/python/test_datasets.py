@@ -51,7 +51,7 @@ def test_splits_load_and_do_not_leak(tmp_path):
     assert all(loaded[split].to_list() == in_memory[split].to_list() for split in sizes)
     assert set(loaded["train"]["level"]) <= {1, 2, 3, 4, 5}
     report = examine(paths["train"], loaded["test"])
-    assert (report.count, report.duplicates, report.overlap, report.unsolvable) == (400, (), (), ())
+    assert (report.row_count, report.duplicates, report.overlap, report.unsolvable) == (400, (), (), ())
     assert (
         examine(make24.deal(50, seed=0, split="test", exclude=paths["test"], **GAME), paths["test"]).overlap
         == ()
@@ -64,7 +64,7 @@ def test_a_dataset_feeds_the_trl_reward_with_its_own_rules():
     assert str(data[0]["nums"]) in data[0]["prompt"][0]["content"]
     columns = data[:]
     assert rewards.trl_reward(columns.pop("prompt"), columns["solution"], **columns) == [1.0] * 60
-    assert regrade(data, answer_column="solution", levels=False).accuracy == 1
+    assert regrade(data, answer_column="solution", rate=False).accuracy == 1
     assert make24.check_batch(data["nums"], data["solution"], data["target"], rules="countdown")[59].correct
 
 
@@ -91,7 +91,7 @@ def test_verl_rows_score_as_verl_reads_them(tmp_path):
 )
 def test_every_worked_trace_is_right_at_every_step(game):
     rules = {name: game[name] for name in game.keys() & {"rules", "keep_order"}}
-    for row in datasets.to_table(200 if game else 1362, traces=True, **game).to_pylist():
+    for row in datasets.to_table(200 if game else 1362, trace=True, **game).to_pylist():
         *steps, answer = row["trace"].splitlines()
         assert answer.replace(" ", "") == f"Answer:{row['solution']}={row['target']}"
         assert all(
@@ -104,7 +104,7 @@ def test_every_worked_trace_is_right_at_every_step(game):
 
 
 def test_prompts_and_unsolvable_rows():
-    rows = datasets.to_table(10, unsolvable=0.5, traces=True, rate=True, prompt=True).to_pylist()
+    rows = datasets.to_table(10, unsolvable=0.5, trace=True, rate=True, prompt=True).to_pylist()
     assert sum(row["level"] is None for row in rows) == 5
     assert all("no solution" in row["prompt"] and make24.check(row["nums"], row["trace"]) for row in rows)
     (row,) = datasets.to_table(1, prompt=r"{nums} to {target} in \boxed{}").to_pylist()
@@ -120,4 +120,4 @@ def test_reasoning_gym_entries_are_scored(task):
         solution = make24.solve(entry["metadata"]["numbers"], entry["metadata"].get("target", 24))
         assert rewards.reasoning_gym_score(solution.expression, entry) == 1
         assert rewards.reasoning_gym_score("1*2*3*4*1", entry) == 0
-    assert examine(entries).count == 40
+    assert examine(entries).row_count == 40

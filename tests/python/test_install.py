@@ -15,8 +15,8 @@ import importlib.resources, make24, make24.audit, make24.rewards, sys
 assert make24.__file__.startswith(sys.prefix)
 assert importlib.resources.files("make24").joinpath("py.typed").is_file()
 puzzle, = make24.deal(1)
-assert make24.rewards.score(puzzle.cards, puzzle.solution) == 1
-assert make24.audit.examine([puzzle]).count == 1
+assert make24.rewards.reward(puzzle.cards, puzzle.solution) == 1
+assert make24.audit.examine([puzzle]).row_count == 1
 """
 # The dev profile and a lasting folder keep this build short.
 BUILD = {

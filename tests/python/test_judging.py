@@ -83,7 +83,7 @@ def test_a_batch_agrees_with_single_checks_on_any_threads():
     single = [make24.check(HAND, text, strict=True) for text in texts]
     assert len({checked.verdict for checked in single}) > 4
     assert make24.check_batch([HAND] * 3000, texts, strict=True, threads=4) == single
-    with pytest.raises(make24.InputError, match="texts has 1 items where 2"):
+    with pytest.raises(make24.InputError, match="answers must have 2 items, not 1"):
         make24.check_batch([HAND, HAND], [RIGHT])
 
 

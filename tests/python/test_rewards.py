@@ -73,7 +73,7 @@ def test_no_completion_makes_a_reward_raise():
         ({"nums": [[]]}, "item 0: "),
         ({"nums": [HAND], "target": [None]}, "item 0: the target"),
         ({"nums": [HAND], "target": [float("nan")]}, "exact"),
-        ({"nums": [HAND], "target": [24, 24]}, "target has 2 items"),
+        ({"nums": [HAND], "target": [24, 24]}, "target must have 1 items, not more"),
         ({"nums": [HAND], "make24_rules": ["countdown"]}, "make24_rules"),
     ],
 )
@@ -165,5 +165,5 @@ def test_steps_earn_reward_until_one_fails():
     assert rewards.step_rewards(HAND, STEPS + "12 + 2 = 14 (left: 14)") == [1, 1, 0]
     assert rewards.step_rewards(HAND, STEPS.replace("4 6 12", "4 12")) == [0, 0]
     assert rewards.step_rewards(HAND, STEPS.replace("= 12", "= 13")) == [0, 0]
-    assert rewards.score(HAND, STEPS, step_credit=0.5) == 0.25
-    assert rewards.score(HAND, STEPS * 20, step_credit=0.5) <= 0.25
+    assert rewards.reward(HAND, STEPS, step_credit=0.5) == 0.25
+    assert rewards.reward(HAND, STEPS * 20, step_credit=0.5) <= 0.25

@@ -64,7 +64,7 @@ def test_a_batch_takes_one_target_or_many():
     assert [each.value for each in make24.solve_batch(iter(hands), np.array([3, 12]))] == [3, 12]
     assert [bool(each) for each in make24.solve_batch(hands, target="12")] == [False, True]
     assert make24.solve_batch([]) == []
-    with pytest.raises(make24.InputError, match="targets has 1 items where 2"):
+    with pytest.raises(make24.InputError, match="target must have 2 items, not 1"):
         make24.solve_batch(hands, [3])
     with pytest.raises(TypeError, match="item 1: the target"):
         make24.solve_batch(hands, [3, None])

@@ -11,9 +11,10 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString, PyType};
 use serde_json::Value;
 
-use crate::convert::{answer, from_json, from_row, json, text_of};
+use crate::convert::{answer_string, from_json, from_row, json, text_of};
 use crate::errors::{InputError, at_item, bad_input, wrong_value};
-use crate::settings::{Options, Settings, Target, string, whole};
+use crate::settings::{Options, Settings};
+use crate::values::{Target, string, whole};
 
 /// A text of up to this many bytes is judged sooner than a busy interpreter hands the GIL back.
 const SHORT_TEXT: usize = 1 << 14;
@@ -197,21 +198,21 @@ fn strictly(strict: bool, judgement: Judgement) -> Judgement {
     if strict { judgement.strict() } else { judgement }
 }
 
-/// Judges the answer in `text`, exactly, and never runs it.
+/// Judges `answer`, exactly, and never runs it.
 ///
-/// `text` may be an expression, a list of steps, a model's whole reply or a list of chat messages.
+/// It may be an expression, a list of steps, a model's whole reply or a list of chat messages.
 /// Any text gets a verdict; bad cards or a bad target raise. `strict` also demands plain notation.
 #[pyfunction]
-#[pyo3(signature = (cards, text, target = Target(None), *, strict = false, **options))]
+#[pyo3(signature = (cards, answer, target = Target(None), *, strict = false, **options))]
 pub fn check(
     cards: &Bound<'_, PyAny>,
-    text: &Bound<'_, PyAny>,
+    answer: &Bound<'_, PyAny>,
     target: Target<'_>,
     strict: bool,
     options: Option<&Bound<'_, PyDict>>,
 ) -> PyResult<Check> {
     let settings = Settings::of_puzzle(options)?;
-    let (puzzle, string) = (settings.puzzle(cards, &target)?, answer(text)?);
+    let (puzzle, string) = (settings.puzzle(cards, &target)?, answer_string(answer)?);
     let text = text_of(&string)?;
     let judgement = match judge_at_once(&puzzle, &text, &settings) {
         Some(judgement) => judgement,
@@ -224,15 +225,17 @@ pub fn check(
 pub fn check_batch(
     py: Python<'_>,
     hands: Vec<Bound<'_, PyAny>>,
-    texts: Vec<Bound<'_, PyAny>>,
+    answers: Vec<Bound<'_, PyAny>>,
     targets: Vec<Target<'_>>,
     strict: bool,
     options: Options<'_, '_>,
 ) -> PyResult<Vec<Check>> {
     let settings = Settings::of_puzzle(options)?;
     let puzzles = settings.puzzles(&hands, &targets)?;
-    let strings =
-        texts.iter().enumerate().map(|(at, text)| answer(text).map_err(|error| at_item(py, at, error)));
+    let strings = answers
+        .iter()
+        .enumerate()
+        .map(|(at, answer)| answer_string(answer).map_err(|error| at_item(py, at, error)));
     let strings: Vec<_> = strings.collect::<PyResult<_>>()?;
     let pairs = puzzles.iter().zip(&strings).map(|(puzzle, string)| Ok((puzzle, text_of(string)?)));
     let judgements = settings.each(py, &pairs.collect::<PyResult<Vec<_>>>()?, |(puzzle, text), budget| {
@@ -247,13 +250,13 @@ pub fn check_batch(
 #[pyfunction]
 pub fn trace<'py>(
     cards: &Bound<'py, PyAny>,
-    text: &Bound<'py, PyAny>,
+    answer: &Bound<'py, PyAny>,
     target: Target<'py>,
     strict: bool,
     options: Options<'_, 'py>,
 ) -> PyResult<Bound<'py, PyAny>> {
     let settings = Settings::of_puzzle(options)?;
-    let (puzzle, string) = (settings.puzzle(cards, &target)?, answer(text)?);
+    let (puzzle, string) = (settings.puzzle(cards, &target)?, answer_string(answer)?);
     let text = text_of(&string)?;
     let mut trace = settings.search(cards.py(), |budget| Ok(judge::trace(&puzzle, &text, budget)))?;
     trace.judgement = strictly(strict, trace.judgement);

@@ -100,7 +100,7 @@ pub fn card(value: &Bound<'_, PyAny>, faces: Faces, lang: Lang) -> PyResult<Numb
 
 /// An answer as a string. Whatever else may hold one, such as a chat, is unwrapped in Python.
 #[inline]
-pub fn answer<'py>(value: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyString>> {
+pub fn answer_string<'py>(value: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyString>> {
     static UNWRAP: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
     match value.cast::<PyString>() {
         Ok(string) => Ok(string.clone()),

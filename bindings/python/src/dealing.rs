@@ -1,94 +1,23 @@
 //! `deal`, a batch at a time and by columns, which is how both lists and Arrow tables are made fastest.
 
-use std::ops::RangeInclusive;
 use std::sync::{Arc, Mutex};
 
-use make24::deal::{self, Deal, DealOptions, Dealt, Key, Shard, Split};
-use make24::difficulty::Level;
-use make24::{Describe, Lang, Number, Op};
+use make24::deal::{self, Deal, Dealt};
+use make24::internal::{Choice, prompt, worked};
+use make24::{Describe, Lang};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
+use crate::choosing::deal_options;
 use crate::convert::{from_number, from_numbers};
-use crate::errors::{DealError, bad_input, limit, wrong_type, wrong_value};
+use crate::errors::{DealError, bad_input, limit};
 use crate::interrupt::Interrupt;
-use crate::settings::{Settings, Target, flag_text, string, whole};
+use crate::settings::Settings;
+use crate::values::whole;
 
-fn levels(value: &Bound<'_, PyAny>) -> PyResult<RangeInclusive<Level>> {
-    let text = flag_text("level", value)?;
-    let (low, high) = text.split_once("..").unwrap_or((&text, &text));
-    let level = |text: &str| Level::new(text.trim().parse().ok()?);
-    let levels =
-        level(low).zip(level(high)).map(|(low, high)| low..=high).filter(|levels| !levels.is_empty());
-    levels.ok_or_else(|| wrong_value("level", "from 1 to 5, or a range such as '2..4'", value))
-}
-
-fn split(value: &Bound<'_, PyAny>) -> PyResult<Split> {
-    match string("split", value)?.as_str() {
-        "train" => Ok(Split::Train),
-        "validation" => Ok(Split::Validation),
-        "test" => Ok(Split::Test),
-        _ => Err(wrong_value("split", "'train', 'validation' or 'test'", value)),
-    }
-}
-
-fn shard(value: &Bound<'_, PyAny>, lang: Lang) -> PyResult<Shard> {
-    let typed = || {
-        let text = string("shard", value).ok()?;
-        let (index, count) = text.split_once('/')?;
-        Some([index.trim().parse().ok()?, count.trim().parse().ok()?])
-    };
-    let [index, count] = typed()
-        .or_else(|| value.extract().ok())
-        .ok_or_else(|| wrong_value("shard", "(index, count) or 'index/count'", value))?;
-    Shard::new(index, count).map_err(|error| bad_input(&error, lang))
-}
-
-/// Takes the keywords of a deal out of `options`, and leaves those of the game.
-fn read(options: &Bound<'_, PyDict>) -> PyResult<(DealOptions, Settings)> {
-    let take = |name: &str| {
-        let value = options.call_method1("pop", (name, options.py().None()))?;
-        PyResult::Ok(Some(value).filter(|value| !value.is_none()))
-    };
-    let mut deal = DealOptions::default();
-    deal.seed = take("seed")?.map_or(Ok(0), |seed| whole("seed", 0, &seed))?;
-    deal.levels = take("level")?.as_ref().map(levels).transpose()?;
-    deal.rate = take("rate")?.map_or(Ok(false), |rate| rate.is_truthy())?;
-    deal.split = take("split")?.as_ref().map(split).transpose()?;
-    if let Some(share) = take("unsolvable")? {
-        deal.unsolvable =
-            share.extract().map_err(|_| wrong_type("unsolvable", "a share from 0 to 1", &share))?;
-    }
-    let (part, excluded) = (take("shard")?, take("exclude")?);
-    let settings = Settings::of_game(Some(options))?;
-    deal.shard = part.map(|part| shard(&part, settings.lang)).transpose()?;
-    for pair in excluded.map(|pairs| pairs.try_iter()).transpose()?.into_iter().flatten() {
-        let (cards, target): (Bound<'_, PyAny>, Target<'_>) = pair?.extract()?;
-        deal.exclude.insert(Key::of(&settings.puzzle(&cards, &target)?));
-    }
-    Ok((deal, settings))
-}
-
-/// The solution as steps with the numbers left after each, and then as the answer.
-fn worked(dealt: &Dealt) -> String {
-    let Some(solution) = &dealt.solution else { return "Answer: no solution".to_owned() };
-    let (mut left, mut text) = (dealt.puzzle.cards().to_vec(), String::new());
-    for step in solution.steps() {
-        for used in [&step.left, &step.right] {
-            left.iter().position(|number| number == used).map(|at| left.swap_remove(at));
-        }
-        left.push(step.result.clone());
-        left.sort_unstable();
-        let listed: Vec<String> = left.iter().map(Number::to_string).collect();
-        text += &format!("{} (left: {})\n", step.pretty(), listed.join(" "));
-    }
-    text += &format!("Answer: {} = {}", solution.pretty(), solution.value());
-    // The spacing of the pretty form, with the signs that models are prompted with.
-    Op::BASIC.iter().fold(text, |text, op| text.replace(op.symbol(), op.ascii()))
-}
-
-fn columns<'py>(py: Python<'py>, all: &[Dealt], with_traces: bool) -> PyResult<Bound<'py, PyDict>> {
+/// The puzzles by columns, with a worked solution for each if `traces` gives its language.
+fn columns<'py>(py: Python<'py>, all: &[Dealt], traces: Option<Lang>) -> PyResult<Bound<'py, PyDict>> {
     fn column<T>(all: &[Dealt], cell: impl Fn(&Dealt) -> PyResult<T>) -> PyResult<Vec<T>> {
         all.iter().map(cell).collect()
     }
@@ -100,8 +29,8 @@ fn columns<'py>(py: Python<'py>, all: &[Dealt], with_traces: bool) -> PyResult<B
     table.set_item("score", column(all, |dealt| Ok(dealt.rating.as_ref().map(|rating| rating.score)))?)?;
     let level = |dealt: &Dealt| Ok(dealt.rating.as_ref().map(|rating| u32::from(rating.level.number())));
     table.set_item("level", column(all, level)?)?;
-    if with_traces {
-        table.set_item("trace", column(all, |dealt| Ok(worked(dealt)))?)?;
+    if let Some(lang) = traces {
+        table.set_item("trace", column(all, |dealt| Ok(worked(dealt, lang)))?)?;
     }
     Ok(table)
 }
@@ -118,21 +47,29 @@ fn failure(error: &deal::DealError, lang: Lang) -> PyErr {
 pub struct Dealer {
     dealer: deal::Dealer,
     settings: Settings,
-    with_traces: bool,
+    traces: Option<Lang>,
     /// Whether the puzzles come with ratings.
     #[pyo3(get)]
     is_rated: bool,
+    /// The split's own name, whichever was given.
+    #[pyo3(get)]
+    split: Option<&'static str>,
+    /// The task in words, with `{nums}` and `{target}` to fill in.
+    #[pyo3(get)]
+    prompt: String,
 }
 
 #[pymethods]
 impl Dealer {
     #[new]
     fn new(options: &Bound<'_, PyDict>, with_traces: bool) -> PyResult<Dealer> {
-        let (asked, settings) = read(&options.copy()?)?;
-        let is_rated = asked.is_rated();
+        let (asked, settings) = deal_options(options)?;
+        let (is_rated, split) = (asked.is_rated(), asked.split.map(Choice::name));
+        let prompt = prompt(&settings.game.rules, asked.unsolvable > 0.0, settings.lang);
+        let traces = with_traces.then_some(settings.lang);
         let dealer = options.py().detach(|| deal::Dealer::new(&settings.game, asked));
         let dealer = dealer.map_err(|error| bad_input(&error, settings.lang))?;
-        Ok(Dealer { dealer, settings, with_traces, is_rated })
+        Ok(Dealer { dealer, settings, traces, is_rated, split, prompt })
     }
 
     #[getter]
@@ -140,23 +77,24 @@ impl Dealer {
         self.dealer.index_count()
     }
 
+    #[getter]
+    fn target_count(&self) -> u64 {
+        self.settings.game.targets.count()
+    }
+
+    /// Raises unless `count` puzzles of this many bytes fit in the memory limit.
+    fn afford(&self, count: u64, bytes_each: u64) -> PyResult<()> {
+        self.settings.afford(count, bytes_each, "stream them with iter_deal or datasets.write_parquet")
+    }
+
     fn stream(&self, count: &Bound<'_, PyAny>) -> PyResult<Stream> {
         let interrupt = Interrupt::new();
-        let deal = self.dealer.deal(whole("the count", 0, count)?, &self.settings.budget(&interrupt));
-        Ok(Stream {
-            deal: Mutex::new(deal),
-            interrupt,
-            lang: self.settings.lang,
-            with_traces: self.with_traces,
-        })
+        let deal = self.dealer.deal(whole("n", 0, count)?, &self.settings.budget(&interrupt));
+        Ok(Stream { deal: Mutex::new(deal), interrupt, lang: self.settings.lang, traces: self.traces })
     }
 
     fn window<'py>(&self, py: Python<'py>, start: u64, stop: u64) -> PyResult<Bound<'py, PyDict>> {
-        columns(
-            py,
-            &self.settings.survey(py, |budget| self.dealer.window(start..stop, budget))?,
-            self.with_traces,
-        )
+        columns(py, &self.settings.survey(py, |budget| self.dealer.window(start..stop, budget))?, self.traces)
     }
 }
 
@@ -166,7 +104,7 @@ pub struct Stream {
     deal: Mutex<Deal>,
     interrupt: Arc<Interrupt>,
     lang: Lang,
-    with_traces: bool,
+    traces: Option<Lang>,
 }
 
 #[pymethods]
@@ -176,6 +114,6 @@ impl Stream {
         let mut guard = self.deal.try_lock().map_err(|_| PyRuntimeError::new_err("this deal is in use"))?;
         let deal = &mut *guard;
         let dealt: Result<Vec<Dealt>, _> = self.interrupt.supervise(py, || deal.take(most).collect())?;
-        columns(py, &dealt.map_err(|error| failure(&error, self.lang))?, self.with_traces)
+        columns(py, &dealt.map_err(|error| failure(&error, self.lang))?, self.traces)
     }
 }

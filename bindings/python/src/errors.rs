@@ -1,17 +1,23 @@
-//! The library's errors as the exceptions of `make24.errors`.
+//! The library's errors as the exceptions of the package.
 
+use make24::notation::FlagError;
 use make24::{Describe, Lang, Stopped};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 
-pyo3::import_exception!(make24.errors, InputError);
-pyo3::import_exception!(make24.errors, DealError);
-pyo3::import_exception!(make24.errors, LimitError);
-pyo3::import_exception!(make24.errors, TimeLimitError);
-pyo3::import_exception!(make24.errors, MemoryLimitError);
+pyo3::import_exception!(make24._errors, InputError);
+pyo3::import_exception!(make24._errors, DealError);
+pyo3::import_exception!(make24._errors, LimitError);
+pyo3::import_exception!(make24._errors, TimeLimitError);
+pyo3::import_exception!(make24._errors, MemoryLimitError);
 
 pub fn bad_input(error: &impl Describe, lang: Lang) -> PyErr {
     InputError::new_err(error.describe(lang))
+}
+
+pub fn bad_flag(error: &FlagError, lang: Lang) -> PyErr {
+    let message = error.describe(lang);
+    InputError::new_err(message.trim_start_matches('-').replace(" --target", " target"))
 }
 
 pub fn limit(stopped: Stopped, lang: Lang) -> PyErr {

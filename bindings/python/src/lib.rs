@@ -1,6 +1,7 @@
 //! The native module of the Python package. It converts values; the library does all the work.
 
 mod checking;
+mod choosing;
 mod convert;
 mod dealing;
 mod errors;
@@ -9,6 +10,7 @@ mod reading;
 mod settings;
 mod solving;
 mod surveying;
+mod values;
 
 use pyo3::prelude::*;
 
@@ -34,6 +36,9 @@ mod _native {
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    #[pymodule_export]
+    const MAX_LINE_BYTES: usize = make24::batch::MAX_LINE_BYTES;
 
     /// Runs the command, and returns its exit code.
     #[pyfunction]

@@ -29,8 +29,9 @@ pub struct Rows {
     lang: Lang,
 }
 
-/// A line, its puzzle or `None`, its answer or else its fault, and whether that is a missing column.
-type Item<'py> = (u64, Option<PuzzleValues<'py>>, String, bool);
+/// A line, its puzzle or `None`, whether it names its target, its answer or else its fault, and whether
+/// that is a missing column.
+type Item<'py> = (u64, Option<PuzzleValues<'py>>, bool, String, bool);
 
 #[pymethods]
 impl Rows {
@@ -50,11 +51,12 @@ impl Rows {
         Ok(match next {
             None => None,
             Some(Ok(row)) => {
-                Some((row.line, Some(from_puzzle(py, &row.puzzle)?), row.answer.unwrap_or_default(), false))
+                let puzzle = Some(from_puzzle(py, &row.puzzle)?);
+                Some((row.line, puzzle, row.has_target, row.answer.unwrap_or_default(), false))
             }
             Some(Err(error)) => {
                 let lacks_column = matches!(error.kind, RowErrorKind::MissingColumn { .. });
-                Some((error.line, None, error.kind.describe(self.lang), lacks_column))
+                Some((error.line, None, false, error.kind.describe(self.lang), lacks_column))
             }
         })
     }

@@ -1,39 +1,28 @@
 //! The keywords that every call shares: rules, language and limits.
 
 use std::borrow::Cow;
-use std::convert::Infallible;
 use std::num::NonZero;
 use std::sync::{Arc, OnceLock};
 use std::thread;
 use std::time::Duration;
 
 use make24::batch::RowErrorKind;
-use make24::internal::Choice;
-use make24::notation::{FlagError, GameFlags, read_hand};
-use make24::{Budget, Describe, Game, Lang, MAX_CARDS, Number, Op, Puzzle, Stopped};
+use make24::internal::{Choice, DEFAULT_MEMORY_LIMIT};
+use make24::notation::{GameFlags, read_hand};
+use make24::{Budget, Game, Lang, Op, Puzzle, Stopped};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyByteArray, PyBytes, PyDict, PyList, PyRange, PyString, PyTuple};
+use pyo3::types::{PyDict, PyString, PyTuple};
 use serde_json::json;
 
-use crate::convert::{card, from_number, from_numbers, from_row, integer_of, number, text_of};
-use crate::errors::{InputError, at_item, bad_input, limit, wrong_type, wrong_value};
+use crate::convert::{from_number, from_numbers, from_row, number, text_of};
+use crate::errors::{MemoryLimitError, at_item, bad_flag, bad_input, limit, wrong_value};
 use crate::interrupt::Interrupt;
+use crate::values::{Target, bytes, count, flag_text, listed_cards, ops_text, seconds, string, switch};
 
 const PUZZLE_TIME_LIMIT: Duration = Duration::from_secs(60);
 
 pub type Options<'a, 'py> = Option<&'a Bound<'py, PyDict>>;
-
-/// A target, unless it is left out or `...`. `None` is not that: it is a hole in someone's data.
-pub struct Target<'py>(pub Option<Bound<'py, PyAny>>);
-
-impl<'py> FromPyObject<'_, 'py> for Target<'py> {
-    type Error = Infallible;
-
-    fn extract(value: Borrowed<'_, 'py, PyAny>) -> Result<Self, Infallible> {
-        Ok(Target((!value.is(value.py().Ellipsis())).then(|| value.to_owned())))
-    }
-}
 
 #[derive(Clone, Default)]
 pub struct Settings {
@@ -44,53 +33,6 @@ pub struct Settings {
     /// Zero is no limit.
     time_limit: Option<Duration>,
     memory_limit: Option<usize>,
-}
-
-pub fn bad_flag(error: &FlagError, lang: Lang) -> PyErr {
-    let message = error.describe(lang);
-    InputError::new_err(message.trim_start_matches('-').replace(" --target", " target"))
-}
-
-pub fn string(name: &str, value: &Bound<'_, PyAny>) -> PyResult<String> {
-    Ok(text_of(value.cast().map_err(|_| wrong_type(name, "a string", value))?)?.into_owned())
-}
-
-pub fn whole(name: &str, least: u64, value: &Bound<'_, PyAny>) -> PyResult<u64> {
-    let expected = || format!("an int from {least} to 2**64 - 1");
-    let integer = integer_of(value).ok_or_else(|| wrong_type(name, &expected(), value))?;
-    integer
-        .extract()
-        .ok()
-        .filter(|&whole| whole >= least)
-        .ok_or_else(|| wrong_value(name, &expected(), value))
-}
-
-/// An int, a `range` or a string, as it would be typed after a flag.
-pub fn flag_text(name: &str, value: &Bound<'_, PyAny>) -> PyResult<String> {
-    if let Some(integer) = integer_of(value) {
-        return Ok(number(&integer, name, Lang::default())?.to_string());
-    }
-    if value.is_instance_of::<PyRange>() {
-        if !value.getattr("step")?.eq(1)? {
-            return Err(wrong_value(name, "a range in steps of 1", value));
-        }
-        return Ok(format!("{}..{}", value.getattr("start")?, value.getattr("stop")?.sub(1)?));
-    }
-    string(name, value).map_err(|_| wrong_type(name, "an int, a range or a string such as '1..5'", value))
-}
-
-fn ops_text(value: &Bound<'_, PyAny>) -> PyResult<String> {
-    string("ops", value).or_else(|error| Ok(value.extract::<Vec<String>>().map_err(|_| error)?.join(",")))
-}
-
-fn seconds(value: &Bound<'_, PyAny>) -> PyResult<Duration> {
-    let expected = "a number of seconds, or 0 for none";
-    let seconds: f64 = value.extract().map_err(|_| wrong_type("time_limit", expected, value))?;
-    if seconds.is_nan() || seconds < 0.0 {
-        return Err(wrong_value("time_limit", expected, value));
-    }
-    let least = Duration::from_nanos(u64::from(seconds > 0.0));
-    Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX).max(least))
 }
 
 fn cores() -> usize {
@@ -133,18 +75,12 @@ impl Settings {
         let given = Some(value).filter(|value| !value.is_none());
         let text = || given.map(|value| string(name, value)).transpose();
         let flag = || given.map(|value| flag_text(name, value)).transpose();
-        let count = || {
-            let count = given.map(|value| whole(name, 1, value)).transpose()?;
-            PyResult::Ok(count.map(|count| usize::try_from(count).unwrap_or(usize::MAX)))
-        };
         match name {
             "rules" => self.flags.rules = text()?,
             "intermediates" => self.flags.intermediates = text()?,
             "use" => self.flags.use_cards = text()?,
             "ops" => self.flags.ops = given.map(ops_text).transpose()?,
-            "keep_order" => {
-                self.flags.keep_order = value.extract().map_err(|_| wrong_type(name, "a bool", value))?;
-            }
+            "keep_order" => self.flags.keep_order = given.map(|value| switch(name, value)).transpose()?,
             "faces" => self.flags.faces = flag()?,
             "deck" => self.flags.deck = flag()?,
             "size" => self.flags.size = flag()?,
@@ -156,9 +92,9 @@ impl Settings {
                 let lang = text()?.map_or(Some(Lang::default()), |tag| Lang::from_tag(&tag));
                 self.lang = lang.ok_or_else(|| wrong_value(name, "'en' or 'zh'", value))?;
             }
-            "threads" => self.threads = count()?,
+            "threads" => self.threads = given.map(|value| count(name, value)).transpose()?,
             "time_limit" => self.time_limit = given.map(seconds).transpose()?,
-            "memory_limit" => self.memory_limit = count()?,
+            "memory_limit" => self.memory_limit = given.map(|value| bytes(name, value)).transpose()?,
             _ => return Err(PyTypeError::new_err(format!("unexpected keyword argument '{name}'"))),
         }
         Ok(())
@@ -166,6 +102,15 @@ impl Settings {
 
     pub fn has_limits(&self) -> bool {
         self.time_limit.is_some() || self.memory_limit.is_some()
+    }
+
+    /// Raises, with `advice`, unless `count` results of this many bytes fit in the memory limit.
+    pub fn afford(&self, count: u64, bytes_each: u64, advice: &str) -> PyResult<()> {
+        if count.saturating_mul(bytes_each) <= self.memory_limit.unwrap_or(DEFAULT_MEMORY_LIMIT) as u64 {
+            return Ok(());
+        }
+        let cause = format!("{count} puzzles would pass the memory limit");
+        Err(MemoryLimitError::new_err(format!("{cause}; raise memory_limit, or {advice}")))
     }
 
     fn untimed(&self, interrupt: &Arc<Interrupt>) -> Budget {
@@ -222,33 +167,10 @@ impl Settings {
         results.map_err(|(index, stopped)| at_item(py, index, limit(stopped, self.lang)))
     }
 
-    fn listed_cards(&self, cards: &Bound<'_, PyAny>) -> PyResult<Vec<Number>> {
-        let read = |value: Bound<'_, PyAny>| card(&value, self.game.rules.faces, self.lang);
-        if let Ok(list) = cards.cast::<PyList>() {
-            return list.iter().map(read).collect();
-        }
-        if let Ok(tuple) = cards.cast::<PyTuple>() {
-            return tuple.iter().map(read).collect();
-        }
-        // These iterate, but not over cards.
-        let misleads = cards.is_instance_of::<PyBytes>()
-            || cards.is_instance_of::<PyByteArray>()
-            || cards.is_instance_of::<PyDict>();
-        let items = cards.try_iter().ok().filter(|_| !misleads);
-        let items = items.ok_or_else(|| wrong_type("the cards", "a list or a string", cards))?;
-        // It may be endless.
-        let listed: Vec<Number> =
-            items.take(MAX_CARDS + 1).map(|item| read(item?)).collect::<PyResult<_>>()?;
-        if listed.len() > MAX_CARDS {
-            return Err(InputError::new_err(format!("the hand is over the limit of {MAX_CARDS} cards")));
-        }
-        Ok(listed)
-    }
-
     pub fn puzzle(&self, cards: &Bound<'_, PyAny>, target: &Target<'_>) -> PyResult<Puzzle> {
         let given = target.0.as_ref().map(|target| number(target, "the target", self.lang)).transpose()?;
         let (cards, target) = match cards.cast::<PyString>() {
-            Err(_) => (self.listed_cards(cards)?, given),
+            Err(_) => (listed_cards(cards, self.game.rules.faces, self.lang)?, given),
             Ok(text) => {
                 let hand =
                     read_hand(&text_of(text)?, &self.game).map_err(|error| bad_input(&error, self.lang))?;

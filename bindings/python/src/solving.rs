@@ -1,23 +1,43 @@
 //! `solve`, its relatives, and `rate`.
 
-use make24::internal::Choice;
-use make24::internal::RateRow;
+use make24::internal::{Choice, RateRow};
 use make24::{Distinct, Expr, Listing, Method, Puzzle, difficulty};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
 use crate::convert::{from_number, from_row};
-use crate::settings::{Options, PuzzleValues, Settings, Target, bad_flag, from_puzzle, whole};
+use crate::errors::bad_flag;
+use crate::settings::{Options, Settings, from_puzzle};
+use crate::values::{Target, whole};
 
-/// The fields of `make24.Solution`, in order.
-type Solution<'py> =
-    (Bound<'py, PyTuple>, Bound<'py, PyAny>, String, String, Bound<'py, PyAny>, Bound<'py, PyTuple>);
+/// The fields of `make24.Solution`.
+#[derive(IntoPyObject)]
+pub struct Solution<'py> {
+    cards: Bound<'py, PyTuple>,
+    target: Bound<'py, PyAny>,
+    expression: String,
+    pretty: String,
+    value: Bound<'py, PyAny>,
+    steps: Bound<'py, PyTuple>,
+}
+
+/// The fields of `make24.Solutions`.
+#[derive(IntoPyObject)]
+pub struct Solutions<'py> {
+    cards: Bound<'py, PyTuple>,
+    target: Bound<'py, PyAny>,
+    solvable: bool,
+    solutions: Vec<Solution<'py>>,
+    count: u64,
+    complete: bool,
+}
 
 fn solution<'py>(py: Python<'py>, puzzle: &Puzzle, expr: &Expr) -> PyResult<Solution<'py>> {
     py.check_signals()?;
     let (cards, target) = from_puzzle(py, puzzle)?;
     let steps = PyTuple::new(py, expr.steps().iter().map(ToString::to_string))?;
-    Ok((cards, target, expr.to_string(), expr.pretty(), from_number(py, expr.value())?, steps))
+    let value = from_number(py, expr.value())?;
+    Ok(Solution { cards, target, expression: expr.to_string(), pretty: expr.pretty(), value, steps })
 }
 
 pub fn choice<T: Choice>(name: &str, settings: &Settings) -> PyResult<T> {
@@ -71,7 +91,7 @@ pub fn is_solvable(cards: &Bound<'_, PyAny>, target: Target<'_>, options: Option
     settings.search(cards.py(), |budget| make24::is_solvable(&puzzle, budget))
 }
 
-/// The puzzle, its solutions if they are `listed`, their count, and whether that is all of them.
+/// Unless they are to be `listed`, the solutions are only counted.
 #[pyfunction]
 pub fn solutions<'py>(
     cards: &Bound<'py, PyAny>,
@@ -81,7 +101,7 @@ pub fn solutions<'py>(
     method: &str,
     listed: bool,
     options: Options<'_, 'py>,
-) -> PyResult<(PuzzleValues<'py>, Vec<Solution<'py>>, u64, bool)> {
+) -> PyResult<Solutions<'py>> {
     let (py, settings) = (cards.py(), Settings::of_puzzle(options)?);
     let puzzle = settings.puzzle(cards, &target)?;
     let mut listing = Listing::default();
@@ -94,7 +114,8 @@ pub fn solutions<'py>(
         found.stopped.map_or(Ok(found), Err)
     })?;
     let each: PyResult<_> = found.expressions.iter().map(|expr| solution(py, &puzzle, expr)).collect();
-    Ok((from_puzzle(py, &puzzle)?, each?, found.count, found.complete))
+    let ((cards, target), count) = (from_puzzle(py, &puzzle)?, found.count);
+    Ok(Solutions { cards, target, solvable: count > 0, solutions: each?, count, complete: found.complete })
 }
 
 #[pyfunction]

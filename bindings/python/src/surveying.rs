@@ -8,9 +8,10 @@ use make24::survey::{self, Census, CensusError, CensusOptions};
 use pyo3::prelude::*;
 
 use crate::convert::{from_json, from_row, json};
-use crate::errors::bad_input;
-use crate::settings::{Options, Settings, Target, bad_flag};
+use crate::errors::{bad_flag, bad_input};
+use crate::settings::{Options, Settings};
 use crate::solving::choice;
+use crate::values::Target;
 
 #[pyfunction]
 pub fn targets<'py>(cards: &Bound<'py, PyAny>, options: Options<'_, 'py>) -> PyResult<Bound<'py, PyAny>> {
@@ -63,8 +64,12 @@ pub fn census<'py>(
 pub fn census_rows(reader: &Bound<'_, PyAny>, count: Option<&str>, options: Options<'_, '_>) -> PyResult<()> {
     /// Rows are handed over so many at a time, since each time takes the GIL.
     const BATCH: usize = 1 << 13;
+    const BYTES_PER_ROW: u64 = 400;
     let (py, reader, settings) = (reader.py(), reader.as_unbound(), Settings::of_game(options)?);
-    let hand_over = |rows: &mut Vec<_>| {
+    let mut total = 0;
+    let mut hand_over = |rows: &mut Vec<_>| {
+        total += rows.len() as u64;
+        settings.afford(total, BYTES_PER_ROW, "stream them with the command's census --list")?;
         Python::attach(|py| {
             rows.drain(..).try_for_each(|row| reader.call1(py, (from_json(py, "", &row?)?,)).map(drop))
         })

@@ -6,12 +6,14 @@ list of dicts, a Hugging Face `Dataset`, a pandas `DataFrame` or a `pyarrow.Tabl
 
 from typing import Any
 
-from make24._rows import Chosen
+from make24._columns import chosen_in
+from make24._public import publish
 from make24._sources import open_table
-from make24._types import Source
-from make24.audit._common import BadLine
-from make24.audit._dataset import DatasetReport, Repeat, examine, examine_table
-from make24.audit._log import LOG_KEYWORDS, Disagreement, LogReport, Tally, regrade, regrade_table
+from make24._types import Source, Unpack
+from make24.audit._dataset import Examined, examine
+from make24.audit._log import LOG_KEYWORDS, LogOptions, regrade, regrade_table
+from make24.audit._reading import BadLine
+from make24.audit._reports import DatasetReport, Disagreement, LogReport, Repeat, Tally
 
 __all__ = [
     "BadLine",
@@ -26,12 +28,16 @@ __all__ = [
 ]
 
 
-def audit(source: Source, other: Source | None = None, **options: Any) -> LogReport | DatasetReport:
+def audit(
+    source: Source, other: Source | None = None, **options: Unpack[LogOptions]
+) -> LogReport | DatasetReport:
     """`regrade` if `source` comes alone and has answers, and otherwise `examine`."""
+    keywords: dict[str, Any] = dict(options)
     if other is not None:
-        return examine(source, other, **options)
-    if options.keys() & LOG_KEYWORDS:
-        return regrade(source, **options)
-    chosen = Chosen(options.pop("cards_column", None), options.pop("target_column", None))
-    with open_table(source, chosen, options) as table:
-        return regrade_table(table, **options) if table.has_column(None) else examine_table(table, **options)
+        return examine(source, other, **keywords)
+    with open_table(source, chosen_in(options), options) as table:
+        is_log = options.keys() & LOG_KEYWORDS or table.has_column(None)
+        return regrade_table(table, **options) if is_log else Examined(table, options).report
+
+
+publish(globals())

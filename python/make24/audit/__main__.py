@@ -6,11 +6,10 @@ import json
 import os
 import re
 import sys
-from collections.abc import Sequence
 
+from make24._errors import InputError
 from make24.audit import DatasetReport, LogReport, audit, examine
 from make24.audit._log import LOG_KEYWORDS
-from make24.errors import InputError
 
 _RULE_FLAGS = {
     "--rules": "a preset: classic, school, krypto or countdown",
@@ -35,6 +34,7 @@ def _parser() -> argparse.ArgumentParser:
         description="Regrade a log of answers. Given a file without answers, or two files, examine them as "
         "datasets: duplicates, overlap, unsolvable rows and rows that need only + and -.",
         argument_default=argparse.SUPPRESS,
+        allow_abbrev=False,
     )
     parser.add_argument(
         "source", metavar="FILE", help="JSON Lines, JSON, CSV or Parquet; - is standard input"
@@ -44,8 +44,12 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--json", action="store_true", help="print the whole report as one line of JSON")
     parser.add_argument("--strict", action="store_true", help="count only plain ASCII expressions as right")
     parser.add_argument("-k", type=int, action="append", help="a k for pass@k; may be repeated")
-    parser.add_argument("--no-levels", dest="levels", action="store_false", help="do not rate the puzzles")
+    parser.add_argument(
+        "--no-rate", dest="rate", action="store_false", help="leave out the accuracy by level"
+    )
     parser.add_argument("--time-limit", type=float, metavar="SECONDS", help="for each search (default 60)")
+    parser.add_argument("--memory-limit", metavar="SIZE", help="for each search (default 2GiB)")
+    parser.add_argument("--threads", type=int, metavar="N", help="for each search (default: every core)")
     columns, rules = parser.add_argument_group("columns"), parser.add_argument_group("rules")
     for flag, text in _COLUMN_FLAGS.items():
         columns.add_argument(flag, metavar="NAME", help=text)
@@ -67,19 +71,22 @@ def _show(text: str) -> None:
         sys.stdout.reconfigure(errors="replace")
     try:
         print(text, flush=True)
-    except BrokenPipeError:
+    except OSError as error:
         # Otherwise Python would try to flush again as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):
+            raise
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
+def _main() -> int:
     parser = _parser()
-    options = vars(parser.parse_args(arguments))
+    options = vars(parser.parse_args())
     as_json, is_dataset = options.pop("json", False), options.pop("dataset", False) or "other" in options
     if is_dataset and options.keys() & LOG_KEYWORDS:
-        parser.error("--strict, -k, --no-levels, --by, --answer-column and --stored-column are for a log")
+        parser.error("--strict, -k, --no-rate, --by, --answer-column and --stored-column are for a log")
     try:
         report = (examine if is_dataset else audit)(**options, skip_bad=True)
+        _show(json.dumps(report.to_dict()) if as_json else str(report))
     except (InputError, OSError, ModuleNotFoundError) as error:
         print(
             "error:", re.sub(r"\b(cards|target|answer)_column\b", r"--\1-column", str(error)), file=sys.stderr
@@ -87,9 +94,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 2
     except KeyboardInterrupt:
         return 130
-    _show(json.dumps(report.to_dict()) if as_json else str(report))
     return _exit_code(report)
 
 
 if __name__ == "__main__":
-    raise SystemExit(main())
+    raise SystemExit(_main())

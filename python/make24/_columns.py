@@ -6,13 +6,14 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from make24 import _native
-from make24.errors import InputError
+from make24._errors import InputError
 
 # Data dealt under rules other than the classic ones carries them here, so that it is judged by them.
 RULES_COLUMN = "make24_rules"
 CLASSIC_RULES = _native.read_rules({})
 # Where verl, its logs and reasoning-gym nest the puzzle.
 _NESTS = ("reward_model", "ground_truth", "gts", "metadata", "extra_info")
+_FIELDS = ("cards", "target", "answer")
 
 
 class Chosen(NamedTuple):
@@ -24,9 +25,13 @@ class Chosen(NamedTuple):
     with_answers: bool = False
 
 
+def chosen_in(options: Mapping[str, Any]) -> Chosen:
+    return Chosen(options.get("cards_column"), options.get("target_column"), options.get("answer_column"))
+
+
 def with_keywords(message: str) -> str:
     """A message of the library's, with keywords in place of the command's flags."""
-    for field in ("cards", "target", "answer"):
+    for field in _FIELDS:
         message = message.replace(f"--{field}-column", f"{field}_column")
     return message
 
@@ -70,11 +75,37 @@ def has_cards(row: Mapping[str, Any], chosen: Chosen) -> bool:
     return not isinstance(_locate(tuple(row), Chosen(chosen.cards)), str)
 
 
+def has_target(row: Mapping[str, Any], chosen: Chosen) -> bool:
+    """Whether a row that has cards has a column for its target."""
+    found = _locate(tuple(row), Chosen(chosen.cards, chosen.target))
+    return not isinstance(found, str) and found[1] is not None
+
+
 def flattened(row: Mapping[str, Any], chosen: Chosen) -> Mapping[str, Any]:
     """`row`, with the fields of a nested puzzle brought to the top."""
-    if has_cards(row, chosen):
-        return row
-    return next(({**inner, **row} for inner in _nested(row) if has_cards(inner, chosen)), row)
+    flat = row
+    if not has_cards(row, chosen):
+        flat = next(({**inner, **row} for inner in _nested(row) if has_cards(inner, chosen)), row)
+    # A target kept apart from its cards must not be taken for 24.
+    name = chosen.target or "target"
+    holder = None if has_target(flat, chosen) else next((each for each in _nested(row) if name in each), None)
+    return {**flat, name: holder[name]} if holder else flat
+
+
+def puzzle_columns(columns: Mapping[str, Any], chosen: Chosen) -> list[str]:
+    """The names of those of `columns` that may hold some of a puzzle. There is at least one."""
+    nests = [name for name in _NESTS if name in columns]
+    # What the top lacks may be nested.
+    top = {**columns, chosen.cards or "cards": None} if nests and not has_cards(columns, chosen) else columns
+    cards, target, _ = locate(top, Chosen(chosen.cards) if nests and not has_target(top, chosen) else chosen)
+    return [name for name in (*cards, target, *nests, RULES_COLUMN) if name and name in columns]
+
+
+def rules_cell(options: Mapping[str, Any]) -> str | None:
+    """The cell of `RULES_COLUMN` for the rules among `options`, or `None` if they are the classic ones."""
+    rules = _native.read_rules({name: options[name] for name in options.keys() & {"rules", *CLASSIC_RULES}})
+    changed = {name: value for name, value in rules.items() if value != CLASSIC_RULES[name]}
+    return json.dumps(changed) if changed else None
 
 
 @lru_cache(maxsize=64)
@@ -101,6 +132,8 @@ def puzzle_in(
     row = flattened(row, chosen)
     cards, target, _ = locate(row, chosen)
     keywords = dict(with_rules(row.get(RULES_COLUMN), options))
+    for field in _FIELDS:
+        keywords.pop(f"{field}_column", None)
     if target is not None:
         keywords["target"] = row[target]
     return (row[cards[0]] if len(cards) == 1 else [row[name] for name in cards]), keywords

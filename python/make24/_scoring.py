@@ -1,0 +1,80 @@
+"""The reward for one answer to one puzzle."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from make24 import _native
+from make24._answers import answer_text
+from make24._columns import chosen_in, puzzle_in
+from make24._errors import InputError
+from make24._judging import trace
+from make24._types import Cards, Options, Target, Unpack
+
+_MARKS = ("tags", "boxed", "label")
+_NOT_ARITHMETIC = ("too_long", "no_answer", "unreadable", "gave_up", "unknown")
+
+
+class RewardOptions(Options, total=False):
+    strict: bool
+    require_mark: bool
+    format_credit: float
+    step_credit: float
+
+
+def _text(answer: object) -> str:
+    try:
+        return answer_text(answer)
+    except (TypeError, ValueError, RecursionError):
+        return ""
+
+
+def step_rewards(
+    cards: Cards, answer: object, target: Target = ..., **options: Unpack[Options]
+) -> list[float]:
+    """A reward for each step, whose place in the text `make24.trace` gives.
+
+    A step scores 1 if it is legal and true, lists the numbers left rightly or not at all, and leaves the
+    puzzle solvable. From the first that fails, all score 0.
+    """
+    rewards, is_alive = [], True
+    for step in trace(cards, _text(answer), target, **options).steps:
+        is_alive = is_alive and step.legal and step.left_correct is not False and step.solvable is True
+        rewards.append(float(is_alive))
+    return rewards
+
+
+def reward(
+    cards: Cards,
+    answer: object,
+    target: Target = ...,
+    *,
+    strict: bool = False,
+    require_mark: bool = False,
+    format_credit: float = 0.0,
+    step_credit: float = 0.0,
+    **options: Unpack[Options],
+) -> float:
+    """The reward for one answer: a string, or a list of chat messages."""
+    if not (
+        format_credit >= 0 and step_credit >= 0 and format_credit + step_credit <= 1 and format_credit < 1
+    ):
+        raise InputError("format_credit and step_credit must be from 0, and keep a wrong answer below 1")
+    text = _text(answer)
+    checked = _native.check(cards, text, target, strict=strict, **options)
+    if checked.correct and (not require_mark or checked.marking in _MARKS):
+        return 1.0
+    credit = 0.0
+    if format_credit and checked.verdict not in _NOT_ARITHMETIC and checked.marking in _MARKS:
+        credit += format_credit
+    if step_credit:
+        # A hand of n cards takes n − 1 steps and then the answer, so a wrong one never goes all the way.
+        size = len(checked.cards)
+        good = sum(step_rewards(checked.cards, text, checked.target, **options))
+        credit += step_credit * min(good, size - 1) / size
+    return credit
+
+
+def reward_for_row(row: Mapping[str, Any], answer: object, options: Mapping[str, Any]) -> float:
+    """`reward` for the puzzle in `row`. The options may name its columns."""
+    cards, keywords = puzzle_in(row, chosen_in(options), options)
+    return reward(cards, answer, **keywords)
