@@ -5,6 +5,8 @@
 //! every step is allowed, so whatever is solvable under any rules passes. Terms are exact integers,
 //! which makes the rounded quotients of equal fractions equal.
 
+use std::array::from_fn;
+
 use crate::puzzle::Puzzle;
 use crate::rules::Use;
 
@@ -22,54 +24,87 @@ fn results((a, b): Fraction, (c, d): Fraction) -> [Fraction; 5] {
     [(ad + bc, bd), ((ad - bc).abs(), bd), (a * c, bd), (ad, bc), (bc, ad)]
 }
 
-/// The quotients of the results of `value` with each of `others`.
-#[inline(always)]
-fn combine(value: Fraction, others: &[Fraction; 5]) -> [[f64; 5]; 5] {
-    let mut quotients = [[0.0; 5]; 5];
-    for (row, &other) in quotients.iter_mut().zip(others) {
-        row.iter_mut().zip(results(value, other)).for_each(|(slot, result)| *slot = quotient(result));
-    }
-    quotients
+/// A quotient, shortened so that more fit a vector. Equal fractions still give equal ones.
+type Key = f32;
+
+fn key((numerator, denominator): Fraction) -> Key {
+    (numerator / denominator) as Key
 }
 
-fn quotient((numerator, denominator): Fraction) -> f64 {
-    numerator / denominator
+/// The results of two leaves, laid out for vector code: the first is repeated to make an even six.
+#[derive(Clone, Copy, Default)]
+struct Pair {
+    numerators: [f64; 6],
+    denominators: [f64; 6],
+    keys: [Key; 5],
 }
 
-/// Whether two lists may share a value. It has no branch, so that it compiles to vector code.
-#[inline(always)]
-fn may_meet(many: &[f64], few: &[f64; 5]) -> bool {
-    let matches = |value: &f64| many.iter().map(|other| u64::from(other == value)).sum::<u64>();
-    let wild = many.iter().chain(few).map(|value| u64::from(value.is_nan())).sum::<u64>();
-    few.iter().map(matches).sum::<u64>() + wild > 0
-}
-
-/// A set of quotients that may claim others, for comparing two long lists.
-struct Filter([u64; 256]);
-
-impl Filter {
-    fn place(quotient: f64) -> (usize, u64) {
-        let hash = quotient.to_bits().wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        ((hash >> 56) as usize, 1 << (hash >> 50 & 63))
-    }
-
-    fn meet(ours: &[f64], theirs: &[f64]) -> bool {
-        let mut filter = Filter([0; 256]);
-        for (word, bit) in ours.iter().copied().map(Filter::place) {
-            filter.0[word] |= bit;
+impl Pair {
+    fn new(left: Fraction, right: Fraction) -> Pair {
+        let results = results(left, right);
+        Pair {
+            numerators: from_fn(|at| results[at % 5].0),
+            denominators: from_fn(|at| results[at % 5].1),
+            keys: from_fn(|at| key(results[at])),
         }
-        let is_ours = |quotient: &f64| {
-            let (word, bit) = Filter::place(*quotient);
-            filter.0[word] & bit != 0 && ours.contains(quotient)
-        };
-        theirs.iter().any(is_ours) || ours.iter().chain(theirs).fold(false, |any, value| any | value.is_nan())
+    }
+
+    fn result(&self, at: usize) -> Fraction {
+        (self.numerators[at], self.denominators[at])
+    }
+
+    /// The keys of the results of `value` with each of these. Inlined, it would lose its vector code.
+    #[inline(never)]
+    fn combine(&self, value: Fraction) -> [Key; 32] {
+        // No key is negative, so the two that only fill the last vector match nothing.
+        let (mut numerators, mut denominators) = ([-1.0; 32], [1.0; 32]);
+        for at in 0..6 {
+            for (op, result) in results(value, self.result(at)).into_iter().enumerate() {
+                (numerators[6 * op + at], denominators[6 * op + at]) = result;
+            }
+        }
+        let mut keys = [0.0; 32];
+        for (slot, (&numerator, &denominator)) in keys.iter_mut().zip(numerators.iter().zip(&denominators)) {
+            *slot = key((numerator, denominator));
+        }
+        keys
+    }
+
+    /// Whether one of `keys` may be a result. It has no branch, so that it compiles to vector code.
+    #[inline(never)]
+    fn may_give<const COUNT: usize>(&self, keys: &[Key; COUNT]) -> bool {
+        let [a, b, c, d, e] = self.keys;
+        let is_match =
+            |key: Key| (key == a) | (key == b) | (key == c) | (key == d) | (key == e) | key.is_nan();
+        keys.iter().fold(0, |any, &key| any | u32::from(is_match(key))) != 0 || (a + b + c + d + e).is_nan()
     }
 }
 
-/// The leaves, and the results of each two.
+/// Compares long lists of keys. Each comparison has a mark of its own, so nothing is cleared between them.
+struct Marks {
+    marks: [u8; 1 << 14],
+    mark: u8,
+}
+
+impl Marks {
+    fn place(key: Key) -> usize {
+        (key.to_bits().wrapping_mul(0x9e37_79b1) >> 18) as usize
+    }
+
+    /// Whether the lists may share a value.
+    fn may_meet(&mut self, ours: &[Key; 90], theirs: &[Key; 90]) -> bool {
+        self.mark += 1;
+        ours.iter().for_each(|&key| self.marks[Marks::place(key)] = self.mark);
+        let is_ours = |key: &Key| self.marks[Marks::place(*key)] == self.mark && ours.contains(key);
+        let has_wild = |keys: &[Key]| keys.iter().fold(0, |any, key| any | u32::from(key.is_nan())) != 0;
+        theirs.iter().any(is_ours) || has_wild(ours) || has_wild(theirs)
+    }
+}
+
+/// The leaves, and the results of each with each later one.
 struct Leaves {
     leaves: [Fraction; MOST_LEAVES],
-    pairs: [[[Fraction; 5]; MOST_LEAVES]; MOST_LEAVES],
+    pairs: [Pair; MOST_LEAVES * (MOST_LEAVES - 1) / 2],
 }
 
 /// The three ways to pair off four leaves.
@@ -80,38 +115,52 @@ fn pairings([a, b, c, d]: [usize; 4]) -> [[usize; 4]; 3] {
 /// The first `N` leaves that are not `taken`.
 fn others<const N: usize>(taken: &[usize]) -> [usize; N] {
     let mut free = (0..).filter(|leaf| !taken.contains(leaf));
-    std::array::from_fn(|_| free.next().unwrap_or(0))
+    from_fn(|_| free.next().unwrap_or(0))
 }
 
 impl Leaves {
-    /// Whether `value` and one pair of four leaves may give a result of the other pair.
-    fn meets_two_pairs(&self, value: Fraction, four: [usize; 4]) -> bool {
-        pairings(four).into_iter().any(|[a, b, c, d]| {
-            may_meet(combine(value, &self.pairs[a][b]).as_flattened(), &self.pairs[c][d].map(quotient))
-        })
+    fn new(leaves: [Fraction; MOST_LEAVES], count: usize) -> Leaves {
+        let mut all = Leaves { leaves, pairs: Default::default() };
+        let places = (1..count).flat_map(|high| (0..high).map(move |low| (low, high)));
+        for (pair, (low, high)) in all.pairs.iter_mut().zip(places) {
+            *pair = Pair::new(leaves[low], leaves[high]);
+        }
+        all
     }
 
-    fn of_three(&self, [a, b, c]: [usize; 3]) -> [[[f64; 5]; 5]; 3] {
-        [(a, b, c), (b, a, c), (c, a, b)]
-            .map(|(one, low, high)| combine(self.leaves[one], &self.pairs[low][high]))
+    fn pair(&self, low: usize, high: usize) -> &Pair {
+        &self.pairs[high * (high - 1) / 2 + low]
+    }
+
+    /// Whether `value` and one pair of four leaves may give a result of the other pair.
+    fn meets_two_pairs(&self, value: Fraction, four: [usize; 4]) -> bool {
+        pairings(four)
+            .into_iter()
+            .any(|[a, b, c, d]| self.pair(c, d).may_give(&self.pair(a, b).combine(value)))
+    }
+
+    fn of_three(&self, [a, b, c]: [usize; 3]) -> [Key; 90] {
+        let mut keys = [0.0; 90];
+        for (row, (one, low, high)) in keys.chunks_exact_mut(30).zip([(a, b, c), (b, a, c), (c, a, b)]) {
+            row.copy_from_slice(&self.pair(low, high).combine(self.leaves[one])[..30]);
+        }
+        keys
     }
 
     /// Whether any tree over the first `count` leaves, from four to six, may balance.
     fn may_balance(&self, count: usize) -> bool {
         match count {
-            4 => pairings([0, 1, 2, 3]).into_iter().any(|[a, b, c, d]| {
-                may_meet(&self.pairs[a][b].map(quotient), &self.pairs[c][d].map(quotient))
-            }),
+            4 => pairings([0, 1, 2, 3])
+                .into_iter()
+                .any(|[a, b, c, d]| self.pair(a, b).may_give(&self.pair(c, d).keys)),
             5 => (0..5).any(|one| self.meets_two_pairs(self.leaves[one], others(&[one]))),
             // Six leaves are two threes, or three pairs.
             _ => {
                 let mut threes = (1..6).flat_map(|b| (b + 1..6).map(move |c| [0, b, c]));
-                threes.any(|three| {
-                    let (ours, theirs) = (self.of_three(three), self.of_three(others(&three)));
-                    Filter::meet(ours.as_flattened().as_flattened(), theirs.as_flattened().as_flattened())
-                }) || (1..6).any(|b| {
-                    self.pairs[0][b].iter().any(|&value| self.meets_two_pairs(value, others(&[0, b])))
-                })
+                let mut firsts = (1..6).flat_map(|b| (0..5).map(move |at| (b, self.pair(0, b).result(at))));
+                let mut marks = Marks { marks: [0; _], mark: 0 };
+                threes.any(|three| marks.may_meet(&self.of_three(three), &self.of_three(others(&three))))
+                    || firsts.any(|(b, value)| self.meets_two_pairs(value, others(&[0, b])))
             }
         }
     }
@@ -129,8 +178,7 @@ pub(super) fn may_be_solvable(puzzle: &Puzzle) -> bool {
         leaf.0 = integer.unsigned_abs() as f64;
         height *= leaf.0 + 1.0;
     }
-    height >= EXACT
-        || Leaves { leaves, pairs: leaves.map(|a| leaves.map(|b| results(a, b))) }.may_balance(count)
+    height >= EXACT || Leaves::new(leaves, count).may_balance(count)
 }
 
 #[cfg(test)]
