@@ -9,7 +9,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-#![warn(missing_docs)]
+#![warn(missing_docs, unsafe_code, clippy::undocumented_unsafe_blocks)]
 
 #[cfg(feature = "batch")]
 pub mod batch;

@@ -185,15 +185,27 @@ impl From<i64> for Number {
     }
 }
 
-impl From<i32> for Number {
-    fn from(value: i32) -> Number {
-        Number::from(i64::from(value))
-    }
+/// Integers that always fit a word, and those that may not.
+macro_rules! from_integers {
+    ($($narrow:ty),*; $($wide:ty),*) => {
+        $(impl From<$narrow> for Number {
+            fn from(value: $narrow) -> Number {
+                Number::from(i64::from(value))
+            }
+        })*
+        $(impl From<$wide> for Number {
+            fn from(value: $wide) -> Number {
+                i64::try_from(value).map_or_else(|_| Number::from_big(value.into()), Number::from)
+            }
+        })*
+    };
 }
 
-impl From<u64> for Number {
-    fn from(value: u64) -> Number {
-        i64::try_from(value).map_or_else(|_| Number::from_big(value.into()), Number::from)
+from_integers!(u8, i32, u32; u64, usize, i128);
+
+impl From<&Number> for Number {
+    fn from(number: &Number) -> Number {
+        number.clone()
     }
 }
 

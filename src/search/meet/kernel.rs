@@ -26,6 +26,7 @@ pub(super) fn sift(
 ) -> bool {
     #[cfg(target_arch = "x86_64")]
     if row.len() > 1 && std::arch::is_x86_feature_detected!("avx2") {
+        #[expect(unsafe_code, reason = "choosing vector code at run time")]
         // SAFETY: the processor has just been seen to have AVX2.
         return unsafe { avx2::sift(field, combine, few, row, filter, passed) };
     }
@@ -57,6 +58,7 @@ fn sift_scalar(
 }
 
 #[cfg(target_arch = "x86_64")]
+#[expect(unsafe_code, reason = "vector loads take pointers")]
 mod avx2 {
     use std::arch::x86_64::*;
 
@@ -106,7 +108,7 @@ mod avx2 {
         combine: impl Fn(__m256i, __m256i) -> __m256i,
     ) -> bool {
         let (words, shift) = filter.layout();
-        assert!(shift < 32 && (u32::MAX >> shift) as usize == words.len() - 1);
+        assert!((1..32).contains(&shift) && (u32::MAX >> shift) as usize == words.len() - 1);
         let shift = _mm_cvtsi32_si128(shift as i32);
         let (one, low_five) = (_mm256_set1_epi32(1), _mm256_set1_epi32(31));
         let lane_numbers = _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7);
@@ -123,7 +125,7 @@ mod avx2 {
                     combine(x, unsafe { _mm256_maskload_epi32(row[start..].as_ptr().cast(), in_row) });
                 let unsigned = _mm256_min_epu32(residues, _mm256_sub_epi32(prime, residues));
                 let keys = _mm256_mullo_epi32(unsigned, _mm256_set1_epi32(SCRAMBLE as i32));
-                // SAFETY: as asserted above, any key so shifted is an index of `words`.
+                // SAFETY: as asserted above, any key so shifted is an index of `words`, and positive as an i32.
                 let found = unsafe {
                     _mm256_i32gather_epi32::<4>(words.as_ptr().cast(), _mm256_srl_epi32(keys, shift))
                 };

@@ -43,7 +43,6 @@ enum Kind {
     Multisets,
     /// Any places, equal leaves told apart.
     Subsequences,
-
     /// The first leaves, then the last.
     Ends,
 }
