@@ -23,7 +23,6 @@ mod options;
 mod plan;
 mod schedule;
 mod shuffle;
-
 mod stream;
 
 use std::ops::Range;

@@ -11,7 +11,6 @@ use super::key::Key;
 use super::lane::Lane;
 use super::options::{DealError, DealOptions, Dealt};
 use super::schedule::Schedule;
-
 use crate::budget::{Budget, Meter, Stopped};
 use crate::difficulty::rate_by;
 use crate::game::Game;

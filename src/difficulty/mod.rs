@@ -21,6 +21,7 @@ pub(crate) mod fitting;
 mod hand;
 mod model;
 mod reasons;
+mod sample;
 mod steps;
 mod weights;
 
@@ -29,7 +30,7 @@ use crate::expr::Expr;
 use crate::puzzle::Puzzle;
 use crate::search;
 use features::{Feature, UNIT};
-use model::{COST_UNIT, length_cost};
+use model::COST_UNIT;
 use reasons::Overview;
 
 pub use model::{Level, Model};
@@ -59,23 +60,20 @@ pub fn rate(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Rating>, Stopped>
 
 /// As [`rate`], by the model of your choice.
 ///
-/// A hand of more than six cards is rated from the first solution found. That is a rough figure,
-/// and the one kind that may change between releases.
+/// A hand of more than six cards is rated from a fixed sample of its solutions, which is a rough figure.
 pub fn rate_by(model: Model, puzzle: &Puzzle, budget: &Budget) -> Result<Option<Rating>, Stopped> {
     let (puzzle, weights) = (puzzle.sorted(), model.weights());
-    let complete = puzzle.cards().len() <= MOST_CARDS_WEIGHED;
-    let trees = if complete {
-        search::solution_trees(&puzzle, usize::MAX, budget)?
-    } else {
-        Vec::from_iter(search::find(&puzzle, budget)?)
-    };
-    let mut all = Overview {
-        trees: trees.len(),
-        complete,
-        all_have_fraction: true,
-        all_go_negative: true,
-        all_divide: true,
-    };
+    if puzzle.cards().len() > MOST_CARDS_WEIGHED {
+        let costs = sample::costs(&puzzle, weights, budget)?;
+        return Ok((!costs.is_empty()).then(|| {
+            let (score, level) = weights.grade(&hand::measure(&puzzle), &costs);
+            let reasons = vec![Reason::ManyCards(puzzle.cards().len()), Reason::FromSample];
+            Rating { score, level, reasons, model }
+        }));
+    }
+    let trees = search::solution_trees(&puzzle, usize::MAX, budget)?;
+    let mut all =
+        Overview { trees: trees.len(), all_have_fraction: true, all_go_negative: true, all_divide: true };
     let (mut costs, mut ranks, mut meter) = (Vec::new(), Vec::new(), budget.meter());
     for tree in &trees {
         meter.step()?;
@@ -84,8 +82,7 @@ pub fn rate_by(model: Model, puzzle: &Puzzle, budget: &Budget) -> Result<Option<
         all.all_go_negative &= measured.negative_steps > 0;
         all.all_divide &= measured.divides;
         let cost = weights.cost(&measured);
-        // Length is charged to offset a larger hand's many solutions, which one alone does not show.
-        costs.push(if complete { cost } else { cost - length_cost(&measured).max(0) });
+        costs.push(cost);
         let hurdles = (measured.steps, measured.features.has(Feature::Fraction), measured.negative_steps > 0);
         ranks.push((hurdles, cost_to_show(tree, cost)));
     }

@@ -97,7 +97,7 @@ impl Weights {
 }
 
 /// The part of a solution's cost that is due to its length alone, in [`COST_UNIT`]s.
-pub(super) fn length_cost(solution: &Measured) -> i64 {
+fn length_cost(solution: &Measured) -> i64 {
     UNIT * EXTRA_STEP * (solution.steps + 1 - MEASURED_SIZE as i64)
 }
 

@@ -52,14 +52,13 @@ pub enum Reason {
     ManyRoutes,
     /// There are this many cards, more than four.
     ManyCards(usize),
-    /// The hand is too large to weigh every solution, so the rating is that of one.
-    FromOneSolution,
+    /// The hand is too large to weigh every solution, so the rating comes from a sample of them.
+    FromSample,
 }
 
 /// What holds for a puzzle's solutions taken together.
 pub(super) struct Overview {
     pub(super) trees: usize,
-    pub(super) complete: bool,
     pub(super) all_have_fraction: bool,
     pub(super) all_go_negative: bool,
     pub(super) all_divide: bool,
@@ -75,9 +74,6 @@ pub(super) fn reasons(
 ) -> Vec<Reason> {
     let cards = puzzle.cards();
     let many_cards = (cards.len() > MEASURED_SIZE).then_some(Reason::ManyCards(cards.len()));
-    if !all.complete {
-        return many_cards.into_iter().chain([Reason::FromOneSolution]).collect();
-    }
     let (steps, features) = (easiest.steps(), measure(puzzle, easiest).features);
     let mut has_easy_step = features.has(Feature::StepOfOne);
     easiest.visit(&mut |part| has_easy_step |= part.last_step().is_some() && working_step(part).is_none());

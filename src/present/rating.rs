@@ -102,10 +102,10 @@ impl Describe for Reason {
                     "一共有{count}张牌，要兼顾的数比较多。"
                 )
             }
-            Reason::FromOneSolution => say!(
+            Reason::FromSample => say!(
                 lang,
-                "This is a rough figure from one solution: the hand is too large to weigh them all.",
-                "牌太多，无法比较所有解法，这里只按其中一种粗略估计。"
+                "This is a rough figure from a sample of the solutions: the hand is too large to weigh them all.",
+                "牌太多，无法比较所有解法，这里只按抽样粗略估计。"
             ),
         }
     }

@@ -1,21 +1,27 @@
 //! Seeds are printed on worksheets and in papers, so what they deal must never change.
 
-use make24::deal::{Dealer, Shard, Split};
-use make24::difficulty::Level;
-use make24::{Deck, Faces, Game, Preset};
+use make24::deal::{DealOptions, Dealer, Dealt, Shard, Split};
+use make24::difficulty::{Level, Model};
+use make24::{Budget, Deck, Faces, Game, Preset};
 
 use crate::{cards, dealer, every_hand, first, game};
 
+fn line(dealt: &Dealt) -> String {
+    format!("{:?} {}", cards(dealt), dealt.puzzle.target())
+}
+
 fn text(dealer: &Dealer, count: u64) -> String {
-    let dealt = first(dealer, count);
-    Vec::from_iter(dealt.iter().map(|dealt| format!("{:?} {}", cards(dealt), dealt.puzzle.target())))
-        .join("; ")
+    Vec::from_iter(first(dealer, count).iter().map(line)).join("; ")
 }
 
 #[test]
 fn seeds_deal_what_they_always_have() {
     let (classic, mixed) = (Game::default(), game(1..=100, 3..=5, 100..=999));
     let level = Level::new(4).unwrap();
+    let of_level =
+        |options: &mut DealOptions| (options.levels, options.model) = (Some(level..=level), Model::V1);
+    let window = dealer(&mixed, 42, |_| {}).window(1_000_000..1_000_003, &Budget::default()).unwrap();
+    let far_on = Vec::from_iter(window.iter().map(line));
     let deals = [
         ("classic", text(&dealer(&classic, 1, |_| {}), 4)),
         ("last seed", text(&dealer(&classic, u64::MAX, |_| {}), 4)),
@@ -24,7 +30,10 @@ fn seeds_deal_what_they_always_have() {
         ("split", text(&dealer(&classic, 1, |options| options.split = Some(Split::Test)), 4)),
         ("shard", text(&dealer(&classic, 1, |options| options.shard = Shard::new(1, 3).ok()), 4)),
         ("unsolvable", text(&dealer(&classic, 1, |options| options.unsolvable = 0.5), 5)),
-        ("level", text(&dealer(&classic, 1, |options| options.levels = Some(level..=level)), 4)),
+        ("level", text(&dealer(&classic, 1, of_level), 4)),
+        ("seven cards by level", text(&dealer(&game(1..=13, 7..=7, 24..=24), 1, of_level), 3)),
+        ("no fractions", text(&dealer(&classic, 1, |options| options.avoid_fractions = true), 4)),
+        ("far on", far_on.join("; ")),
         ("wide", text(&every_hand(Deck::new([(0..=i64::MAX, Some(1))]), 3, true, 1), 1)),
     ];
     insta::assert_snapshot!(deals.map(|(name, text)| format!("{name}: {text}")).join("\n"));

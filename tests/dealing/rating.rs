@@ -2,7 +2,7 @@
 
 use make24::difficulty::{Level, Model, Rating, Reason, rate};
 use make24::internal::RateRow;
-use make24::{Budget, Describe, Game, Lang, Number, Puzzle, Rules, Stopped, Use};
+use make24::{Budget, Describe, Game, Intermediates, Lang, Number, Puzzle, Rules, Stopped, Use};
 use serde_json::json;
 
 use crate::{dealer, until_error};
@@ -82,10 +82,36 @@ fn other_puzzles_get_a_positive_finite_score() {
     ] {
         let rating = rated(cards, target, rules);
         assert!(rating.score > 0.0 && rating.score < 1000.0, "{cards}: {rating:?}");
-        assert_eq!(rating.reasons.contains(&Reason::FromOneSolution), cards.split(' ').count() > 6);
+        assert_eq!(rating.reasons.contains(&Reason::FromSample), cards.split(' ').count() > 6);
     }
+    assert!(rated("1 1 1 1 1 4 6", "24", any).score < rated("2 3 5 7 11 13 17", "997", any).score);
     assert_eq!(rated("1 2 5 100", "500", any).level.number(), 1);
     assert_eq!(rated("3 6 25 50 75 100", "952", any).level.number(), 5);
+}
+
+#[test]
+fn model_1_scores_every_size_and_rule_as_it_always_has() {
+    let (mut any, mut ordered, mut school) = (Rules::default(), Rules::default(), Rules::default());
+    (any.use_cards, ordered.keep_order, school.intermediates) = (Use::Any, true, Intermediates::NonNegative);
+    let mut text = String::new();
+    for (name, rules) in
+        [("classic", Rules::default()), ("any", any), ("ordered", ordered), ("school", school)]
+    {
+        for (cards, target) in [
+            ("9 2 4 7 1", "24"),
+            ("-3 8 1/2 1 5", "-7"),
+            ("8 3 12 5 2 10", "131"),
+            ("1 1 1 1 1 4 6", "24"),
+            ("13 2 11 7 5 3 17", "24"),
+            ("13 2 11 7 5 3 17 19", "997"),
+            ("1 2 3 4 5 6 7 8 9 10 11 12", "100"),
+        ] {
+            let rating = rate(&puzzle(cards, target, rules), &Budget::default()).unwrap();
+            let grade = rating.map(|rating| (rating.score, rating.level.number()));
+            text += &format!("{name}: {cards} -> {target}: {grade:?}\n");
+        }
+    }
+    insta::assert_snapshot!(text);
 }
 
 #[test]
