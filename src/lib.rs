@@ -8,6 +8,47 @@
 //! assert_eq!(solution.pretty(), "8 ÷ (3 − 8 ÷ 3)");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! A search has three outcomes. `Ok(None)` means that it was complete and there is no solution. If its
+//! [`Budget`] stops it first, it returns [`Stopped`], and the answer is unknown.
+//!
+//! ```
+//! use std::time::Duration;
+//! use make24::{Budget, Faces, Preset, Puzzle, closest, solve};
+//!
+//! let countdown = Preset::Countdown.game(Faces::default());
+//! let puzzle = Puzzle::new([1, 1, 2, 2, 3, 3], 100, countdown.rules)?;
+//! let budget = Budget::default().with_threads(2).with_time_limit(Duration::from_secs(60));
+//! assert_eq!(solve(&puzzle, &budget)?, None);
+//! assert_eq!(closest(&puzzle, &budget)?.expect("a card alone will do").value(), &81.into());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Hands and answers are read as people type them, and results can [`Describe`] themselves in English
+//! or Chinese.
+//!
+//! ```
+//! use make24::judge::{Verdict, check};
+//! use make24::notation::read_puzzle;
+//! use make24::{Budget, Game};
+//!
+//! let puzzle = read_puzzle("红桃3，黑桃3，方块6，梅花10", &Game::default())?;
+//! assert!(check(&puzzle, "（10－6÷3）×3＝24", &Budget::default()).is_correct());
+//! assert_eq!(check(&puzzle, "3 × 10 − 6", &Budget::default()).verdict(), Verdict::MissingCards);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | To | See |
+//! | --- | --- |
+//! | List or count solutions | [`solutions`], [`count_solutions`] |
+//! | Watch a textbook method | [`explain`], [`solve_by`] |
+//! | Read hands, flags and files | [`notation`], `batch` |
+//! | Judge answers, give hints, play step by step | [`judge`], [`position`] |
+//! | Rate, deal and print puzzles | [`difficulty`], [`deal`], [`worksheet`] |
+//! | Survey a range of targets, or a whole deck | [`survey`] |
+//!
+//! The default feature `cli` builds the `make24` command. A library needs none of it: set
+//! `default-features = false`, and add the feature `batch` to read files of puzzles.
 
 #![warn(missing_docs, unsafe_code, clippy::undocumented_unsafe_blocks)]
 
@@ -51,7 +92,7 @@ pub use solve::{
 /// The textbook methods at work, as text, JSON and pictures.
 ///
 /// ```
-/// use make24::explain::{Format, ExplainOptions, explain};
+/// use make24::explain::{ExplainOptions, Format, explain};
 /// use make24::{Budget, Lang, Puzzle, Rules};
 ///
 /// let puzzle = Puzzle::new([3, 3, 8, 8], 24, Rules::default())?;
@@ -80,4 +121,13 @@ pub mod explain {
 /// ```
 pub mod worksheet {
     pub use crate::present::worksheet::{Layout, Paper, WorksheetError, WorksheetOptions, worksheet};
+}
+
+/// Runs the manual's Rust examples.
+#[cfg(doctest)]
+mod manual {
+    #[doc = include_str!("../README.md")]
+    struct Readme;
+    #[doc = include_str!("../docs/dealing.md")]
+    struct Dealing;
 }
