@@ -7,6 +7,7 @@ pub use crate::cli::{flags::bytes as read_bytes, run as run_command};
 pub use crate::difficulty::fitting::feature_rows;
 pub use crate::notation::flags::Choice;
 pub use crate::present::choosing::{read_levels, read_shard, read_share, read_split};
+pub use crate::present::explain::explain_as_json;
 pub use crate::present::judging::underline;
 pub use crate::present::solving::lines as solve_lines;
 pub use crate::present::training::{prompt, worked};

@@ -51,6 +51,8 @@
 //! `default-features = false`, and add the feature `batch` to read files of puzzles.
 
 #![warn(missing_docs, unsafe_code, clippy::undocumented_unsafe_blocks)]
+// Much of `present` and `report` serves the command alone.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 #[cfg(feature = "batch")]
 pub mod batch;

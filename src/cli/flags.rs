@@ -32,8 +32,8 @@ pub(super) struct CommonFlags {
     pub(super) threads: Option<usize>,
     #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
     #[arg(help = tr(
-        "0 for no limit [default: 60 a puzzle; none for targets, census, deal and worksheet]",
-        "时间上限（秒），0表示不限（默认每题60秒；targets、census、deal 和 worksheet 默认不限）"
+        "0 for no limit [default: 60 a puzzle or worksheet; none for targets, census and deal]",
+        "时间上限（秒），0表示不限（默认每题或每次出卷60秒；targets、census 和 deal 默认不限）"
     ))]
     pub(super) time_limit: Option<Duration>,
     #[arg(long, global = true, value_name = "SIZE", value_parser = bytes)]

@@ -1,7 +1,6 @@
 //! `make24 worksheet`
 
 use std::path::PathBuf;
-use std::time::Duration;
 
 use clap::Args;
 
@@ -16,8 +15,6 @@ use crate::notation::Choice;
 use crate::present::worksheet::flags::read_game;
 use crate::present::worksheet::{Layout, Paper, WorksheetError, WorksheetOptions, worksheet};
 use crate::present::{Describe, quoted, say};
-
-const TIME_FOR_A_SHEET: Duration = Duration::from_secs(60);
 
 #[derive(Args)]
 pub(super) struct Arguments {
@@ -81,24 +78,6 @@ fn refusal(error: WorksheetError, context: &Context) -> Failure {
     Failure::Input(say!(context.lang, "{} ({flags})", "{}（{flags}）", error.describe(context.lang)))
 }
 
-/// The document, in a minute for each sheet unless `--time-limit` says otherwise.
-fn in_time(game: &Game, options: &WorksheetOptions, context: &Context) -> Result<String, WorksheetError> {
-    let budget_for = |sheets: u64| {
-        let limit = TIME_FOR_A_SHEET.saturating_mul(sheets.try_into().unwrap_or(1));
-        context.budget(context.threads(), limit, true)
-    };
-    let budget = budget_for(options.copies);
-    if options.copies > 1 {
-        // A request that is hopeless must not use up the minutes of a whole class.
-        let one = WorksheetOptions { copies: 1, ..options.clone() };
-        let trial = worksheet(game, &one, context.lang, &budget_for(1));
-        if let Err(WorksheetError::Deal(DealError::Stopped(_))) = trial {
-            return trial;
-        }
-    }
-    worksheet(game, options, context.lang, &budget)
-}
-
 pub(super) fn run(arguments: &Arguments, context: &Context) -> Result<Exit, Failure> {
     let ((game, options), lang) = (request(arguments, context)?, context.lang);
     let output = Output::create(arguments.output.as_deref(), "HTML", lang)?;
@@ -109,7 +88,8 @@ pub(super) fn run(arguments: &Arguments, context: &Context) -> Result<Exit, Fail
             "请指定练习卷的文件名，如：make24 worksheet -o 练习卷.html"
         )));
     }
-    let html = in_time(&game, &options, context).map_err(|error| refusal(error, context))?;
+    let html =
+        worksheet(&game, &options, lang, &context.shown_budget()).map_err(|error| refusal(error, context))?;
     let seed = options.deal.seed;
     match arguments.output.as_ref().filter(|_| !output.is_standard()).map(|path| path.to_string_lossy()) {
         None if context.json => print(&json_line(None, &serde_json::json!({"seed": seed, "html": html})))?,

@@ -1,7 +1,7 @@
 //! The calls of the Solve and Learn screens.
 
-use make24::explain;
-use make24::internal::{CheckRow, Choice, RateRow, SolveOptions, SolveRow, solve_lines};
+use make24::explain::ExplainOptions;
+use make24::internal::{CheckRow, Choice, RateRow, SolveOptions, SolveRow, explain_as_json, solve_lines};
 use make24::{Expr, Method, Number, Puzzle, Step, difficulty, judge};
 use serde::Serialize;
 
@@ -90,9 +90,7 @@ pub(crate) fn check(request: &Request) -> Reply {
 }
 
 pub(crate) fn explain(request: &Request, method: Method) -> Reply {
-    let (mut options, lang) = (explain::ExplainOptions::default(), request.lang());
-    options.method = method;
-    options.format = explain::Format::Json;
-    (options.depth, options.winning) = (request.depth, request.winning);
-    Ok(explain::explain(&request.puzzle()?, &options, lang, &request.budget()).or_refuse(lang)?.output)
+    let mut options = ExplainOptions::default();
+    (options.method, options.depth, options.winning) = (method, request.depth, request.winning);
+    explain_as_json(&request.puzzle()?, &options, &request.budget()).or_refuse(request.lang())
 }

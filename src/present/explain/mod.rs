@@ -74,9 +74,27 @@ pub fn explain(
     lang: Lang,
     budget: &Budget,
 ) -> Result<Explanation, Stopped> {
+    run::<true>(puzzle, options, lang, budget)
+}
+
+/// The same as JSON, whatever the format. A program that calls only this is built without the other formats.
+pub fn explain_as_json(
+    puzzle: &Puzzle,
+    options: &ExplainOptions,
+    budget: &Budget,
+) -> Result<String, Stopped> {
+    Ok(run::<false>(puzzle, options, Lang::default(), budget)?.output)
+}
+
+fn run<const DRAWS: bool>(
+    puzzle: &Puzzle,
+    options: &ExplainOptions,
+    lang: Lang,
+    budget: &Budget,
+) -> Result<Explanation, Stopped> {
     budget.check()?;
     let scope = Scope { depth: options.depth, winning: options.winning };
-    let (format, mut out) = (options.format, Output::new(budget));
+    let (format, mut out) = (if DRAWS { options.format } else { Format::Json }, Output::new(budget));
     let solvable = match options.method {
         Method::Auto | Method::Tree => {
             let tree = Tree::build(puzzle, TwinQuotient::Skip, DeadEnds::Keep, budget)?;
