@@ -11,7 +11,7 @@ use crate::number::Number;
 use crate::parallel::try_map;
 use crate::puzzle::Puzzle;
 use crate::solve::solve;
-use crate::survey::{self, Census, CensusRow};
+use crate::survey::{self, Census, CensusRow, TargetCount};
 
 /// The most solutions looked for at a time.
 const BATCH: usize = 64;
@@ -143,14 +143,13 @@ impl TargetsRow {
     }
 }
 
-/// A target, and how many hands make it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct TargetCount {
-    /// The target.
-    pub target: Given,
-    /// The hands that make it.
-    pub solvable_count: u64,
+fn as_target_count<S: Serializer>(count: &TargetCount, out: S) -> Result<S::Ok, S::Error> {
+    #[derive(Serialize)]
+    struct Row {
+        target: Given,
+        solvable_count: u64,
+    }
+    Row { target: Given(count.target.clone()), solvable_count: count.solvable_count }.serialize(out)
 }
 
 /// The totals of a census.
@@ -174,8 +173,10 @@ pub struct TotalsRow {
     #[serde(serialize_with = "as_flag")]
     pub targets: Targets,
     /// The target that the fewest hands make; the lowest, if several tie.
+    #[serde(serialize_with = "as_target_count")]
     pub hardest: TargetCount,
     /// The target that the most hands make; the lowest, if several tie.
+    #[serde(serialize_with = "as_target_count")]
     pub easiest: TargetCount,
     /// For each target from the lowest up, the hands that make it.
     pub solvable_by_target: Vec<u64>,
@@ -184,7 +185,6 @@ pub struct TotalsRow {
 impl TotalsRow {
     /// The row for `census`.
     pub fn new(census: &Census) -> TotalsRow {
-        let counted = |(target, solvable_count)| TargetCount { target: Given(target), solvable_count };
         TotalsRow {
             hand_count: census.hand_count,
             puzzle_count: census.puzzle_count,
@@ -193,8 +193,8 @@ impl TotalsRow {
             perfect_hand_count: census.perfect_hand_count,
             solvable_chance: census.solvable_chance.clone(),
             targets: census.targets.clone(),
-            hardest: counted(census.hardest_target()),
-            easiest: counted(census.easiest_target()),
+            hardest: census.hardest(),
+            easiest: census.easiest(),
             solvable_by_target: census.solvable_by_target.clone(),
         }
     }

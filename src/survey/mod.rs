@@ -2,10 +2,9 @@
 
 mod bits;
 mod census;
-mod hands;
 mod range;
 mod sieve;
 mod targets;
 
-pub use census::{Census, CensusError, CensusOptions, CensusRow, census, census_rows};
+pub use census::{Census, CensusError, CensusOptions, CensusRow, TargetCount, census, census_rows};
 pub use targets::{Reach, first_missing, targets};

@@ -51,10 +51,16 @@ impl<'a> RangeSearch<'a> {
     /// The targets that are quickly found to be in reach, and whether all others are out of it.
     pub(super) fn settle_most(&self, hand: &[Leaf], budget: &Budget) -> Result<(Bits, bool), Halt> {
         let count = self.targets.count() as usize;
-        let mut reached = match &self.sieve {
-            Some(sieve) if sieve.is_complete => return Ok((sieve.reach(hand, budget)?, true)),
-            Some(sieve) if groups_of(hand) <= MOST_GROUPS => sieve.reach(hand, budget)?,
-            _ => Bits::new(count),
+        let sieve = self.sieve.as_ref().filter(|sieve| sieve.is_complete || groups_of(hand) <= MOST_GROUPS);
+        let mut reached = match sieve.map(|sieve| (sieve, sieve.reach(hand, budget))) {
+            Some((sieve, Ok(reached))) if sieve.is_complete => return Ok((reached, true)),
+            // The other methods may fit where the sieve does not.
+            Some((sieve, Err(Stopped::Memory))) => {
+                sieve.trim(0);
+                Bits::new(count)
+            }
+            Some((_, reached)) => reached?,
+            None => Bits::new(count),
         };
         let is_worth_listing =
             SEARCHES_PER_LISTING.get(hand.len()).is_some_and(|&searches| count - reached.count() > searches);

@@ -13,6 +13,10 @@ use crate::search::meet::{Engine, Halt, Leaf, Leaves, Signs};
 const STRETCH: u64 = 1 << 24;
 /// The most single searches handed to the threads at a time.
 const BATCH: usize = 256;
+/// From this many cards on, a sieve may take long enough for a limit to stop it.
+const LARGE_HAND: usize = 9;
+/// What a missing target takes to keep, and then to write out.
+const BYTES_PER_MISSING: usize = 2 * size_of::<Number>() + 48;
 
 /// The targets of a range that a hand makes.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,6 +45,14 @@ fn engine_for(hand: &Puzzle, lowest: &Number) -> (Engine, Leaves) {
     Engine::for_puzzle(hand, Signs::needed(hand.rules(), hand.cards().iter().chain([lowest])))
 }
 
+/// How many targets to sieve next, of the `rest`. A stopped sieve proves nothing, so
+/// those of a large hand start short. One costs as its highest target, so the short ones add little.
+fn stretch_length(hand: &[Leaf], rest: &Targets) -> u64 {
+    let grown =
+        rest.first().to_i64().map_or(STRETCH, |lowest| lowest.unsigned_abs().saturating_mul(15).max(1 << 10));
+    if hand.len() < LARGE_HAND || rest.count() / 4 < grown { STRETCH } else { grown.min(STRETCH) }
+}
+
 /// Which of `targets` the cards of `hand` make under its rules. Its own target is ignored.
 ///
 /// ```
@@ -58,7 +70,9 @@ pub fn targets(hand: &Puzzle, targets: &Targets, budget: &Budget) -> Reach {
     let outcome = engine.run(|tables| {
         loop {
             let start = reach.reachable_count + reach.missing.len() as u64;
-            let Some(stretch) = targets.stretch(start, STRETCH) else { return Ok(()) };
+            let Some(rest) = targets.stretch(start, u64::MAX) else { return Ok(()) };
+            let stretch =
+                Targets::starting_at(rest.first().clone(), stretch_length(&hand, &rest).min(rest.count()));
             let search = RangeSearch::new(tables, hand.len(), &stretch);
             let (reached, is_complete) = search.settle_most(&hand, budget)?;
             let (mut gaps, mut settled) = (reached.gaps(0, stretch.count() as usize).peekable(), 0);
@@ -71,7 +85,7 @@ pub fn targets(hand: &Puzzle, targets: &Targets, budget: &Budget) -> Reach {
                 } else {
                     try_map(threads, &batch, |&index| search.search(&hand, index, &piece))?
                 };
-                claim.grow(2 * size_of::<Number>() * found.iter().filter(|&&found| !found).count())?;
+                claim.grow(BYTES_PER_MISSING * found.iter().filter(|&&found| !found).count())?;
                 for (index, found) in batch.into_iter().zip(found) {
                     reach.reachable_count += index as u64 - settled + u64::from(found);
                     reach.missing.extend((!found).then(|| stretch.at(index as u64)));
@@ -85,6 +99,14 @@ pub fn targets(hand: &Puzzle, targets: &Targets, budget: &Budget) -> Reach {
 }
 
 /// The lowest target, counting from 1, that the cards of `hand` cannot make under its rules.
+///
+/// ```
+/// use make24::{Budget, Puzzle, Rules, survey};
+///
+/// let hand = Puzzle::new([1, 2, 3, 4], 24, Rules::default())?;
+/// assert_eq!(survey::first_missing(&hand, &Budget::default())?, 29);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn first_missing(hand: &Puzzle, budget: &Budget) -> Result<u64, Stopped> {
     let (mut engine, hand) = engine_for(hand, &Number::ONE);
     let (mut lowest, (threads, piece)) = (1u64, share_threads(&hand, budget));

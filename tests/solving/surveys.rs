@@ -46,7 +46,7 @@ fn countdown_has_the_published_totals() {
         (13_243, 11_918_700, 10_871_986)
     );
     assert_eq!(found.perfect_hand_count, 1226);
-    assert_eq!(found.hardest_target(), (947.into(), 13_243 - 4226));
+    assert_eq!((found.hardest().target, found.hardest().solvable_count), (947.into(), 13_243 - 4226));
     assert_eq!(by_large_tiles, [1_963_726, 4_966_076, 3_192_103, 693_131, 43_710]);
 
     let round = classic("25 50 75 100 3 6", 952).with_rules(countdown.rules);

@@ -3,6 +3,7 @@
 mod plot;
 
 pub use plot::plot;
+use unicode_width::UnicodeWidthStr;
 
 use super::solving::{counted, equation, grouped, unfinished, unknown};
 use super::{Describe, Lang, say};
@@ -10,10 +11,12 @@ use crate::number::Number;
 use crate::report::Given;
 use crate::report::surveying::TargetsRow;
 use crate::solve::Distinct;
-use crate::survey::{Census, CensusError};
+use crate::survey::{Census, CensusError, TargetCount};
 
 /// A longer fraction says nothing that its percentage does not.
 const LONGEST_FRACTION: usize = 24;
+/// In 80 columns, this leaves room for a comma and for the indent of a batch.
+const LINE_WIDTH: usize = 76;
 
 impl Describe for CensusError {
     fn describe(&self, lang: Lang) -> String {
@@ -55,14 +58,24 @@ fn percent_of(part: u64, all: u64) -> String {
     percent(&Number::from(part).checked_div(&all.into()).unwrap_or(Number::ZERO))
 }
 
-/// `10, 11, 13..15`, of ascending targets.
-fn runs(targets: &[Given], lang: Lang) -> String {
-    let comma = lang.pick(", ", "、");
-    let written = targets.chunk_by(|one, next| &one.0 + &Number::ONE == next.0).map(|run| match run {
-        [first, _, .., last] => say!(lang, "{}..{}", "{}～{}", first.0, last.0),
-        _ => run.iter().map(|target| target.0.to_string()).collect::<Vec<_>>().join(comma),
+/// `heading`, then ascending `targets` as `10, 11, 13..15`. A terminal would break its lines within a number.
+fn runs(heading: &str, targets: &[Given], lang: Lang) -> Vec<String> {
+    let written = targets.chunk_by(|one, next| &one.0 + &Number::ONE == next.0).flat_map(|run| match run {
+        [first, _, .., last] => vec![say!(lang, "{}..{}", "{}～{}", first.0, last.0)],
+        _ => run.iter().map(|target| target.0.to_string()).collect(),
     });
-    written.collect::<Vec<_>>().join(comma)
+    let (mut lines, mut line) = (Vec::new(), heading.to_owned());
+    for (place, run) in written.enumerate() {
+        if place > 0 {
+            line += lang.pick(", ", "、");
+        }
+        if line.width() + run.width() > LINE_WIDTH {
+            lines.push(std::mem::replace(&mut line, "  ".into()).trim_end().to_owned());
+        }
+        line += &run;
+    }
+    lines.push(line);
+    lines
 }
 
 fn reach(row: &TargetsRow, lang: Lang) -> Vec<String> {
@@ -80,14 +93,14 @@ fn reach(row: &TargetsRow, lang: Lang) -> Vec<String> {
         (0, _) => {
             vec![say!(lang, "Makes no target from {first} to {last}", "从{first}到{last}的数一个也算不出")]
         }
-        _ => vec![
-            say!(
+        _ => {
+            let made = say!(
                 lang,
                 "Makes {made} of the {all} targets from {first} to {last}",
                 "从{first}到{last}共{all}个数，能算出{made}个"
-            ),
-            say!(lang, "Missing: {}", "算不出的数：{}", runs(&row.missing, lang)),
-        ],
+            );
+            [vec![made], runs(lang.pick("Missing: ", "算不出的数："), &row.missing, lang)].concat()
+        }
     }
 }
 
@@ -151,7 +164,7 @@ pub fn census_lines(census: &Census, distinct: Distinct, lang: Lang) -> Vec<Stri
         ));
     }
     if targets.count() > 1 {
-        let made = |(target, some): (Number, u64)| {
+        let made = |TargetCount { target, solvable_count: some }| {
             let (noun, share) = (if some == 1 { "hand" } else { "hands" }, percent_of(some, hands));
             say!(
                 lang,
@@ -161,8 +174,8 @@ pub fn census_lines(census: &Census, distinct: Distinct, lang: Lang) -> Vec<Stri
             )
         };
         lines.extend([
-            say!(lang, "Easiest target: {}", "最容易的目标数：{}", made(census.easiest_target())),
-            say!(lang, "Hardest target: {}", "最难的目标数：{}", made(census.hardest_target())),
+            say!(lang, "Easiest target: {}", "最容易的目标数：{}", made(census.easiest())),
+            say!(lang, "Hardest target: {}", "最难的目标数：{}", made(census.hardest())),
             say!(
                 lang,
                 "Hands that make every target: {}",

@@ -52,7 +52,7 @@ struct Scales<'a> {
 
 impl Scales<'_> {
     fn new(census: &Census) -> Scales<'_> {
-        let highest = census.easiest_target().1 as f64 * 100.0 / census.hand_count as f64;
+        let highest = census.easiest().solvable_count as f64 * 100.0 / census.hand_count as f64;
         let lower = round_numbers().map(|divisor| 100.0 / divisor as f64);
         let ceiling = lower.take_while(|&ceiling| ceiling >= highest && highest > 0.0).last();
         Scales { census, ceiling: ceiling.unwrap_or(100.0) }

@@ -1,13 +1,15 @@
 //! The whole numbers that a hand makes by whole steps, a range at a time.
 //!
-//! Where a group's values lie close together they are bits, so adding a number to all of them is a
-//! shift. What the sieve finds is always reachable. It finds everything where the rules allow only
-//! whole steps and no value had to be dropped; otherwise the exact search takes what is left.
+//! What the sieve finds is always reachable. It finds everything where the rules allow only whole
+//! steps and no value had to be dropped; otherwise the exact search takes what is left.
+
+mod values;
 
 use std::sync::Arc;
 
+use self::values::{Gathered, Made};
 use super::bits::Bits;
-use crate::budget::{Budget, Claim, Meter, Stopped};
+use crate::budget::{Budget, Meter, Stopped};
 use crate::number::Number;
 use crate::parallel::try_map;
 use crate::rules::{Intermediates, Ops, Rules, Use};
@@ -23,129 +25,6 @@ const MOST_CARDS_COMPLETE: usize = 8;
 const FEW_PAIRS: usize = 1 << 16;
 /// An incomplete sieve adds and subtracts only this many of the smaller side's values.
 const MOST_ADDED: usize = 48;
-
-/// The values of one group.
-struct Made {
-    ascending: Vec<u32>,
-    /// The first `dense_count` of them again, as bits.
-    dense: Bits,
-    dense_count: usize,
-    /// Where any cards may be used, and the group is small: the values that take all of its cards.
-    own: Option<Vec<u32>>,
-    claim: Claim,
-}
-
-/// The values of a group being gathered: those up to `highest` as bits, and perhaps the rest too.
-struct Gathered {
-    lowest: u32,
-    highest: u32,
-    bits: Bits,
-    higher: Option<Vec<u32>>,
-}
-
-/// The part of an ascending list that lies between two bounds, both included.
-#[inline]
-fn between(values: &[u32], lowest: u64, highest: u64) -> impl Iterator<Item = u32> {
-    let start = if lowest <= 1 {
-        usize::from(lowest == 1 && values.first() == Some(&0))
-    } else {
-        values.partition_point(|&value| u64::from(value) < lowest)
-    };
-    values[start..].iter().copied().take_while(move |&value| u64::from(value) <= highest)
-}
-
-impl Gathered {
-    /// Takes a value that is at most [`Gathered::ceiling`].
-    #[inline(always)]
-    fn add(&mut self, value: u32) {
-        if value <= self.highest {
-            self.bits.insert(value as usize);
-        } else if let Some(higher) = &mut self.higher {
-            higher.push(value);
-        }
-    }
-
-    fn ceiling(&self) -> u64 {
-        u64::from(if self.higher.is_some() { u32::MAX } else { self.highest })
-    }
-
-    /// x + y and y − x, for each y of `other`.
-    fn add_shifted(&mut self, x: u32, other: &Made) {
-        let (wide, lowest, ceiling) = (u64::from(x), u64::from(self.lowest), self.ceiling());
-        let mut sparse = &other.ascending[..];
-        if self.higher.is_none() {
-            self.bits.insert_shifted(&other.dense, i64::from(x));
-            if x > 0 {
-                self.bits.insert_shifted(&other.dense, -i64::from(x));
-            }
-            sparse = &sparse[other.dense_count..];
-        }
-        if let Some(room) = ceiling.checked_sub(wide) {
-            between(sparse, 0, room).for_each(|y| self.add(x + y));
-        }
-        if x > 0 {
-            between(sparse, wide + lowest, wide + ceiling).for_each(|y| self.add(y - x));
-        }
-    }
-
-    /// x − y, for each y of `other`.
-    fn add_differences(&mut self, x: u32, other: &Made) {
-        if let Some(most) = x.checked_sub(self.lowest) {
-            let least = u64::from(x).saturating_sub(self.ceiling());
-            between(&other.ascending, least, most.into()).for_each(|y| self.add(x - y));
-        }
-    }
-
-    /// x × y, for each y of `other`. Zero over y gives nothing more.
-    fn add_products(&mut self, x: u32, other: &Made) {
-        let most = (self.ceiling() as u32).checked_div(x).unwrap_or(u32::MAX);
-        let factors = between(&other.ascending, 0, most.into());
-        match x {
-            1 => self.add_shifted(0, other),
-            _ if self.higher.is_none() => self.bits.extend(factors.map(|y| ((x * y) as usize, true))),
-            _ => factors.for_each(|y| self.add(x * y)),
-        }
-    }
-
-    /// y ÷ x and x ÷ y where they are whole, for each y of `other`.
-    fn add_quotients(&mut self, x: u32, other: &Made) {
-        if x < 2 {
-            return;
-        }
-        let (wide, lowest) = (u64::from(x), self.lowest.max(1));
-        // Lemire's division: one product gives both y/x and its fraction, which is under 1/x only if it is 0.
-        let reciprocal = u64::MAX / wide + 1;
-        let quotients = between(&other.ascending, wide * u64::from(lowest), wide * self.ceiling()).map(|y| {
-            let scaled = u128::from(reciprocal) * u128::from(y);
-            ((scaled >> 64) as usize, (scaled as u64) < reciprocal)
-        });
-        if self.higher.is_none() {
-            self.bits.extend(quotients);
-        } else {
-            quotients.filter(|&(_, is_whole)| is_whole).for_each(|(quotient, _)| self.add(quotient as u32));
-        }
-        let divisors = between(&other.ascending, 1, (x / lowest).into()).filter(|&y| x.is_multiple_of(y));
-        divisors.for_each(|y| self.add(x / y));
-    }
-
-    fn finish(mut self, budget: &Budget) -> Result<Made, Stopped> {
-        self.bits.cut(self.highest as usize + 1);
-        let mut higher = self.higher.unwrap_or_default();
-        higher.sort_unstable();
-        higher.dedup();
-        let (count, mut claim) = (self.bits.count(), budget.claim());
-        claim.grow(2 * size_of::<Made>() + 4 * (count + higher.len()))?;
-        let mut ascending = Vec::with_capacity(count + higher.len());
-        self.bits.for_each(|value| ascending.push(value as u32));
-        // Bits pay as far as there are two values to the word.
-        let last_dense = ascending.iter().enumerate().rfind(|&(place, &value)| value as usize / 32 <= place);
-        let words = last_dense.map_or(0, |(_, &value)| value as usize / 64 + 1);
-        claim.grow(8 * words)?;
-        let dense_count = ascending.partition_point(|&value| value as usize / 64 < words);
-        ascending.extend(higher);
-        Ok(Made { ascending, dense: self.bits.prefix(words), dense_count, own: None, claim })
-    }
-}
 
 /// A sieve for hands of one size, drawn from one list of cards.
 pub(super) struct Sieve {
@@ -214,7 +93,7 @@ impl Sieve {
                 into.add_shifted(0, &few);
                 into.add_shifted(0, &many);
             }
-            let is_thorough = self.is_complete || into.higher.is_some();
+            let is_thorough = self.is_complete || into.keeps_all();
             // A value that fewer cards make has been tried in the split that takes only those.
             for (place, &x) in few.own.as_ref().unwrap_or(&few.ascending).iter().enumerate() {
                 meter.spend(many.ascending.len())?;
@@ -227,9 +106,7 @@ impl Sieve {
                     into.add_quotients(x, &many);
                 }
             }
-            if is_whole_hand
-                && into.bits.gaps(into.lowest as usize, into.highest as usize + 1).next().is_none()
-            {
+            if is_whole_hand && into.is_full() {
                 break;
             }
         }
@@ -243,23 +120,6 @@ impl Sieve {
         })
     }
 
-    /// A place to gather values in, charged to `claim`.
-    fn room(
-        &self,
-        lowest: u32,
-        highest: u32,
-        higher: Option<usize>,
-        claim: &mut Claim,
-    ) -> Result<Gathered, Stopped> {
-        claim.grow((highest as usize / 8).saturating_add(higher.unwrap_or(0).saturating_mul(32)))?;
-        Ok(Gathered {
-            lowest,
-            highest,
-            bits: Bits::new(highest as usize + 1),
-            higher: higher.map(|_| Vec::new()),
-        })
-    }
-
     fn made(&self, cards: &[Leaf], meter: &mut Meter<'_>) -> Result<Arc<Made>, Stopped> {
         if let Some(made) = self.groups.get(cards) {
             return Ok(made);
@@ -268,7 +128,7 @@ impl Sieve {
         let keeps_all = if self.is_complete { cards.len() + 2 <= self.size } else { pairs <= FEW_PAIRS };
         let highest = if keeps_all { self.kept.min(64 * pairs.clamp(1, 1 << 20) as u32) } else { self.kept };
         let mut claim = meter.budget().claim();
-        let mut gathered = self.room(0, highest, keeps_all.then_some(pairs), &mut claim)?;
+        let mut gathered = Gathered::new(0, highest, keeps_all.then_some(pairs), &mut claim)?;
         if let [card] = *cards {
             gathered.add(self.cards[usize::from(card)]);
         }
@@ -299,7 +159,7 @@ impl Sieve {
         }
         let shares = try_map(threads, &Vec::from_iter(0..threads), |&first| {
             let mut claim = budget.claim();
-            let mut gathered = self.room(self.lowest, self.highest, None, &mut claim)?;
+            let mut gathered = Gathered::new(self.lowest, self.highest, None, &mut claim)?;
             self.gather(
                 hand,
                 splits(hand, false).skip(first).step_by(threads),

@@ -1,0 +1,144 @@
+//! A census under way: hands are surveyed side by side, and added up in order.
+
+use std::ops::ControlFlow;
+
+use super::hands::Pack;
+use super::surveyor::{Surveyed, Surveyor};
+use super::{Census, CensusError, CensusOptions, CensusRow};
+use crate::budget::{Budget, Claim, Stopped};
+use crate::game::Game;
+use crate::number::Number;
+use crate::parallel::try_map;
+use crate::puzzle::MAX_CARDS;
+use crate::search::meet::{Engine, Halt, Leaf, Leaves, MOST_VALUES, Signs};
+
+/// The most puzzles in a census: years of work, and the most that JSON counts exactly.
+const MOST_PUZZLES: u64 = 1 << 53;
+
+type RowReader<'a> = &'a mut dyn FnMut(CensusRow<'_>) -> ControlFlow<()>;
+
+struct Count<'a> {
+    pack: &'a Pack,
+    totals: Census,
+    /// The real deals of the size in hand, and those that are solvable summed over the targets.
+    deals: (Number, Number),
+    reader: Option<RowReader<'a>>,
+    _claim: Claim,
+}
+
+impl Count<'_> {
+    fn add(&mut self, hand: &[Leaf], surveyed: &Surveyed) -> Result<(), Stopped> {
+        let (totals, reached) = (&mut self.totals, surveyed.reached.count() as u64);
+        let targets = totals.targets.count();
+        totals.hand_count += 1;
+        totals.puzzle_count += targets;
+        totals.solvable_count += reached;
+        totals.perfect_hand_count += u64::from(reached == targets);
+        surveyed.reached.for_each(|index| totals.solvable_by_target[index] += 1);
+        if let Some(total) = &mut totals.solution_count {
+            *total = surveyed.counts.iter().copied().fold(*total, u64::saturating_add);
+        }
+        let deals = self.pack.deals(hand);
+        self.deals = (&self.deals.0 + &deals, &self.deals.1 + &(&deals * &reached.into()));
+        let Some(reader) = &mut self.reader else { return Ok(()) };
+        let cards: Vec<Number> =
+            hand.iter().map(|&card| self.pack.values[usize::from(card)].clone()).collect();
+        let (mut counts, mut solutions) = (surveyed.counts.iter(), surveyed.solutions.iter());
+        for index in 0..targets {
+            let solvable = surveyed.reached.contains(index as usize);
+            let (count, solution) = if solvable { (counts.next(), solutions.next()) } else { (None, None) };
+            let count = totals.solution_count.map(|_| count.copied().unwrap_or(0));
+            let (target, solution) = (&totals.targets.at(index), solution.and_then(Option::as_ref));
+            if reader(CensusRow { cards: &cards, target, solvable, count, solution }).is_break() {
+                return Err(Stopped::Cancelled);
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds the hands of `size` that come after the first `done`.
+    fn add_hands(
+        &mut self,
+        surveyor: &Surveyor<'_>,
+        size: usize,
+        done: u64,
+        all: u64,
+        budget: &Budget,
+    ) -> Result<(), Halt> {
+        let (block, bytes_per_hand) =
+            (surveyor.hands_per_block(size), self.totals.targets.count() as usize / 8);
+        let (mut hands, piece) = (self.pack.hands(size).skip(done as usize), budget.for_piece());
+        loop {
+            budget.progress(self.totals.hand_count, all);
+            let batch: Vec<Leaves> = hands.by_ref().take(block * 32 * budget.threads().min(256)).collect();
+            if batch.is_empty() {
+                return Ok(());
+            }
+            let blocks: Vec<&[Leaves]> = batch.chunks(block).collect();
+            let surveyed = try_map(budget.threads(), &blocks, |hands| {
+                budget.check()?;
+                let mut claim = budget.claim();
+                claim.grow(hands.len() * bytes_per_hand)?;
+                let surveyed: Result<Vec<_>, Halt> =
+                    hands.iter().map(|hand| surveyor.survey(hand, &piece)).collect();
+                Ok::<_, Halt>((surveyed?, claim))
+            })?;
+            for (hand, surveyed) in batch.iter().zip(surveyed.iter().flat_map(|(block, _)| block)) {
+                self.add(hand, surveyed)?;
+            }
+        }
+    }
+}
+
+pub(super) fn take(
+    game: &Game,
+    options: &CensusOptions,
+    budget: &Budget,
+    reader: Option<RowReader<'_>>,
+) -> Result<Census, CensusError> {
+    let (rules, targets) = (&game.rules, &game.targets);
+    let pack = Pack::new(&game.deck, rules.keep_order).ok_or(CensusError::TooManyValues(MOST_VALUES))?;
+    let (mut sizes, mut all) = (Vec::new(), 0u64);
+    for size in (1..=MAX_CARDS).filter(|size| game.size.contains(size)) {
+        let hands = pack.count(size);
+        sizes.extend((hands > 0).then_some(size));
+        all = all.saturating_add(hands);
+        if all.saturating_mul(targets.count()) > MOST_PUZZLES {
+            return Err(CensusError::TooManyPuzzles(MOST_PUZZLES));
+        }
+    }
+    if all == 0 {
+        return Err(CensusError::NoHands);
+    }
+    let mut claim = budget.claim();
+    claim.grow(usize::try_from(targets.count() * 8).map_err(|_| Stopped::Memory)?)?;
+    let totals = Census {
+        hand_count: 0,
+        puzzle_count: 0,
+        solvable_count: 0,
+        solution_count: options.count.map(|_| 0),
+        perfect_hand_count: 0,
+        solvable_chance: None,
+        targets: targets.clone(),
+        solvable_by_target: vec![0; targets.count() as usize],
+    };
+    let reader = reader.map(|reader| reader as RowReader<'_>);
+    let mut count = Count { pack: &pack, totals, deals: (Number::ZERO, Number::ZERO), reader, _claim: claim };
+    let signs = Signs::needed(rules, [&pack.values[0], targets.first()]);
+    let mut engine =
+        Engine::new(&pack.values, rules, options.count.map_or(signs, |distinct| distinct.signs(signs)));
+    let (mut chance, cases) = (Number::ZERO, Number::from(targets.count() * sizes.len() as u64));
+    for size in sizes {
+        let before = count.totals.hand_count;
+        engine.run(|tables| {
+            let surveyor = Surveyor::new(tables, size, targets, options);
+            count.add_hands(&surveyor, size, count.totals.hand_count - before, all, budget)
+        })?;
+        let (deals, solvable) = std::mem::replace(&mut count.deals, (Number::ZERO, Number::ZERO));
+        chance = &chance + &solvable.checked_div(&(&deals * &cases)).unwrap_or(Number::ZERO);
+    }
+    if count.totals.solution_count == Some(u64::MAX) {
+        return Err(CensusError::TooManySolutions);
+    }
+    Ok(Census { solvable_chance: pack.can_be_dealt().then_some(chance), ..count.totals })
+}

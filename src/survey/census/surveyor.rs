@@ -1,0 +1,80 @@
+//! What a census finds for one hand.
+
+use std::sync::Mutex;
+
+use super::CensusOptions;
+use crate::budget::Budget;
+use crate::expr::Expr;
+use crate::game::Targets;
+use crate::parallel::lock;
+use crate::search::meet::{Forest, Halt, Leaf, Tables};
+use crate::solve::{Tally, solve};
+use crate::survey::bits::Bits;
+use crate::survey::range::RangeSearch;
+
+/// What each store of work that hands share may hold before it starts afresh.
+const SHARED_BYTES: usize = 96 << 20;
+
+/// What was found for one hand. The lists have an entry for each target reached, if they were asked for.
+pub(super) struct Surveyed {
+    pub(super) reached: Bits,
+    pub(super) counts: Vec<u64>,
+    pub(super) solutions: Vec<Option<Expr>>,
+}
+
+/// Surveys hands of one size.
+pub(super) struct Surveyor<'a> {
+    tables: &'a Tables,
+    range: RangeSearch<'a>,
+    targets: &'a Targets,
+    options: &'a CensusOptions,
+    /// Forests that no thread is using just now.
+    idle: Mutex<Vec<(Forest, Tally)>>,
+}
+
+impl<'a> Surveyor<'a> {
+    pub(super) fn new(
+        tables: &'a Tables,
+        size: usize,
+        targets: &'a Targets,
+        options: &'a CensusOptions,
+    ) -> Surveyor<'a> {
+        let range = RangeSearch::new(tables, size, targets);
+        Surveyor { tables, range, targets, options, idle: Mutex::default() }
+    }
+
+    /// How many hands of `size` a thread takes at a time: neighbours share most, and must be worth a start.
+    pub(super) fn hands_per_block(&self, size: usize) -> usize {
+        let per_target = if self.options.solutions { 64 } else { 1 };
+        let work = (self.targets.count() as usize / 64 + 1)
+            .saturating_mul(per_target << (2 * size.clamp(4, 12) - 8));
+        ((1 << 12) / work).clamp(1, 128)
+    }
+
+    pub(super) fn survey(&self, hand: &[Leaf], budget: &Budget) -> Result<Surveyed, Halt> {
+        let shared_bytes = SHARED_BYTES.min(budget.memory_limit() / 8);
+        self.range.trim(shared_bytes);
+        let (mut counts, mut solutions, mut indices) = (Vec::new(), Vec::new(), Vec::new());
+        let reached = self.range.reach(hand, budget)?;
+        if self.options.count.is_some() || self.options.solutions {
+            reached.for_each(|index| indices.push(index as u64));
+        }
+        if let Some(distinct) = self.options.count {
+            let mut counter = lock(&self.idle).pop();
+            for &index in &indices {
+                counter.take_if(|(forest, tally)| forest.bytes() + tally.bytes() > shared_bytes);
+                let (forest, tally) = counter.get_or_insert_with(|| {
+                    (Forest::new(self.tables, hand.len(), u64::MAX, budget), Tally::new(distinct, budget))
+                });
+                let roots = forest.grow(self.tables, hand, &self.targets.at(index), budget)?;
+                counts.push(tally.count(forest, &roots, budget)?);
+            }
+            lock(&self.idle).extend(counter);
+        }
+        for &index in indices.iter().filter(|_| self.options.solutions) {
+            budget.check()?;
+            solutions.push(solve(&self.range.puzzle(hand, self.targets.at(index)), budget)?);
+        }
+        Ok(Surveyed { reached, counts, solutions })
+    }
+}
