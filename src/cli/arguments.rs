@@ -57,7 +57,7 @@ pub(super) fn arrange(given: Vec<OsString>, command: &Command) -> Vec<OsString> 
             ));
         }
     }
-    if words.first().is_some_and(|first| first == "help") {
+    if words.first().is_some_and(|first| first == "help" || first == "帮助") {
         words.remove(0);
         switches.push("--help".into());
     }

@@ -5,12 +5,11 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::context::{Context, Exit, Failure, json_line, print};
+use super::context::{Context, Exit, Failure, json_line, print_unknown};
 use super::flags::{DeckFlags, names};
 use super::help::tr;
 use super::listing::{self, Cells, Format, ListFlags, Listed, Listing};
 use super::output::Output;
-use crate::budget::Stopped;
 use crate::game::Game;
 use crate::notation::Choice;
 use crate::present::say;
@@ -118,13 +117,17 @@ pub(super) fn run(arguments: &Arguments, context: &Context) -> Result<Exit, Fail
         let totals = census(&game, &options, &context.job_budget(true));
         (totals.map_err(|error| failure(error, context)), Some(output))
     };
-    if let Err(Failure::Stopped(stopped @ (Stopped::Time | Stopped::Memory))) = totals
-        && is_json
-        && is_printed
-    {
-        print(&json_line(None, &unknown_totals(stopped)))?;
-    }
-    let totals = totals?;
+    let totals = totals.map_err(|failure| match failure {
+        Failure::Stopped(stopped) if is_json && is_printed => {
+            print_unknown(&unknown_totals(stopped), stopped)
+        }
+        _ if failure.is_closed_pipe() && picture.is_some() => Failure::Input(say!(
+            lang,
+            "the list was not read to its end, so there is no plot",
+            "列表没有被读完，所以没有画图"
+        )),
+        _ => failure,
+    })?;
     picture.map_or(Ok(()), |picture| picture.finish_with(&plot(&totals, &game, lang)))?;
     if let Some(output) = for_totals.filter(|output| !(is_plot_printed && output.is_standard())) {
         output.finish_with(&if context.json || is_json && !is_list {

@@ -7,9 +7,10 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use clap::Args;
 
 use super::batch::{self, Style};
-use super::context::{Answer, Context, Exit, Failure, Source, note, print};
+use super::context::{Answer, Context, Exit, Failure, Source, note};
 use super::flags::{Cards, FileFlags, RuleFlags};
 use super::help::tr;
+use super::pipeline;
 use crate::batch::{Columns, MAX_LINE_BYTES, decode_whole};
 use crate::budget::Budget;
 use crate::judge::{Fault, Verdict, check, trace};
@@ -79,6 +80,11 @@ impl Judge {
     }
 }
 
+fn how_to_answer(lang: Lang) -> String {
+    let example = "make24 check 3 3 8 8 -a \"8/(3-8/3)\"";
+    say!(lang, "give the cards, then -a and the answer: {example}", "请先写牌，再用 -a 给出答案：{example}")
+}
+
 /// The text on standard input. What lies far past the limit on an answer is left unread.
 fn piped_answer(lang: Lang) -> Result<String, Failure> {
     let mut bytes = Vec::new();
@@ -96,29 +102,32 @@ pub(super) fn run(arguments: &Arguments, context: &Context) -> Result<Exit, Fail
     let (Source::File(path), None) = (Source::of(&arguments.cards, &arguments.files), &arguments.answer)
     else {
         let puzzle = match arguments.answer.as_deref() {
+            None if arguments
+                .cards
+                .words
+                .iter()
+                .any(|word| word.contains(['+', '*', '×', '÷', '(', '（'])) =>
+            {
+                // The answer may have been typed among the cards.
+                context.puzzle(&arguments.cards, &flags).map_err(|_| Failure::Input(how_to_answer(lang)))?
+            }
             None | Some("-") => context.puzzle(&arguments.cards, &flags)?,
             Some(_) => batch::only_puzzle(&arguments.cards, &flags, context)?,
         };
         let text = match arguments.answer.as_deref() {
-            None if io::stdin().is_terminal() => {
-                return Err(Failure::Input(say!(
-                    lang,
-                    "give the answer with -a, as in: make24 check 3 3 8 8 -a \"8/(3-8/3)\"",
-                    "请用 -a 给出答案，如：make24 check 3 3 8 8 -a \"8/(3-8/3)\""
-                )));
-            }
+            None if io::stdin().is_terminal() => return Err(Failure::Input(how_to_answer(lang))),
             None | Some("-") => piped_answer(lang)?,
             Some(text) => text.to_owned(),
         };
         let answer = judge.answer(&puzzle, &text, style, &context.puzzle_budget(&puzzle));
-        return print(&answer.text).map(|()| answer.exit);
+        return answer.print();
     };
     let columns =
         Columns { answer: arguments.answer_column.clone(), with_answers: true, ..arguments.files.columns() };
     let rows = batch::open(path, flags.game().map_err(context.refuse())?, columns, lang)?;
     let tally = Arc::new([AtomicU64::new(0), AtomicU64::new(0)]);
     let counts = tally.clone();
-    let exit = batch::run(rows, context, move |row, budget| {
+    let exit = pipeline::run(rows, context, move |row, budget| {
         let text = row.answer.as_deref().unwrap_or_default();
         let mut answer = judge.answer(&row.puzzle, text, style.at(row.line), budget);
         counts[usize::from(answer.exit == Exit::Success)].fetch_add(1, Ordering::Relaxed);

@@ -21,6 +21,8 @@ use crate::report::Numbered;
 const TIME_FOR_A_PUZZLE: Duration = Duration::from_secs(60);
 /// Advice on looser rules is not worth a longer wait.
 const TIME_FOR_ADVICE: Duration = Duration::from_secs(1);
+/// More threads than this only cost time and memory.
+const MOST_THREADS_PER_CORE: usize = 4;
 
 /// The exit codes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,11 +63,15 @@ impl From<Stopped> for Failure {
 }
 
 impl Failure {
+    pub(super) fn is_closed_pipe(&self) -> bool {
+        matches!(self, Failure::Output(error) if error.kind() == io::ErrorKind::BrokenPipe)
+    }
+
     /// Says what went wrong on standard error.
     pub(super) fn report(self, lang: Lang) -> Exit {
         let (message, exit) = match self {
             // Whoever closed the pipe has all that they wanted.
-            Failure::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => return Exit::Success,
+            _ if self.is_closed_pipe() => return Exit::Success,
             Failure::Stopped(Stopped::Cancelled) => return Exit::Interrupted,
             Failure::Output(error) => (
                 say!(lang, "error: cannot write the output: {error}", "错误：无法写入输出：{error}"),
@@ -83,6 +89,16 @@ impl Failure {
 pub(super) struct Answer {
     pub(super) text: String,
     pub(super) exit: Exit,
+}
+
+impl Answer {
+    /// Prints it. A closed pipe must not turn "no solution" into success.
+    pub(super) fn print(&self) -> Result<Exit, Failure> {
+        match print(&self.text) {
+            Err(failure) if !failure.is_closed_pipe() => Err(failure),
+            _ => Ok(self.exit),
+        }
+    }
 }
 
 /// Where the puzzles come from.
@@ -122,7 +138,12 @@ impl Context {
     }
 
     pub(super) fn threads(&self) -> usize {
-        self.threads.unwrap_or_else(|| thread::available_parallelism().map_or(1, usize::from))
+        let cores = || thread::available_parallelism().map_or(1, usize::from);
+        match self.threads {
+            None => cores(),
+            Some(asked @ ..=MOST_THREADS_PER_CORE) => asked,
+            Some(asked) => asked.min(MOST_THREADS_PER_CORE * cores()),
+        }
     }
 
     /// A budget that starts now, with `default_limit` unless `--time-limit` is given; zero is no limit.
@@ -196,6 +217,12 @@ impl Context {
 /// `row` as a line of JSON, with `line` if it comes from a batch.
 pub(super) fn json_line(line: Option<u64>, row: &impl Serialize) -> String {
     serde_json::to_string(&Numbered { line, row }).expect("a row is an object with string keys") + "\n"
+}
+
+/// Prints the `row` that stands for an answer which a limit `stopped`, and returns that failure.
+pub(super) fn print_unknown(row: &impl Serialize, stopped: Stopped) -> Failure {
+    let text = if stopped == Stopped::Cancelled { String::new() } else { json_line(None, row) };
+    Answer { text, exit: Exit::Unknown }.print().err().unwrap_or(stopped.into())
 }
 
 /// Says something that is no part of the answer, on standard error.

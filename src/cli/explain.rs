@@ -1,12 +1,14 @@
 //! `make24 explain`
 
+use std::path::PathBuf;
+
 use clap::{Args, ValueEnum};
 
 use super::batch::only_puzzle;
-use super::context::{Context, Exit, Failure, json_line, print};
+use super::context::{Answer, Context, Exit, Failure, print_unknown};
 use super::flags::{Cards, RuleFlags, names, whole};
 use super::help::tr;
-use crate::budget::Stopped;
+use super::output::{Output, extension};
 use crate::notation::Choice;
 use crate::present::explain::{ExplainOptions, Format, explain};
 use crate::report::explain::unknown;
@@ -35,6 +37,9 @@ pub(super) struct Arguments {
     depth: Option<u64>,
     #[arg(long, help = tr("Show only what leads to the target", "只显示能算出目标数的部分"))]
     winning: bool,
+    #[arg(short, long, value_name = "FILE")]
+    #[arg(help = tr("Write to FILE; a name ending in .json, .dot or .svg sets the format", "写入文件；文件名以 .json、.dot 或 .svg 结尾时按扩展名决定格式"))]
+    output: Option<PathBuf>,
     #[command(flatten)]
     rules: RuleFlags,
 }
@@ -42,10 +47,10 @@ pub(super) struct Arguments {
 pub(super) fn run(arguments: &Arguments, context: &Context) -> Result<Exit, Failure> {
     let puzzle = only_puzzle(&arguments.cards, &arguments.rules.game_flags(), context)?;
     let method = arguments.method.as_deref().map_or(Ok(Method::Tree), Method::from_name);
+    let by_name = || FormatName::from_str(&extension(arguments.output.as_ref()?), false).ok();
     let options = ExplainOptions {
         method: method.map_err(context.refuse())?,
-        format: match arguments.format {
-            None if context.json => Format::Json,
+        format: match arguments.format.or(context.json.then_some(FormatName::Json)).or_else(by_name) {
             None | Some(FormatName::Text) => Format::Text,
             Some(FormatName::Json) => Format::Json,
             Some(FormatName::Dot) => Format::Dot,
@@ -54,13 +59,17 @@ pub(super) fn run(arguments: &Arguments, context: &Context) -> Result<Exit, Fail
         depth: arguments.depth.map(|depth| usize::try_from(depth).unwrap_or(usize::MAX)),
         winning: arguments.winning,
     };
+    let kind = context.lang.pick("text, JSON, DOT or SVG", "文本、JSON、DOT 或 SVG");
+    let output = Output::create(arguments.output.as_deref(), kind, context.lang)?;
     let explanation = explain(&puzzle, &options, context.lang, &context.puzzle_budget(&puzzle));
-    if let Err(stopped @ (Stopped::Time | Stopped::Memory)) = explanation
-        && options.format == Format::Json
-    {
-        print(&json_line(None, &unknown(&puzzle, stopped)))?;
+    let explanation = explanation.map_err(|stopped| match options.format {
+        Format::Json if output.is_standard() => print_unknown(&unknown(&puzzle, stopped), stopped),
+        _ => stopped.into(),
+    })?;
+    let answer = Answer { text: explanation.output, exit: Exit::of(Some(explanation.solvable)) };
+    if output.is_standard() {
+        return answer.print();
     }
-    let explanation = explanation?;
-    print(&explanation.output)?;
-    Ok(Exit::of(Some(explanation.solvable)))
+    output.finish_with(&answer.text)?;
+    Ok(answer.exit)
 }

@@ -16,9 +16,6 @@ use crate::notation::{Choice, GameFlags, read_number, read_whole};
 use crate::present::Lang;
 use crate::rules::{Faces, Intermediates, Use};
 
-/// More threads than this only cost memory.
-const MOST_THREADS: u64 = 1024;
-
 #[derive(Args)]
 #[command(next_help_heading = tr("General", "通用选项"))]
 pub(super) struct CommonFlags {
@@ -188,7 +185,7 @@ pub(super) fn positive(text: &str) -> Result<u64, &'static str> {
 }
 
 fn threads(text: &str) -> Result<usize, &'static str> {
-    positive(text).map(|count| count.min(MOST_THREADS) as usize)
+    positive(text).map(|count| usize::try_from(count).unwrap_or(usize::MAX))
 }
 
 /// A number that is not negative, times the worth of the unit after it.

@@ -1,13 +1,14 @@
 //! `make24 hint`
 
+use std::io::{self, IsTerminal};
+
 use clap::Args;
 
 use super::batch::only_puzzle;
 use super::check::marked_place;
-use super::context::{Context, Exit, Failure, json_line, print};
+use super::context::{Answer, Context, Exit, Failure, json_line, note, print_unknown};
 use super::flags::{Cards, RuleFlags, whole};
 use super::help::tr;
-use crate::budget::Stopped;
 use crate::judge::{Reveal, hint, play_steps};
 use crate::position::Position;
 use crate::present::Describe;
@@ -47,10 +48,17 @@ pub(super) fn run(arguments: &Arguments, context: &Context) -> Result<Exit, Fail
     }
     let reveal = arguments.reveal.unwrap_or_default();
     let found = hint(&position, reveal, &context.puzzle_budget(&puzzle));
-    if let (&Err(stopped @ (Stopped::Time | Stopped::Memory)), true) = (&found, context.json) {
-        print(&json_line(None, &HintRow::unknown(&position, reveal, stopped, lang)))?;
+    let row = match found {
+        Err(stopped) if context.json => {
+            return Err(print_unknown(&HintRow::unknown(&position, reveal, stopped, lang), stopped));
+        }
+        found => HintRow::new(&puzzle, &found?, lang),
+    };
+    let text = if context.json { json_line(None, &row) } else { format!("{}\n", row.hint) };
+    let exit = Answer { text, exit: Exit::of(row.solvable) }.print()?;
+    let has_more = exit == Exit::Success && row.solution.is_none();
+    if has_more && arguments.reveal.is_none() && !context.json && io::stderr().is_terminal() {
+        note(lang.pick("For more, add --reveal 2, 3, 4 or 5.", "想要更多提示，请加上 --reveal 2、3、4或5。"));
     }
-    let row = HintRow::new(&puzzle, &found?, lang);
-    print(&if context.json { json_line(None, &row) } else { format!("{}\n", row.hint) })?;
-    Ok(Exit::of(row.solvable))
+    Ok(exit)
 }

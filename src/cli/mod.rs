@@ -16,6 +16,7 @@ mod help;
 mod hint;
 mod listing;
 mod output;
+mod pipeline;
 mod play;
 mod prompt;
 mod rate;

@@ -32,7 +32,9 @@ impl Prompt {
         // A Ctrl-C that stopped the last search has done its work.
         watch::reset();
         match self.editor.readline(question) {
-            Ok(line) if ["quit", "exit", "退出"].contains(&line.trim().to_lowercase().as_str()) => Ok(None),
+            Ok(line) if ["quit", "q", "exit", "退出"].contains(&line.trim().to_lowercase().as_str()) => {
+                Ok(None)
+            }
             Ok(line) => Ok(Some(line)),
             Err(ReadlineError::Eof) => Ok(None),
             Err(ReadlineError::Interrupted) => Err(Stopped::Cancelled.into()),

@@ -1,17 +1,15 @@
 //! `make24 solve`
 
-use std::io::{self, Write};
-
 use clap::Args;
 
 use super::batch::{self, Style};
-use super::context::{Answer, Context, Exit, Failure, Source, note, print};
+use super::context::{Answer, Context, Exit, Failure, Source, note};
 use super::flags::{Cards, FileFlags, RuleFlags, names, positive};
 use super::help::tr;
 use super::prompt::Prompt;
 use crate::budget::Stopped;
 use crate::game::{Game, Preset};
-use crate::notation::{Choice, FlagError, read_puzzle};
+use crate::notation::{Choice, FlagError, read_hand, read_puzzle};
 use crate::present::{say, solving};
 use crate::puzzle::Puzzle;
 use crate::report::solving::{SolveOptions, SolveRow};
@@ -66,7 +64,11 @@ pub(super) fn run(arguments: &Arguments, context: &Context) -> Result<Exit, Fail
     let game = flags.game().map_err(context.refuse())?;
     let options = flags.preset().and_then(|preset| arguments.options(preset)).map_err(context.refuse())?;
     match Source::of(&arguments.cards, &arguments.files) {
-        Source::Cards => solve_one(&context.puzzle(&arguments.cards, &flags)?, &options, context),
+        Source::Cards => {
+            let puzzle = context.puzzle(&arguments.cards, &flags)?;
+            point_out_no_target(&arguments.cards.words.join(" "), &game, context);
+            solve_one(&puzzle, &options, context)
+        }
         Source::Terminal => ask_for_hands(&game, &options, context),
         Source::File(_) => batch::answer_each(
             &arguments.cards,
@@ -93,7 +95,7 @@ fn solve_one(puzzle: &Puzzle, options: &SolveOptions, context: &Context) -> Resu
         _ => {}
     }
     let answer = answer(puzzle, &row, options, Style::of(context));
-    print(&answer.text)?;
+    answer.print()?;
     // `0046` or `33888` was meant as several cards, and "no solution" alone would mislead.
     if let ([card], Exit::No, false) = (puzzle.cards(), answer.exit, context.json) {
         note(&say!(
@@ -105,17 +107,40 @@ fn solve_one(puzzle: &Puzzle, options: &SolveOptions, context: &Context) -> Resu
     Ok(answer.exit)
 }
 
+/// Where the target changes from round to round, one typed as a last card would pass unnoticed.
+fn point_out_no_target(typed: &str, game: &Game, context: &Context) {
+    if game.targets.count() > 1
+        && !context.json
+        && read_hand(typed, game).is_ok_and(|hand| hand.target.is_none())
+    {
+        let example = game.targets.last();
+        note(&say!(
+            context.lang,
+            "No target was given, so it is 24. For another, end the cards with = {example}.",
+            "没有给出目标数，按24来算。要算别的数，请在牌的后面写上，如 = {example}。"
+        ));
+    }
+}
+
 fn ask_for_hands(game: &Game, options: &SolveOptions, context: &Context) -> Result<Exit, Failure> {
     let lang = context.lang;
     let mut prompt = Prompt::new(lang)?;
-    let greeting = say!(
-        lang,
-        "Type a hand, such as 3 3 8 8, A 5 5 5 or 2 5 6 6 = 17. To leave, type quit or press Ctrl-D.",
-        "请输入一组牌，如 3 3 8 8、A 5 5 5 或 2 5 6 6 = 17。输入“退出”或按 Ctrl-D 结束。"
+    let greeting = lang.pick(
+        "Type a hand, such as 3 3 8 8, A 5 5 5 or 2 5 6 6 = 17. To leave, type quit.",
+        "请输入一组牌，如 3 3 8 8、A 5 5 5 或 2 5 6 6 = 17。输入“退出”结束。",
     );
-    writeln!(io::stderr(), "{greeting}")?;
+    let more = lang.pick(
+        "For more, leave and run make24 --steps, make24 --all or make24 --help.",
+        "想看分步算式、所有解法或更多用法，请退出后运行：\n  make24 --steps、make24 --all 或 make24 --help",
+    );
+    note(greeting);
     while let Some(typed) = prompt.ask(lang.pick("cards> ", "牌> "))? {
-        for line in typed.lines().filter(|line| !line.trim().is_empty()) {
+        for line in typed.lines().map(str::trim).filter(|line| !line.is_empty()) {
+            if ["help", "?", "？", "帮助"].contains(&line) || line.contains(" --") {
+                note(&format!("{greeting}\n{more}"));
+                continue;
+            }
+            point_out_no_target(line, game, context);
             let puzzle = read_puzzle(line, game).map_err(context.refuse());
             match puzzle.and_then(|puzzle| solve_one(&puzzle, options, context)) {
                 Ok(_) => {}

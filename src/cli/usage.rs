@@ -2,6 +2,8 @@
 
 use clap::error::{ContextKind, ContextValue, Error, ErrorKind};
 
+use crate::game::Preset;
+use crate::notation::Choice;
 use crate::present::{Lang, either, quoted, say};
 
 pub(super) fn describe(error: &Error, lang: Lang) -> String {
@@ -45,7 +47,9 @@ pub(super) fn describe(error: &Error, lang: Lang) -> String {
         ErrorKind::InvalidUtf8 => say!(lang, "an argument is not valid UTF-8", "参数不是有效的 UTF-8 文本"),
         kind => say!(lang, "{kind}", "用法有误（{kind}）"),
     };
-    let suggestions = [ContextKind::SuggestedSubcommand, ContextKind::SuggestedArg].map(all).concat();
+    let mut suggestions = [ContextKind::SuggestedSubcommand, ContextKind::SuggestedArg].map(all).concat();
+    let preset = Preset::from_name(&all(ContextKind::InvalidSubcommand).concat());
+    suggestions.extend(preset.map(|preset| format!("--rules {}", preset.name())));
     match suggestions.last().map(|suggestion| quoted(suggestion, lang)) {
         Some(nearest) => say!(lang, "{cause}; did you mean {nearest}?", "{cause}；是想输入{nearest}吗？"),
         None => say!(lang, "{cause}\nSee 'make24 --help'.", "{cause}\n用法见 make24 --help。"),

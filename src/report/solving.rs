@@ -9,10 +9,12 @@ use crate::game::Preset;
 use crate::number::Number;
 use crate::puzzle::Puzzle;
 use crate::rules::Rules;
-use crate::solve::{self, Approach, Listing};
+use crate::solve::{self, Approach, Listing, Method};
 
 /// From this many cards on, to use only some of them is no advice.
 const LARGE_HAND: usize = 7;
+/// From this many cards on, a solution is found at once or never.
+const VAST_HAND: usize = 16;
 
 /// What `solve` is asked for. The default is one solution.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -133,11 +135,17 @@ impl SolveRow {
 
     fn search(&mut self, puzzle: &Puzzle, options: &SolveOptions, budget: &Budget) -> Result<(), Stopped> {
         if options.all || options.count {
+            // To tell whether two solutions of a vast hand are one idea can take all the time.
+            let is_vast = puzzle.cards().len() >= VAST_HAND && options.listing.method == Method::Auto;
+            let first = is_vast.then(|| solve::solve(puzzle, budget).ok().flatten()).flatten();
             let list = if options.all { solve::solutions } else { solve::count_solutions };
             let found = list(puzzle, &options.listing, budget);
             self.solvable = (found.count > 0 || found.complete).then_some(found.count > 0);
             (self.count, self.complete) = (Some(found.count), Some(found.complete));
             self.solutions = found.expressions;
+            if self.solvable.is_none() {
+                self.take_solution(first, options);
+            }
             return found.stopped.map_or(Ok(()), Err);
         }
         self.solutions.extend(solve::solve_by(options.listing.method, puzzle, budget)?);
@@ -145,14 +153,24 @@ impl SolveRow {
         Ok(())
     }
 
+    /// Takes a solution that was found by other means than the search that a limit stopped.
+    fn take_solution(&mut self, solution: Option<Expr>, options: &SolveOptions) {
+        let Some(solution) = solution else { return };
+        self.solvable = Some(true);
+        self.solutions.extend((options.all || !options.count).then_some(solution));
+        match &mut self.count {
+            Some(count) => *count = 1,
+            None => self.stopped = None,
+        }
+    }
+
     fn search_for_closest(&mut self, puzzle: &Puzzle, options: &SolveOptions, budget: &Budget) {
         let mut approach = Approach::new(puzzle);
         // A search that a limit stops here stops the next one too, which fills the row.
         let _ = approach.start(budget);
         self.stopped = self.search(puzzle, options, budget).err();
-        let hit = approach.best.as_ref().filter(|best| best.value() == puzzle.target());
-        if let (Some(hit), None, None) = (hit, self.solvable, self.count) {
-            (self.solvable, self.solutions, self.stopped) = (Some(true), vec![hit.clone()], None);
+        if self.solvable.is_none() {
+            self.take_solution(approach.best().filter(|best| best.value() == puzzle.target()), options);
         }
         let nearest = match (self.solutions.first(), self.stopped) {
             (Some(solution), _) => Ok(Some(solution.clone())),
@@ -162,7 +180,7 @@ impl SolveRow {
         };
         let shown = |expression| Closest::new(expression, options);
         if let Err(stopped) = nearest {
-            (self.stopped, self.closest_so_far) = (Some(stopped), approach.best.map(shown));
+            (self.stopped, self.closest_so_far) = (Some(stopped), approach.best().map(shown));
         }
         self.closest = Some(nearest.ok().flatten().map(shown));
     }

@@ -6,6 +6,7 @@ use crate::expr::Expr;
 use crate::number::Number;
 use crate::puzzle::Puzzle;
 use crate::rules::{Intermediates, Rules};
+use crate::search::guess;
 use crate::search::meet::{self, Engine, Next, Signs, Want};
 
 /// How many neighbouring integers to try one by one. Each costs about a twentieth of a full search.
@@ -67,34 +68,61 @@ fn nearest_miss(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Expr>, Stoppe
 pub(crate) struct Approach<'a> {
     puzzle: &'a Puzzle,
     /// The nearest so far, which nothing proves to be the closest.
-    pub(crate) best: Option<Expr>,
+    best: Option<Expr>,
+    /// How many numbers the next round keeps.
+    next_size: usize,
 }
 
 impl<'a> Approach<'a> {
-    /// How many numbers the first round keeps. It takes about a millisecond.
-    const FIRST_ROUND: usize = 5;
-    /// A smaller hand is searched through before any limit matters.
+    /// A round that keeps this many numbers is too short to need a limit.
+    const INSTANT: usize = 4;
+    /// One that keeps this many takes about a tenth of a second.
+    const QUICK: usize = 7;
+    /// A smaller hand is searched through in about that time.
     const LEAST_CARDS: usize = 8;
 
     pub(crate) fn new(puzzle: &'a Puzzle) -> Approach<'a> {
-        Approach { puzzle, best: None }
+        Approach { puzzle, best: None, next_size: Self::INSTANT + 1 }
     }
 
-    /// The first round, for before the search for an exact solution, which may take all the time.
+    /// The quick rounds, for before the search for an exact solution, which may take all the time.
     pub(crate) fn start(&mut self, budget: &Budget) -> Result<(), Stopped> {
-        self.round(Self::FIRST_ROUND, budget)
+        let count = self.puzzle.cards().len();
+        if count < Self::LEAST_CARDS || guess(self.puzzle, Self::QUICK - 1, 0, budget)?.is_some() {
+            return Ok(());
+        }
+        self.rounds_up_to(Self::QUICK.min(count - 3), budget)
     }
 
     /// The closest result of a puzzle that is known to have no solution.
     pub(crate) fn finish(&mut self, budget: &Budget) -> Result<Option<Expr>, Stopped> {
-        (Self::FIRST_ROUND + 1..self.puzzle.cards().len()).try_for_each(|size| self.round(size, budget))?;
+        if let count @ Self::LEAST_CARDS.. = self.puzzle.cards().len() {
+            self.rounds_up_to(count - 1, budget)?;
+        }
         nearest_miss(self.puzzle, budget)
+    }
+
+    /// The nearest result found, however early a limit came.
+    pub(crate) fn best(&mut self) -> Option<Expr> {
+        if self.best.is_none() {
+            self.round(Self::INSTANT, &Budget::default()).ok()?;
+        }
+        self.best.clone()
+    }
+
+    fn rounds_up_to(&mut self, size: usize, budget: &Budget) -> Result<(), Stopped> {
+        while self.next_size <= size
+            && self.best.as_ref().is_none_or(|best| best.value() != self.puzzle.target())
+        {
+            self.round(self.next_size, budget)?;
+            self.next_size += 1;
+        }
+        Ok(())
     }
 
     fn round(&mut self, size: usize, budget: &Budget) -> Result<(), Stopped> {
         let (target, rules) = (self.puzzle.target(), self.puzzle.rules());
-        let is_large = self.puzzle.cards().len() >= Self::LEAST_CARDS;
-        let Some(mut numbers) = is_large.then(|| joined(self.puzzle, size)).flatten() else { return Ok(()) };
+        let Some(mut numbers) = joined(self.puzzle, size) else { return Ok(()) };
         let values = numbers.iter().map(|number| number.value().clone());
         let Ok(smaller) = Puzzle::new(values, target.clone(), *rules) else { return Ok(()) };
         let found = closest(&smaller, budget)?.and_then(|found| expand(&found, &mut numbers, rules));

@@ -4,9 +4,12 @@
 mod batches;
 mod dealing;
 mod judging;
+mod limits;
 mod manual;
+mod mishaps;
 mod play;
 mod solve;
+mod surface;
 mod surveys;
 mod usage;
 mod worksheet;

@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::{feed, run};
+use crate::{Folder, feed, run};
 
 #[test]
 fn one_solution() {
@@ -81,4 +81,21 @@ fn explain_takes_the_same_hands_and_rules() {
     assert!(row["wins"].as_u64().unwrap() > 0 && row["root"].is_object());
     assert_eq!(run("explain 3388 --rules school").code, 1);
     assert!(run("explain 3388 --method subset --format svg").out.starts_with("<svg"));
+}
+
+#[test]
+fn the_name_of_an_explanations_file_sets_its_format() {
+    let folder = Folder::new();
+    for (name, start) in [("a.SVG", "<svg"), ("a.dot", "digraph"), ("a.json", "{"), ("a", "Analysis tree")] {
+        assert_eq!(folder.run(&format!("explain 1111 -o {name}")).code, 1);
+        assert!(folder.read(name).starts_with(start), "{name}");
+    }
+}
+
+#[test]
+fn a_countdown_round_without_its_target_is_pointed_out() {
+    assert!(run("--rules countdown 25 50 75 100 3 6 952").err.contains("No target was given"));
+    for rest in ["= 24", "-t 24", "--json"] {
+        assert_eq!(run(&format!("--rules countdown 25 50 75 100 3 6 {rest}")).err, "");
+    }
 }

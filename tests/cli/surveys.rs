@@ -7,6 +7,8 @@ fn missing_targets_are_shown_as_runs() {
     let text = run("targets 4 4 4 4 --targets 1..20");
     assert_eq!(text.out, "Makes 14 of the 20 targets from 1 to 20\nMissing: 10, 11, 13, 14, 18, 19\n");
     assert_eq!(run("targets 1 1 1 1 --lang zh").out, "从1到100共100个数，能算出4个\n算不出的数：5～100\n");
+    let long = run("targets 25 50 75 100 3 6 --rules countdown").out;
+    assert!(long.lines().all(|line| line.len() < 80) && long.matches(',').count() == 61, "{long}");
     let row = run("targets 1 1 1 1 --targets -4..5 --json").row();
     assert_eq!((&row["reachable_count"], &row["missing"]), (&json!(7), &json!([-4, -3, 5])));
 }

@@ -4,6 +4,9 @@ use crate::{command, feed, finish, run};
 fn mistakes_are_named() {
     for (arguments, cause) in [
         ("slove 3 3 8 8", "did you mean 'solve'?"),
+        ("countdown 25 50 3 6", "did you mean '--rules countdown'?"),
+        ("check 4 6 4*6", "then -a and the answer"),
+        ("explain 3388 -o tree.png", "not .png"),
         ("3 3 8 8 --step", "did you mean '--steps'?"),
         ("3 3 8 8 -t", "--target needs a value"),
         ("3 3 8 joker", "'joker' is not a card"),
