@@ -33,13 +33,16 @@ def step_rewards(
 ) -> list[float]:
     """A reward for each step, whose place in the text `make24.trace` gives.
 
-    A step scores 1 if it is legal and true, lists the numbers left rightly or not at all, and leaves the
-    puzzle solvable. From the first that fails, all score 0.
+    A step scores 1 if it joins numbers legally and truly, lists those left rightly or not at all, and leaves
+    the puzzle solvable. From the first that fails, all score 0. One that joins nothing, such as `+4 = 4`,
+    scores 0 and does no harm, so a hand of n cards earns at most n − 1.
     """
-    rewards, is_alive = [], True
-    for step in trace(cards, _text(answer), target, **options).steps:
+    traced = trace(cards, _text(answer), target, **options)
+    rewards, is_alive, count = [], True, len(traced.cards)
+    for step in traced.steps:
         is_alive = is_alive and step.legal and step.left_correct is not False and step.solvable is True
-        rewards.append(float(is_alive))
+        rewards.append(float(is_alive and len(step.left) < count))
+        count = len(step.left)
     return rewards
 
 
@@ -68,9 +71,8 @@ def reward(
         credit += format_credit
     if step_credit:
         # A hand of n cards takes n − 1 steps and then the answer, so a wrong one never goes all the way.
-        size = len(checked.cards)
         good = sum(step_rewards(checked.cards, text, checked.target, **options))
-        credit += step_credit * min(good, size - 1) / size
+        credit += step_credit * good / len(checked.cards)
     return credit
 
 

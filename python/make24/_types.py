@@ -48,7 +48,7 @@ class DrawOptions(GameOptions, total=False):
     level: Range | None
     rate: bool
     model: int | None
-    unsolvable: float
+    unsolvable: float | str | None
     exclude: Source | None
     shard: tuple[int, int] | str | None
 

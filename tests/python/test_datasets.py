@@ -35,7 +35,16 @@ def test_a_failure_spoils_nothing(tmp_path):
     with pytest.raises(make24.DealError):
         datasets.write_splits(tmp_path, {"train": 50, "test": 1000})
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [before]
-    for bad in ({"target": "1/2"}, {"layout": "trl"}, {"prompt": "Make {target}"}):
+    with pytest.raises(make24.InputError, match="same split"):
+        datasets.write_splits(tmp_path, {"validation": 5, "dev": 5})
+    with pytest.raises(make24.InputError, match="local path"):
+        datasets.write_parquet("s3://bucket/train.parquet", 5)
+    for bad in (
+        {"target": "1/2"},
+        {"layout": "trl"},
+        {"prompt": "Make {target}"},
+        {"prompt": "{nums}", **GAME},
+    ):
         with pytest.raises(make24.InputError):
             datasets.to_table(5, **bad)
 
@@ -86,13 +95,23 @@ def test_verl_rows_score_as_verl_reads_them(tmp_path):
 
 @pytest.mark.parametrize(
     "game",
-    [{}, {"rules": "countdown"}, {"keep_order": True, "size": 5}, {"deck": "-6..6", "targets": "-9..9"}],
+    [
+        {},
+        {"lang": "zh", "deck": "-6..6", "targets": "-9..9"},
+        {"rules": "countdown"},
+        {"keep_order": True, "size": 5},
+        {"deck": "-6..6", "targets": "-9..9"},
+    ],
     ids=str,
 )
 def test_every_worked_trace_is_right_at_every_step(game):
     rules = {name: game[name] for name in game.keys() & {"rules", "keep_order"}}
     for row in datasets.to_table(200 if game else 1362, trace=True, **game).to_pylist():
-        *steps, answer = row["trace"].splitlines()
+        in_english = (
+            row["trace"].replace("（剩余：", " (left: ").replace("）", ")").replace("答案：", "Answer: ")
+        )
+        assert (in_english == row["trace"]) == ("lang" not in game)
+        *steps, answer = in_english.splitlines()
         assert answer.replace(" ", "") == f"Answer:{row['solution']}={row['target']}"
         assert all(
             re.fullmatch(r"[-()/\d]+ [-+*/] [-()/\d]+ = [-/\d]+ \(left: [-/\d ]+\)", step) for step in steps
@@ -107,6 +126,8 @@ def test_prompts_and_unsolvable_rows():
     rows = datasets.to_table(10, unsolvable=0.5, trace=True, rate=True, prompt=True).to_pylist()
     assert sum(row["level"] is None for row in rows) == 5
     assert all("no solution" in row["prompt"] and make24.check(row["nums"], row["trace"]) for row in rows)
+    rows = datasets.to_table(4, unsolvable="50%", trace=True, prompt=True, lang="zh").to_pylist()
+    assert all("无解" in row["prompt"] and make24.check(row["nums"], row["trace"]) for row in rows)
     (row,) = datasets.to_table(1, prompt=r"{nums} to {target} in \boxed{}").to_pylist()
     assert row["prompt"] == rf"{row['nums']} to 24 in \boxed{{}}"
 

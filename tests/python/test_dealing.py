@@ -51,6 +51,20 @@ def test_exclusions_come_from_lists_or_files(jsonl):
         make24.deal(1, exclude="nowhere.jsonl")
 
 
+def test_a_hand_with_no_target_is_excluded_at_every_target():
+    game = {"seed": 1, "deck": "2..3", "size": 2, "targets": "1..9"}
+    assert {each.cards for each in make24.deal(4, exclude=["3 2"], **game)} == {(2, 2), (3, 3)}
+    with pytest.raises(make24.MemoryLimitError, match="give each hand to exclude its target"):
+        make24.deal(1, exclude=["3 2"], targets=range(10**12))
+
+
+def test_a_list_too_large_for_memory_is_refused():
+    with pytest.raises(make24.MemoryLimitError, match="iter_deal"):
+        make24.deal(10**9, **WIDE)
+    with pytest.raises(make24.MemoryLimitError, match="census --list"):
+        make24.census_rows(targets="1..100", memory_limit="16MiB")
+
+
 def test_too_few_puzzles_is_an_error():
     assert len(make24.deal(1362)) == 1362
     with pytest.raises(make24.DealError, match="only 1362"):
@@ -67,6 +81,7 @@ def test_too_few_puzzles_is_an_error():
         {"model": 99},
         {"shard": (3, 2)},
         {"unsolvable": 2},
+        {"unsolvable": "half"},
         {"size": 0},
     ],
     ids=str,

@@ -134,6 +134,7 @@ def test_rules_are_keywords():
         ({"lang": "xx"}, make24.InputError, "lang"),
         ({"time_limit": -1}, make24.InputError, "time_limit"),
         ({"time_limit": float("nan")}, make24.InputError, "time_limit"),
+        ({"memory_limit": "lots"}, make24.InputError, "memory_limit.*512MiB"),
         ({"threads": 0}, make24.InputError, "threads"),
         ({"keep_order": "no"}, TypeError, "keep_order"),
         ({"taget": 10}, TypeError, "taget"),

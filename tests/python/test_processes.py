@@ -33,9 +33,11 @@ def test_a_time_limit_raises_its_own_exception(name):
     assert type(pickle.loads(pickle.dumps(caught.value))) is make24.TimeLimitError
 
 
-def test_a_memory_limit_raises_its_own_exception():
+@pytest.mark.parametrize("limit", [1 << 16, "64KiB", "0.1 MB"])
+def test_a_memory_limit_raises_its_own_exception(limit):
+    assert make24.solve([3, 3, 8, 8], memory_limit="2GiB")
     with pytest.raises(make24.MemoryLimitError, match="memory limit"):
-        make24.solve(HUGE_HAND[:9], FAR_TARGET, method="subset", memory_limit=1 << 16)
+        make24.solve(HUGE_HAND[:9], FAR_TARGET, method="subset", memory_limit=limit)
 
 
 @posix

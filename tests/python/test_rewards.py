@@ -1,6 +1,7 @@
 import functools
 import json
 import pickle
+import random
 
 import numpy as np
 import pytest
@@ -167,3 +168,80 @@ def test_steps_earn_reward_until_one_fails():
     assert rewards.step_rewards(HAND, STEPS.replace("= 12", "= 13")) == [0, 0]
     assert rewards.reward(HAND, STEPS, step_credit=0.5) == 0.25
     assert rewards.reward(HAND, STEPS * 20, step_credit=0.5) <= 0.25
+
+
+def test_steps_that_join_nothing_earn_nothing():
+    assert rewards.step_rewards(HAND, "+4 = 4\n" + STEPS) == [0, 1, 1]
+    assert rewards.reward(HAND, "+4 = 4\n" * 3, step_credit=0.5) == 0
+    draw = random.Random(1)
+    lines = ["+4 = 4", "--4 = 4", "(4) = 4", "+12 = 12", "+24 = 24", "4 + 8 = 12", "6 - 4 = 2", "12 * 2 = 24"]
+    for _ in range(500):
+        text = "\n".join(draw.choices(lines, k=draw.randrange(1, 9)))
+        joins = sum(line in text for line in lines[-3:])
+        assert sum(rewards.step_rewards(HAND, text, use=draw.choice(["all", "any"]))) <= joins, text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "24",
+        "<answer>24</answer>",
+        "<answer>4+4+6+8 = 24</answer>",
+        "<answer>4*6</answer> 4 8",
+        "<answer>4*6 + 0*(4+8)</answer>",
+        "<answer>4*6 # 4 8</answer>",
+        "<answer>4*6 if 4 else 8</answer>",
+        "<answer>48/(6-4)</answer>",
+        "<answer>4*6+4//8</answer>",
+        "<answer>4+4+6+8 or (4+8)*(6-4)</answer>",
+        "<answer>(4+8)*(6-4) or no solution</answer>",
+        "<answer>4+8=12, 12+12=24</answer>",
+        "<answer>4+4=8, 8+8=18, 18+6=24</answer>",
+        "<answer>no solution</answer>",
+        RIGHT + WRONG,
+        f"<think>{RIGHT}</think>{WRONG}",
+    ],
+)
+def test_a_cheat_earns_no_full_marks(text):
+    assert rewards.reward(HAND, text) == 0
+    assert rewards.reward(HAND, text, format_credit=0.2, step_credit=0.8) < 1
+
+
+def test_trl_can_tell_two_rewards_apart():
+    # TRL names a `functools.partial` after the function inside it.
+    made = [rewards.make_trl_reward(), rewards.make_trl_reward(name="strict", strict=True)]
+    assert not any(isinstance(reward, functools.partial) for reward in made)
+    assert [reward.__name__ for reward in made] == ["make24_reward", "strict"]
+
+
+def test_what_else_a_trainer_passes_is_ignored():
+    others = {"environments": [], "weights": [1, 2, 3], "self": [0], "stream": iter(int, 1), "step": 3}
+    assert as_trl(rewards.trl_reward, [RIGHT], nums=[HAND], **others) == [1]
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        {"nums": HAND, "extra_info": {"target": 22}},
+        {"nums": HAND, "reward_model": {"ground_truth": '{"target": 22}'}},
+        {"metadata": {"numbers": HAND}, "Target": 22},
+        {"metadata": {"numbers": HAND}, "ground_truth": {"target": 22}},
+    ],
+    ids=range(4),
+)
+def test_a_target_kept_apart_from_its_cards_is_found(row):
+    columns = {name: [cell] * 2 for name, cell in row.items()}
+    assert as_trl(rewards.trl_reward, [WRONG, RIGHT], **columns) == [1, 0]
+    assert make24.audit.regrade([{**row, "output": WRONG}]).accuracy == 1
+
+
+def test_trls_log_can_be_regraded():
+    reward, log = rewards.make_trl_reward(log_puzzles=True, format_credit=0.1, use="any"), {}
+    completions = ["4*6", WRONG, "3388", "1/2"]
+    columns = {"nums": [HAND, HAND, [3388], ["1/2", -3]], "target": [24, 24, 3388, "1/2"]}
+    log["make24_reward"] = reward(completions=completions, log_extra=log.__setitem__, **columns)
+    log["completion"] = completions
+    report = make24.audit.regrade(
+        [dict(zip(log, cells, strict=True)) for cells in zip(*log.values(), strict=True)]
+    )
+    assert (report.correct_count, report.stored.correct_count, report.disagreements) == (3, 3, ())

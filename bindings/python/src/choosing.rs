@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use make24::deal::{DealOptions, Key, Shard};
 use make24::difficulty::Model;
-use make24::internal::{read_levels, read_shard, read_split};
+use make24::internal::{read_levels, read_shard, read_share, read_split};
 use make24::{Lang, Number};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -22,6 +22,14 @@ fn shard(value: &Bound<'_, PyAny>, lang: Lang) -> PyResult<Shard> {
         .or_else(|| value.extract::<[u64; 2]>().ok().map(Into::into))
         .ok_or_else(|| wrong_value("shard", "(index, count) or 'index/count'", value))?;
     Shard::new(index, count).map_err(|error| bad_input(&error, lang))
+}
+
+fn share(value: &Bound<'_, PyAny>) -> PyResult<f64> {
+    let expected = "a share from 0 to 1, such as 0.2 or '20%'";
+    match string("unsolvable", value) {
+        Ok(text) => read_share(&text).ok_or_else(|| wrong_value("unsolvable", expected, value)),
+        Err(_) => value.extract().map_err(|_| wrong_type("unsolvable", expected, value)),
+    }
 }
 
 fn model(value: &Bound<'_, PyAny>) -> PyResult<Model> {
@@ -63,10 +71,7 @@ pub fn deal_options(options: &Bound<'_, PyDict>) -> PyResult<(DealOptions, Setti
         let refusal = || wrong_value("level", "from 1 to 5, or a range such as '2..4'", &level);
         deal.levels = Some(read_levels(&flag_text("level", &level)?).ok_or_else(refusal)?);
     }
-    if let Some(share) = take("unsolvable")? {
-        deal.unsolvable =
-            share.extract().map_err(|_| wrong_type("unsolvable", "a share from 0 to 1", &share))?;
-    }
+    deal.unsolvable = take("unsolvable")?.as_ref().map_or(Ok(0.0), share)?;
     let (split, part, excluded) = (take("split")?, take("shard")?, take("exclude")?);
     let settings = Settings::of_game(Some(&options))?;
     if let Some(split) = split {
