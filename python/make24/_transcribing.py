@@ -128,6 +128,8 @@ def _as_text(path: Path, chosen: Chosen, scratch: Path) -> Path:
     """A file with the rows of `path` that the library can read, and more than once."""
     if str(path) == "-":
         path = _copy(sys.stdin.buffer, scratch / "piped")
+    if path.is_dir():
+        raise InputError(f"{str(path)!r} is a folder; name a file in it, or join its files first")
     with path.open("rb") as file:
         if not file.seekable():
             return _as_text(_copy(file, scratch / "piped"), chosen, scratch)

@@ -40,7 +40,11 @@ pub fn prompt(rules: &Rules, may_be_unsolvable: bool, lang: Lang) -> String {
             "把算式写在 <answer> 和 </answer> 之间。"
         )),
         may_be_unsolvable.then(|| {
-            say!(lang, "If there is none, answer: no solution.", "如果没有这样的算式，请回答：无解。")
+            say!(
+                lang,
+                "If there is none, put the words no solution there.",
+                "如果没有这样的算式，就在那里写“无解”。"
+            )
         }),
     ];
     sentences.into_iter().flatten().collect::<Vec<_>>().join(lang.pick(" ", ""))

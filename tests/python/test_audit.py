@@ -155,6 +155,7 @@ def test_the_command_names_what_is_wrong(jsonl, tmp_path):
     (tmp_path / "cut.gz").write_bytes(gzip.compress(JSONL.encode())[:-12])
     causes = {
         "gone.jsonl": "gone.jsonl",
+        tmp_path: "is a folder",
         tmp_path / "cut.gz": "damaged",
         jsonl([{"q": 1}], "q"): "--cards-column",
     }

@@ -77,6 +77,22 @@ def test_a_dataset_feeds_the_trl_reward_with_its_own_rules():
     assert make24.check_batch(data["nums"], data["solution"], data["target"], rules="countdown")[59].correct
 
 
+def test_trls_folder_of_completions_is_regraded(tmp_path):
+    import pyarrow.parquet
+    from datasets import Dataset
+
+    columns = datasets.to_dataset(6, rules="countdown", chat=True)[:]
+    reward = rewards.make_trl_reward(log_puzzles=True)
+    for step, texts in enumerate([["1"] * 6, columns["solution"]]):
+        # As `GRPOTrainer.log` writes it.
+        log = {"step": [step] * 6, "completion": [[{"role": "assistant", "content": text}] for text in texts]}
+        log[reward.__name__] = reward(completions=log["completion"], log_extra=log.__setitem__, **columns)
+        pyarrow.parquet.write_table(Dataset.from_dict(log).data.table, tmp_path / f"{step}.parquet")
+    report = regrade(read(tmp_path), by="step", rate=False)
+    assert {step: tally.accuracy for step, tally in report.groups.items()} == {"0": 0, "1": 1}
+    assert (report.stored_column, report.disagreements) == ("make24_reward", ())
+
+
 def test_verl_rows_score_as_verl_reads_them(tmp_path):
     path = datasets.write_parquet(
         tmp_path / "verl.parquet", 30, layout="verl", split="test", use="any", **GAME
