@@ -67,9 +67,9 @@ fn sign_at(text: &str) -> Option<(Sign, usize)> {
             ("think", Sign::Think, Sign::ThinkEnd),
             ("thinking", Sign::Think, Sign::ThinkEnd),
         ];
+        let name = name.trim_start_matches(' ');
         return names.into_iter().find_map(|(known, opening, closing)| {
-            let rest =
-                strip(name.trim_start_matches(' '), known)?.trim_start_matches(' ').strip_prefix('>')?;
+            let rest = strip(name, known)?.trim_start_matches(' ').strip_prefix('>')?;
             Some((if closes { closing } else { opening }, past(rest)))
         });
     }
@@ -95,10 +95,10 @@ fn placed_sign(text: &str, at: usize) -> Option<(Sign, Span)> {
 /// The signs that start in `span`, in order.
 fn signs(text: &str, span: Span) -> Vec<(Sign, Span)> {
     let bytes = &text.as_bytes()[span.clone()];
-    // The rarest letter of "answer" is its fourth.
+    // The rarest letter of "answer" is its fourth. In a tag, the word is no label.
     let words = memchr2_iter(b'w', b'W', bytes)
         .filter_map(|at| at.checked_sub(3))
-        .filter(|&at| bytes[at] | 32 == b'a');
+        .filter(|&at| bytes[at] | 32 == b'a' && bytes.get(at + "answer".len()) != Some(&b'>'));
     let starts = memchr3_iter(b'<', b'\\', "答".as_bytes()[0], bytes).chain(words);
     let mut signs: Vec<_> = starts.filter_map(|at| placed_sign(text, span.start + at)).collect();
     signs.sort_unstable_by_key(|(_, span)| span.start);

@@ -171,5 +171,9 @@ pub(super) fn left_label(text: &str) -> Option<usize> {
         "剩",
         "余下",
     ];
+    // Most brackets open arithmetic.
+    if text.starts_with(|first: char| first == '(' || first.is_ascii_digit()) {
+        return None;
+    }
     LABELS.iter().find(|label| starts_with(text, label)).map(|label| label.len())
 }
