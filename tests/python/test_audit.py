@@ -86,6 +86,11 @@ def test_nested_puzzles_chats_and_lists_of_samples(jsonl):
     )
 
 
+def test_numbered_groups_come_in_order():
+    rows = [LOG[0] | {"step": step} for step in (10, "final", 9, 100)]
+    assert list(regrade(rows, by="step").groups) == ["9", "10", "100", "final"]
+
+
 def test_the_interval_is_wilsons_and_repeats_do_not_narrow_it():
     rows = [
         {"nums": [card], "target": card, "output": f"{card} = {card}" if card <= 81 else ""}

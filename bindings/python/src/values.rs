@@ -6,7 +6,7 @@ use std::time::Duration;
 use make24::internal::read_bytes;
 use make24::{Faces, Lang, MAX_CARDS, Number};
 use pyo3::prelude::*;
-use pyo3::types::{PyByteArray, PyBytes, PyDict, PyList, PyRange, PyTuple};
+use pyo3::types::{PyByteArray, PyBytes, PyDict, PyInt, PyList, PyRange, PyTuple};
 
 use crate::convert::{card, integer_of, number, text_of};
 use crate::errors::{InputError, wrong_type, wrong_value};
@@ -22,14 +22,29 @@ impl<'py> FromPyObject<'_, 'py> for Target<'py> {
     }
 }
 
+/// Reading the cards is a good part of a short `check`, so a plain `int` goes straight in.
+fn each_card<'py>(
+    items: impl ExactSizeIterator<Item = Bound<'py, PyAny>>,
+    read: impl Fn(Bound<'py, PyAny>) -> PyResult<Number>,
+) -> PyResult<Vec<Number>> {
+    let mut cards = Vec::with_capacity(items.len());
+    for item in items {
+        match item.cast_exact::<PyInt>().ok().and_then(|integer| integer.extract::<i64>().ok()) {
+            Some(word) => cards.push(word.into()),
+            None => cards.push(read(item)?),
+        }
+    }
+    Ok(cards)
+}
+
 /// The cards of any iterable.
 pub fn listed_cards(cards: &Bound<'_, PyAny>, faces: Faces, lang: Lang) -> PyResult<Vec<Number>> {
     let read = |value: Bound<'_, PyAny>| card(&value, faces, lang);
     if let Ok(list) = cards.cast::<PyList>() {
-        return list.iter().map(read).collect();
+        return each_card(list.iter(), read);
     }
     if let Ok(tuple) = cards.cast::<PyTuple>() {
-        return tuple.iter().map(read).collect();
+        return each_card(tuple.iter(), read);
     }
     // These iterate, but not over cards.
     let misleads = cards.is_instance_of::<PyBytes>()

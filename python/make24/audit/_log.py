@@ -1,5 +1,6 @@
 """Regrading a log."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Mapping
 from operator import index
@@ -30,6 +31,12 @@ class LogOptions(AuditOptions, total=False):
 LOG_KEYWORDS = LogOptions.__annotations__.keys() - AuditOptions.__annotations__.keys()
 
 
+def _numbers_first(item: tuple[str, object]) -> tuple[float, str]:
+    """Step 10 comes after step 9."""
+    name = item[0]
+    return float(name) if name.isdecimal() else math.inf, name
+
+
 class _Counts(Generic[Group]):
     """Answers, and right answers, for each group."""
 
@@ -41,7 +48,7 @@ class _Counts(Generic[Group]):
         self.pairs[group] = (count + 1, right + is_right)
 
     def tallies(self) -> dict[str, Tally]:
-        named = sorted((str(group), pair) for group, pair in self.pairs.items())
+        named = sorted(((str(group), pair) for group, pair in self.pairs.items()), key=_numbers_first)
         return {
             name: Tally(answer_count=count, correct_count=right, accuracy=right / count)
             for name, (count, right) in named
