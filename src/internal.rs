@@ -3,7 +3,7 @@
 
 pub use crate::budget::DEFAULT_MEMORY_LIMIT;
 #[cfg(feature = "cli")]
-pub use crate::cli::{flags::bytes as read_bytes, run as run_command};
+pub use crate::cli::{run as run_command, values::bytes as read_bytes};
 pub use crate::difficulty::fitting::feature_rows;
 pub use crate::notation::flags::Choice;
 pub use crate::present::choosing::{read_levels, read_shard, read_share, read_split};

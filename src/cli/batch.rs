@@ -6,8 +6,9 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use super::context::{Answer, Context, Exit, Failure, Source, json_line};
+use super::context::Context;
 use super::flags::{Cards, FileFlags};
+use super::outcome::{Answer, Exit, Failure, json_line};
 use super::output;
 use super::pipeline::{self, Input};
 use crate::batch::{Columns, Rows};
@@ -16,6 +17,25 @@ use crate::game::Game;
 use crate::notation::GameFlags;
 use crate::present::{Lang, quoted, say};
 use crate::puzzle::{Puzzle, PuzzleError};
+
+/// Where the puzzles come from.
+pub(super) enum Source<'a> {
+    Cards,
+    /// A file, or `-` for standard input.
+    File(&'a Path),
+    Terminal,
+}
+
+impl Source<'_> {
+    pub(super) fn of<'a>(cards: &Cards, files: &'a FileFlags) -> Source<'a> {
+        match &files.input {
+            Some(path) => Source::File(path),
+            None if cards.are_piped() => Source::File(Path::new("-")),
+            None if cards.words.is_empty() => Source::Terminal,
+            None => Source::Cards,
+        }
+    }
+}
 
 /// The rows of the file at `path`, or of standard input if it is `-`.
 pub(super) fn open(path: &Path, game: Game, columns: Columns, lang: Lang) -> Result<Input, Failure> {

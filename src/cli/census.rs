@@ -5,11 +5,13 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::context::{Context, Exit, Failure, json_line, print_unknown};
-use super::flags::{DeckFlags, names};
+use super::context::Context;
+use super::flags::DeckFlags;
 use super::help::tr;
 use super::listing::{self, Cells, Format, ListFlags, Listed, Listing};
+use super::outcome::{Exit, Failure, json_line, print_unknown};
 use super::output::Output;
+use super::values::names;
 use crate::game::Game;
 use crate::notation::Choice;
 use crate::present::say;

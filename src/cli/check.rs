@@ -6,10 +6,11 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use clap::Args;
 
-use super::batch::{self, Style};
-use super::context::{Answer, Context, Exit, Failure, Source, note};
+use super::batch::{self, Source, Style};
+use super::context::Context;
 use super::flags::{Cards, FileFlags, RuleFlags};
 use super::help::tr;
+use super::outcome::{Answer, Exit, Failure, note};
 use super::pipeline;
 use crate::batch::{Columns, MAX_LINE_BYTES, decode_whole};
 use crate::budget::Budget;

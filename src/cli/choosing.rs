@@ -8,9 +8,10 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::batch;
-use super::context::{Context, Failure, note};
-use super::flags::{names, whole};
+use super::context::Context;
 use super::help::tr;
+use super::outcome::{Failure, note};
+use super::values::{names, whole};
 use crate::batch::Columns;
 use crate::deal::{DealError, DealOptions, Key, Shard, Split};
 use crate::difficulty::{Level, Model};

@@ -3,8 +3,9 @@
 use clap::Args;
 use clap_complete::Shell;
 
-use super::context::{Context, Exit, Failure, print};
+use super::context::Context;
 use super::help::{self, tr};
+use super::outcome::{Exit, Failure, print};
 
 #[derive(Args)]
 pub(super) struct Arguments {

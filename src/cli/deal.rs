@@ -3,10 +3,12 @@
 use clap::Args;
 
 use super::choosing::{ChoiceFlags, failure};
-use super::context::{Context, Exit, Failure};
-use super::flags::{DeckFlags, whole};
+use super::context::Context;
+use super::flags::DeckFlags;
 use super::help::tr;
 use super::listing::{self, Cells, Format, ListFlags, Listed, Listing};
+use super::outcome::{Exit, Failure};
+use super::values::whole;
 use crate::deal::{DealOptions, Dealer};
 use crate::expr::Expr;
 use crate::number::Number;

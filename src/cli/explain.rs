@@ -5,10 +5,12 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 
 use super::batch::only_puzzle;
-use super::context::{Answer, Context, Exit, Failure, print_unknown};
-use super::flags::{Cards, RuleFlags, names, whole};
+use super::context::Context;
+use super::flags::{Cards, RuleFlags};
 use super::help::tr;
+use super::outcome::{Answer, Exit, Failure, print_unknown};
 use super::output::{Output, extension};
+use super::values::{names, whole};
 use crate::notation::Choice;
 use crate::present::explain::{ExplainOptions, Format, explain};
 use crate::report::explain::unknown;

@@ -6,9 +6,11 @@ use clap::Args;
 
 use super::batch::only_puzzle;
 use super::check::marked_place;
-use super::context::{Answer, Context, Exit, Failure, json_line, note, print_unknown};
-use super::flags::{Cards, RuleFlags, whole};
+use super::context::Context;
+use super::flags::{Cards, RuleFlags};
 use super::help::tr;
+use super::outcome::{Answer, Exit, Failure, json_line, note, print_unknown};
+use super::values::whole;
 use crate::judge::{Reveal, hint, play_steps};
 use crate::position::Position;
 use crate::present::Describe;

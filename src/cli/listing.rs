@@ -8,8 +8,9 @@ use std::time::{Duration, Instant};
 use clap::{Args, ValueEnum};
 use serde::Serialize;
 
-use super::context::{Context, Failure};
+use super::context::Context;
 use super::help::tr;
+use super::outcome::Failure;
 use super::output::{Output, extension};
 use super::watch;
 use crate::budget::Stopped;

@@ -11,10 +11,11 @@ mod completions;
 mod context;
 mod deal;
 mod explain;
-pub(crate) mod flags;
+mod flags;
 mod help;
 mod hint;
 mod listing;
+mod outcome;
 mod output;
 mod pipeline;
 mod play;
@@ -23,6 +24,7 @@ mod rate;
 mod solve;
 mod targets;
 mod usage;
+pub(crate) mod values;
 mod watch;
 mod worksheet;
 
@@ -30,9 +32,10 @@ use std::ffi::OsString;
 
 use clap::{FromArgMatches, Parser, Subcommand};
 
-use self::context::{Context, Exit, Failure};
+use self::context::Context;
 use self::flags::CommonFlags;
 use self::help::tr;
+use self::outcome::{Exit, Failure};
 
 #[derive(Parser)]
 #[command(name = "make24", bin_name = "make24", version)]

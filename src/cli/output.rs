@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::{Builder, NamedTempFile};
 
-use super::context::Failure;
+use super::outcome::Failure;
 use super::watch;
 use crate::present::{Lang, quoted, say};
 

@@ -7,7 +7,8 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::context::{Answer, Context, Exit, Failure, json_line, note};
+use super::context::Context;
+use super::outcome::{Answer, Exit, Failure, json_line, note};
 use super::watch;
 use crate::batch::{Row, RowError, Rows};
 use crate::budget::{Budget, Stopped};

@@ -3,7 +3,7 @@
 use rustyline::error::ReadlineError;
 use rustyline::{Behavior, Cmd, Config, DefaultEditor, KeyEvent};
 
-use super::context::Failure;
+use super::outcome::Failure;
 use super::watch;
 use crate::budget::Stopped;
 use crate::present::{Lang, say};

@@ -3,8 +3,9 @@
 use clap::Args;
 
 use super::batch;
-use super::context::{Answer, Context, Exit, Failure};
+use super::context::Context;
 use super::flags::{Cards, FileFlags, RuleFlags};
+use super::outcome::{Answer, Exit, Failure};
 use crate::difficulty::rate;
 use crate::present::Describe;
 use crate::present::solving::unknown;

@@ -2,11 +2,13 @@
 
 use clap::Args;
 
-use super::batch::{self, Style};
-use super::context::{Answer, Context, Exit, Failure, Source, note};
-use super::flags::{Cards, FileFlags, RuleFlags, names, positive};
+use super::batch::{self, Source, Style};
+use super::context::Context;
+use super::flags::{Cards, FileFlags, RuleFlags};
 use super::help::tr;
+use super::outcome::{Answer, Exit, Failure, note};
 use super::prompt::Prompt;
+use super::values::{names, positive};
 use crate::budget::Stopped;
 use crate::game::{Game, Preset};
 use crate::notation::{Choice, FlagError, read_hand, read_puzzle};

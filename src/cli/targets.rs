@@ -3,9 +3,10 @@
 use clap::Args;
 
 use super::batch;
-use super::context::{Answer, Context, Exit, Failure};
+use super::context::Context;
 use super::flags::{Cards, FileFlags, RuleFlags};
 use super::help::tr;
+use super::outcome::{Answer, Exit, Failure};
 use crate::game::Targets;
 use crate::present::surveying::targets_lines;
 use crate::report::surveying::{TargetsOptions, TargetsRow};

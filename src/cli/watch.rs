@@ -8,7 +8,7 @@ use std::{env, process, thread};
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle, TermLike};
 
-use super::context::Exit;
+use super::outcome::Exit;
 use crate::budget::{Stopped, Watch};
 use crate::present::Lang;
 

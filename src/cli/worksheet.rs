@@ -5,10 +5,12 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::choosing::{ChoiceFlags, failure};
-use super::context::{Context, Exit, Failure, json_line, note, print};
-use super::flags::{DeckFlags, names, positive};
+use super::context::Context;
+use super::flags::DeckFlags;
 use super::help::tr;
+use super::outcome::{Exit, Failure, json_line, note, print};
 use super::output::Output;
+use super::values::{names, positive};
 use crate::deal::{DealError, DealOptions};
 use crate::game::Game;
 use crate::notation::Choice;

@@ -18,12 +18,19 @@ fn help_of_every_command() {
     let overview = help("");
     let listed = overview.lines().skip_while(|line| *line != "Commands:").skip(1);
     let names = listed.map_while(|line| line.split_whitespace().next());
-    for name in names.chain([""]) {
-        insta::assert_snapshot!(
-            format!("help_{}", if name.is_empty() { "make24" } else { name }),
-            help(name)
-        );
+    // A section that several commands share is spelt out once.
+    let (mut first_users, mut all) = (BTreeMap::new(), String::new());
+    for name in [""].into_iter().chain(names) {
+        all += &format!("$ make24 {name} --help\n");
+        for section in help(name).trim_end().split("\n\n") {
+            all += &match *first_users.entry(section.to_owned()).or_insert(name) {
+                first if first == name => format!("{section}\n\n"),
+                first => format!("{} as in make24 {first}\n\n", section.lines().next().unwrap()),
+            }
+            .replace(" \n", "\n");
+        }
     }
+    insta::assert_snapshot!("help", all);
 }
 
 /// The types seen for each field, by its path.

@@ -101,8 +101,24 @@ fn lists_read_back_in_every_format() {
 fn csv_holds_no_date_and_no_formula() {
     let csv = run("census --deck 3x1,8x1 --size 2 -t 8/3 --solutions").out;
     assert_eq!(csv, "cards,target,solvable,solution\n\"[3, 8]\",[8/3],true,8/3 = 8/3\n");
-    let csv = run("census --deck=-3..3 --size 1..2 -t -3 --solutions").out;
-    assert!(csv.lines().all(|line| !line.rsplit(',').next().unwrap().starts_with(['-', '+', '='])), "{csv}");
+    for job in ["census --solutions --count", "deal -n 3 --seed 1 --rate"] {
+        for game in [
+            "--size 1..2 -t -3",
+            "--size 2..3 -t 1/2",
+            "--size 1..2 --deck 9999999999999990..9999999999999999 --targets 9999999999999990..9999999999999999",
+        ] {
+            let csv = run(&format!("{job} --deck=-3..3 {game} --format csv")).out;
+            let rows =
+                Vec::from_iter(csv::Reader::from_reader(csv.as_bytes()).into_records().map(Result::unwrap));
+            assert!(!rows.is_empty(), "{job} {game}");
+            for cell in rows.iter().flatten() {
+                let is_exact_number = cell.len() <= 15 && cell.parse::<f64>().is_ok();
+                let is_text =
+                    cell.starts_with('[') || cell.contains(" = ") && !cell.starts_with(['=', '+', '-', '@']);
+                assert!(is_exact_number || is_text || ["", "true", "false"].contains(&cell), "{cell}");
+            }
+        }
+    }
 }
 
 #[test]
