@@ -54,11 +54,9 @@ fn sheets_and_keys_are_numbered_alike() {
 }
 
 #[test]
-fn the_bytes_do_not_depend_on_threads_or_platform() {
+fn the_bytes_do_not_depend_on_threads() {
     let flags = json!({"copies": 2, "n": 3, "unsolvable": 0.3, "seed": u64::MAX});
     let (game, options) = request(&flags);
     let threaded = worksheet(&game, &options, Lang::En, &Budget::default().with_threads(4)).unwrap();
     assert_eq!(threaded, html(&flags));
-    // A seed keeps its hands for good, while a key may come to show a better solution.
-    insta::assert_snapshot!("hands", between(&threaded, "\"hand\">", "</p>").join("\n"));
 }

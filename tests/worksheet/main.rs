@@ -2,10 +2,12 @@
 
 mod copies;
 mod footer;
+mod pinned;
 mod reading;
 mod refusals;
 mod sheets;
 
+use make24::difficulty::Model;
 use make24::internal::{Choice, read_levels, read_worksheet_game};
 use make24::worksheet::{Layout, Paper, WorksheetError, WorksheetOptions, worksheet};
 use make24::{Budget, Game, Lang};
@@ -24,6 +26,7 @@ fn request(flags: &Value) -> (Game, WorksheetOptions) {
     options.copies = flags["copies"].as_u64().unwrap_or(1);
     options.deal.seed = flags["seed"].as_u64().unwrap_or(0);
     options.deal.levels = text("level").map(|levels| read_levels(levels).unwrap());
+    options.deal.model = Model::from_number(1).unwrap();
     options.deal.rate = flags["rate"] == true;
     options.deal.unsolvable = flags["unsolvable"].as_f64().unwrap_or(0.0);
     let game = read_worksheet_game(&serde_json::from_value(flags.clone()).unwrap(), &mut options).unwrap();

@@ -10,7 +10,7 @@ import { Solve } from "./solve/Solve";
 
 function tabOf(screen: string): string {
   if (screen === "check") return "solve";
-  return ["solve", "learn", "worksheet"].includes(screen) ? screen : "play";
+  return ["solve", "explain", "worksheet"].includes(screen) ? screen : "play";
 }
 
 export function App(): VNode {
@@ -20,7 +20,7 @@ export function App(): VNode {
   const tabs: [string, string, Params][] = [
     ["play", say("Play", "游戏"), {}],
     ["solve", say("Solve", "求解"), hand],
-    ["learn", say("Learn", "原理"), hand],
+    ["explain", say("Learn", "原理"), hand],
     ["worksheet", say("Print", "练习卷"), {}],
   ];
   const title = `${tabs.find(([name]) => name === tab)?.[1]} · ${say("make24", "24点")}`;
@@ -48,7 +48,7 @@ export function App(): VNode {
         <h1 class="unseen">{title}</h1>
         {tab === "play" && <Play screen={screen} params={params} />}
         {tab === "solve" && <Solve screen={screen} params={params} />}
-        {tab === "learn" && <Learn params={params} />}
+        {tab === "explain" && <Learn params={params} />}
         {tab === "worksheet" && <Sheets params={params} />}
       </main>
     </div>

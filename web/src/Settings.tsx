@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { counted, language, say } from "./language";
-import { isSaving, save, saved } from "./store";
+import { damagedCopy, isSaving, save, saved } from "./store";
 import { Choices, Dialog } from "./ui/controls";
 import { Icon } from "./ui/Icon";
 
@@ -62,6 +62,14 @@ export function Settings(): VNode {
                   "进度暂时无法保存：浏览器存储不可用，或其中已有新版页面的数据。",
                 )}
           </p>
+          {damagedCopy() && (
+            <p class="notice">
+              {say(
+                `Some saved progress could not be read. This browser's storage keeps a copy as ${damagedCopy()}.`,
+                `有些保存的进度无法读取，原数据已备份在浏览器存储的 ${damagedCopy()} 中。`,
+              )}
+            </p>
+          )}
         </Dialog>
       )}
     </div>

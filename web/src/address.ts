@@ -5,10 +5,16 @@ import type { Flags } from "./engine/calls";
 export type Params = Record<string, string | undefined>;
 
 const FLAGS = ["rules", "target", "intermediates", "use", "ops", "faces", "deck", "size", "targets"] as const;
+/** The command's flags that take no value. `rate`, `rate=true` and `rate=1` are all read as the last. */
+const SWITCHES = ["keep-order", "rate"];
+
+const isOn = (value?: string): boolean => value !== undefined && !/^(0|false|no|off)$/i.test(value);
 
 export function address(): { screen: string; params: Params } {
   const [, screen = "", query = ""] = /^#?\/?([^?]*)\??(.*)$/s.exec(location.hash) ?? [];
-  return { screen, params: Object.fromEntries(new URLSearchParams(query)) };
+  const params: Params = Object.fromEntries(new URLSearchParams(query));
+  for (const name of SWITCHES) params[name] = isOn(params[name]) ? "1" : undefined;
+  return { screen, params };
 }
 
 export function link(screen: string, params: Params = {}): string {
@@ -42,3 +48,5 @@ export const freshSeed = (): string => String(Math.floor(Math.random() * 1e6));
 
 /** The difficulty model of new games and sheets. An address keeps its own, so old ones deal as they did. */
 export const MODEL = "1";
+/** The model of an address that has a seed and names none. It never changes. */
+export const FIRST_MODEL = "1";

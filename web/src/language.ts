@@ -33,12 +33,13 @@ export function clock(seconds: number): string {
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
-export function levelName(level: string | number | undefined): string {
+export function levelName(level: string | number): string {
   const names = say(
     ["Very easy", "Easy", "Medium", "Hard", "Very hard"],
     ["入门", "简单", "中等", "较难", "很难"],
   );
-  return names[Number(level) - 1] ?? say("Any level", "不限难度");
+  if (level === "any") return say("Any level", "不限难度");
+  return names[Number(level) - 1] ?? say(`Levels ${level}`, `难度 ${level}`).replace("..", "–");
 }
 
 export function presetName(preset = "classic"): string {

@@ -61,6 +61,14 @@ function parsed(text: string): unknown {
   }
 }
 
+/** Keeps a copy of text that is about to be replaced, beside any earlier ones. */
+function setAside(text: string): void {
+  for (let copy = 1; ; copy += 1) {
+    const key = copy > 1 ? `${DAMAGED_KEY}.${copy}` : DAMAGED_KEY;
+    if ((localStorage.getItem(key) ?? text) === text) return localStorage.setItem(key, text);
+  }
+}
+
 /** What is stored, or null if it must be left alone: a later release wrote it, or storage is off. */
 function stored(): Fields | null {
   try {
@@ -68,12 +76,21 @@ function stored(): Fields | null {
     if (text === null) return {};
     const fields = parsed(text);
     if (isFields(fields) && fields.version === VERSION) return fields;
-    if (isFields(fields) && isCount(fields.version) && fields.version > VERSION) return null;
-    localStorage.setItem(DAMAGED_KEY, text);
+    if (isFields(fields) && Number(fields.version) > VERSION) return null;
+    setAside(text);
     return {};
   } catch {
     return null;
   }
+}
+
+/** Writes `changed` over `fields`, after a copy of them if that would lose what was not understood. */
+function write(fields: Fields, changed: Partial<Saved>): void {
+  const known: Fields = { ...understood(fields) };
+  const isLost = (name: string): boolean =>
+    name in fields && JSON.stringify(fields[name]) !== JSON.stringify(known[name]);
+  if (Object.keys(changed).some(isLost)) setAside(JSON.stringify(fields));
+  localStorage.setItem(KEY, JSON.stringify({ version: VERSION, ...fields, ...changed }));
 }
 
 const atStart = stored();
@@ -85,6 +102,10 @@ export const saved = (): Saved => current;
 
 /** Whether changes outlive this visit. */
 export const isSaving = (): boolean => isKept;
+
+/** The key of the first copy of data that could not be read, if there is one. */
+export const damagedCopy = (): string | undefined =>
+  isKept && localStorage.getItem(DAMAGED_KEY) !== null ? DAMAGED_KEY : undefined;
 
 export function onSave(next: () => void): void {
   listener = next;
@@ -98,7 +119,7 @@ export function save(change: (old: Saved) => Partial<Saved>): void {
   current = { ...old, ...changed };
   isKept = fields !== null;
   try {
-    if (fields) localStorage.setItem(KEY, JSON.stringify({ version: VERSION, ...fields, ...changed }));
+    if (fields) write(fields, changed);
   } catch {
     isKept = false;
   }

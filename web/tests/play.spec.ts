@@ -110,6 +110,12 @@ test("every idea is counted once, however it is written", async ({ page }) => {
   await expect(page.getByText("You found every idea!")).toBeVisible();
 });
 
+test("a hand with only one idea is not dealt for finding them all", async ({ page }) => {
+  await open(page, "ideas?seed=3&level=2&model=1");
+  expect(await values(page)).not.toEqual(dealtByCommand("--seed 3 --level 2 -n 1")[0]?.cards);
+  await expect(page.locator(".status")).toHaveText(/^0 of ([2-9]|\d\d)/);
+});
+
 test("a timed run counts wins and keeps the best", async ({ page }) => {
   await page.clock.install();
   await open(page, "timed?seed=1&deck=4x1,6x1&size=2");

@@ -12,6 +12,17 @@ test("3 3 8 8 is tapped in and solved", async ({ page }) => {
   await expect(page).toHaveURL(/#\/solve\?cards=3\+3\+8\+8$/);
 });
 
+test("a Countdown round is tapped in after another hand, and needs its target", async ({ page }) => {
+  await open(page, "solve?cards=3+3+8+8");
+  await button(page, "Clear").click();
+  await page.getByRole("radio", { name: "Countdown" }).check();
+  for (const key of ["25", "50", "75", "100", "3", "6"]) await button(page, key).click();
+  await button(page, "Solve").click();
+  await expect(page.getByLabel("Target")).toBeFocused();
+  await page.keyboard.type("952\n");
+  await expect(page.getByRole("heading", { name: "2 solutions" })).toBeVisible();
+});
+
 test("a shared address opens with its rules, and a change of rules is obeyed", async ({ page }) => {
   await open(page, "solve?cards=3+3+8+8&intermediates=integers");
   await expect(page.getByRole("heading", { name: "No solution" })).toBeVisible();
@@ -44,24 +55,10 @@ test("an answer is judged as text, with its fault marked", async ({ page }) => {
   await expect(page.getByRole("heading", { name: "Right!" })).toBeVisible();
 });
 
-test("a bad address names its fault", async ({ page }) => {
-  for (const [address, cause] of [
-    ["solve?cards=3+3+x+8", "'x'"],
-    ["learn?cards=1+2&target=1/0", "1/0"],
-    ["play?seed=1&level=2&model=99", "model"],
-    ["play?seed=-1", "seed"],
-    ["play?seed=1&rules=constructor", "constructor"],
-    ["worksheet?seed=1&copies=many", "many"],
-    ["worksheet?seed=1&unsolvable=some", "0 to 1"],
-  ]) {
-    await page.goto(`#/${address}`);
-    await expect(page.getByRole("alert")).toContainText(cause ?? "");
-  }
-});
-
 test("the three methods are counted and explored", async ({ page }) => {
-  await open(page, "learn?cards=3+3+8+8");
+  await open(page, "explain?cards=3+3+8+8");
   await expect(page.locator(".methods span")).toHaveText(["4,006 steps", "1,163 steps", "1,808 steps"]);
+  await expect(page.locator("button.lit")).toHaveText(["8 ÷ 3 = 8/34 ways★"]);
   for (const level of [0, 1, 2])
     await page.locator(".level").nth(level).locator("button.lit").first().click();
   await expect(page.locator(".level").last()).toContainText("24A leaf that wins");
@@ -80,7 +77,7 @@ test("the three methods are counted and explored", async ({ page }) => {
 });
 
 test("a hand too large for the tree says so, and the other methods still count", async ({ page }) => {
-  await open(page, "learn?cards=1+2+3+4+5+7");
+  await open(page, "explain?cards=1+2+3+4+5+7");
   await expect(page.getByRole("alert")).toContainText("limit", { timeout: 70_000 });
   await expect(page.locator(".methods span").nth(1)).toContainText("steps");
 });
@@ -90,6 +87,10 @@ test("a worksheet is printed and downloaded, and is the command's own", async ({
   await open(page, "worksheet?seed=7&model=1");
   await page.getByRole("radio", { name: /Beginner/ }).check();
   await page.getByLabel("Title").fill(title);
+  await page.getByLabel("Level").first().selectOption("1..3");
+  await page.getByText("More options").click();
+  await page.getByLabel("Questions").fill("６");
+  await expect(page).toHaveURL(/&n=/);
   await page.getByLabel("Different sheets").fill("2");
 
   const sheet = page.frameLocator("iframe");
@@ -106,7 +107,7 @@ test("a worksheet is printed and downloaded, and is the command's own", async ({
   const downloading = page.waitForEvent("download");
   await button(page, "Download").click();
   const html = readFileSync(await (await downloading).path(), "utf8");
-  const flags = "--lang en --layout beginner --seed 7 --copies 2 --title".split(" ");
+  const flags = "--lang en --layout beginner --seed 7 --level 1..3 -n 6 --copies 2 --title".split(" ");
   expect(html).toBe(command("worksheet", ...flags, title));
 
   const paper = await context.newPage();

@@ -3,7 +3,7 @@
 use make24::deal::Dealer;
 use make24::internal::HintRow;
 use make24::judge::{self, Reveal};
-use make24::{Distinct, Listing, Number, solutions};
+use make24::{Budget, Distinct, Listing, Number, Puzzle, Solutions, Stopped, solutions};
 use serde::Serialize;
 
 use crate::request::Request;
@@ -12,6 +12,17 @@ use crate::{OrRefuse, Reply, reply};
 
 /// More ideas than anyone reads.
 const MOST_IDEAS: u64 = 300;
+
+fn list_ideas(puzzle: &Puzzle, most: u64, budget: &Budget) -> Solutions {
+    let mut listing = Listing::default();
+    listing.limit = Some(most);
+    solutions(puzzle, &listing, budget)
+}
+
+fn has_several_ideas(puzzle: &Puzzle, budget: &Budget) -> Result<bool, Stopped> {
+    let listed = list_ideas(puzzle, 2, budget);
+    listed.stopped.map_or(Ok(listed.expressions.len() > 1), Err)
+}
 
 /// The first puzzle of the deal from `index` on, or null if there is no other.
 pub(crate) fn deal(request: &Request) -> Reply {
@@ -22,8 +33,10 @@ pub(crate) fn deal(request: &Request) -> Reply {
     }
     let (options, lang, budget) = (request.deal_options()?, request.lang(), request.budget());
     let dealer = Dealer::new(&request.game()?, options).or_refuse(lang)?;
-    for index in request.index..dealer.index_count() {
-        if let Some(dealt) = dealer.window(index..index + 1, &budget).or_refuse(lang)?.first() {
+    let first = request.index.as_ref().map_or(Ok(0), |text| request.whole(text, "index", "题号"))?;
+    for index in first..dealer.index_count() {
+        let Some(dealt) = dealer.window(index..index + 1, &budget).or_refuse(lang)?.pop() else { continue };
+        if !request.several || has_several_ideas(&dealt.puzzle, &budget).or_refuse(lang)? {
             return reply(&Dealt { puzzle: Shown::new(&dealt.puzzle), index });
         }
     }
@@ -67,9 +80,7 @@ pub(crate) fn ideas(request: &Request) -> Reply {
         complete: bool,
         found: Vec<usize>,
     }
-    let mut listing = Listing::default();
-    listing.limit = Some(MOST_IDEAS);
-    let listed = solutions(&request.puzzle()?, &listing, &request.budget());
+    let listed = list_ideas(&request.puzzle()?, MOST_IDEAS, &request.budget());
     let (mut ideas, mut found, budget) = (listed.expressions, Vec::new(), request.budget());
     for moves in &request.wins {
         let position = request.position_after(moves)?;

@@ -47,7 +47,9 @@ pub(crate) struct Request {
     seed: String,
     level: Option<String>,
     model: Option<String>,
-    pub(crate) index: u64,
+    pub(crate) index: Option<String>,
+    /// Whether a deal passes over the hands that have only one idea.
+    pub(crate) several: bool,
     pub(crate) moves: Vec<SlotMove>,
     pub(crate) wins: Vec<Vec<SlotMove>>,
     pub(crate) reveal: u8,

@@ -132,7 +132,7 @@ export interface Calls {
   tree: Explain<{ root: TreeNode }>;
   merge: Explain<{ events: MergeEvent[] }>;
   subset: Explain<{ subsets: Subset[] }>;
-  deal: [DealRequest & { index: number }, { puzzle: Puzzle; index: number } | null];
+  deal: [DealRequest & { index?: string; several?: boolean }, { puzzle: Puzzle; index: number } | null];
   position: [Hand & { moves: Move[] }, Table];
   hint: [
     Hand & { moves: Move[]; reveal: number },

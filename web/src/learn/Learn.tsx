@@ -90,7 +90,7 @@ function Methods({
           return (
             <a
               key={each}
-              href={link("learn", { ...params, method: each })}
+              href={link("explain", { ...params, method: each })}
               aria-current={each === method ? "true" : undefined}
             >
               <b>{words(each)[0]}</b>
@@ -149,12 +149,12 @@ export function Learn({ params: given }: { params: Params }): VNode {
         compact
         params={params}
         action={say("Show", "演示")}
-        onSubmit={(draft) => go("learn", { ...draft, method })}
+        onSubmit={(draft) => go("explain", { ...draft, method })}
       />
       <Waiting on={reading} />
       {reading.value && (
         <Methods
-          key={link("learn", params)}
+          key={link("explain", params)}
           puzzle={reading.value}
           flags={flags}
           method={method}

@@ -37,16 +37,24 @@ function caption({ numbers, leaves, wins }: TreeNode): string {
   );
 }
 
-/** Runs of children that join the same two values. */
-function byPair(children: TreeNode[]): TreeNode[][] {
-  const pair = (child?: TreeNode): string => [child?.step?.left, child?.step?.right].sort().join();
-  const groups: TreeNode[][] = [];
+/** A branch, and how many like it equal cards give. */
+interface Branch {
+  child: TreeNode;
+  count: number;
+}
+
+/** The branches that differ, in a row for each two values that they join. */
+function byPair(children: TreeNode[], keepsOrder?: boolean): Branch[][] {
+  const rows = new Map<string, Map<string, Branch>>();
   for (const child of children) {
-    const last = groups.at(-1);
-    if (last && pair(last[0]) === pair(child)) last.push(child);
-    else groups.push([child]);
+    const pair = [child.step?.left, child.step?.right].sort().join();
+    const kind = JSON.stringify([child.step, keepsOrder ? child.numbers : [...child.numbers].sort()]);
+    const row = rows.get(pair) ?? new Map<string, Branch>();
+    const branch = row.get(kind) ?? { child, count: 0 };
+    branch.count += 1;
+    rows.set(pair, row.set(kind, branch));
   }
-  return groups;
+  return [...rows.values()].map((row) => [...row.values()]);
 }
 
 function Level({ node, flags, winnersOnly }: Props): VNode {
@@ -55,7 +63,10 @@ function Level({ node, flags, winnersOnly }: Props): VNode {
   useEffect(() => {
     if (node.step) level.current?.scrollIntoView({ block: "nearest" });
   }, []);
-  const groups = byPair(node.children.filter(({ wins }) => wins || !winnersOnly));
+  const groups = byPair(
+    node.children.filter(({ wins }) => wins || !winnersOnly),
+    flags.keep_order,
+  );
   return (
     <>
       <div class={node.wins ? "level lit" : "level"} ref={level}>
@@ -65,7 +76,7 @@ function Level({ node, flags, winnersOnly }: Props): VNode {
         </p>
         {groups.map((group, row) => (
           <div key={row} class="branches">
-            {group.map((child, place) => (
+            {group.map(({ child, count }, place) => (
               <button
                 key={place}
                 class={child.wins ? "lit" : undefined}
@@ -73,6 +84,7 @@ function Level({ node, flags, winnersOnly }: Props): VNode {
                 onClick={() => setOpen(child === open ? undefined : child)}
               >
                 {child.step ? stepText(child.step) : child.numbers.map(pretty).join(" ")}
+                {count > 1 && <small>{say(`${count} ways`, `${count} 条`)}</small>}
                 {child.wins > 0 && (
                   <span role="img" aria-label={say("can win", "通向答案")}>
                     ★

@@ -1,22 +1,21 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { link } from "../address";
+import { FIRST_MODEL, link } from "../address";
 import { clock, counted, levelName, say } from "../language";
 import { type DailyResult, save, saved } from "../store";
 import { Copy } from "../ui/controls";
 import { Board } from "./Board";
-import { Dealt, type InPlay } from "./Dealt";
+import { Dealing, Dealt, type InPlay } from "./Dealt";
 import { Panel, Victory, useWin } from "./Ending";
 import { useRound } from "./useRound";
 
-// A date's puzzle is kept for good: these levels, from Sunday on, and this model never change.
+// A date's puzzle is kept for good: these levels, from Sunday on, and its model never change.
 const LEVEL_BY_WEEKDAY = "5223344";
-const DAILY_MODEL = "1";
 const DAY_MS = 86_400_000;
 
 const dateAt = (time: number): string => new Date(time).toISOString().slice(0, 10);
 const today = (): string => dateAt(Date.now() - new Date().getTimezoneOffset() * 60_000);
-const isDate = (text: string): boolean => /^\d{4}-\d\d-\d\d$/.test(text) && !isNaN(Date.parse(text));
+const isDate = (text: string): boolean => !isNaN(Date.parse(text)) && dateAt(Date.parse(text)) === text;
 
 function streakUpTo(date: string): number {
   let days = 0;
@@ -79,11 +78,16 @@ function DailyHand({ date, level, ...game }: InPlay & { date: string; level: str
 }
 
 /** The same puzzle for everyone on one date. */
-export function Daily({ date: asked = "" }: { date?: string }): VNode {
-  const [date] = useState(isDate(asked) ? dateAt(Date.parse(asked)) : today());
+export function Daily({ date: asked }: { date?: string }): VNode {
+  const [date] = useState(asked || today());
+  if (!isDate(date)) {
+    const shown = date.slice(0, 40);
+    const error = say(`'${shown}' is not a date such as 2027-01-04`, `无法识别的日期：“${shown}”`);
+    return <Dealing on={{ error, busy: false, cancel() {} }} />;
+  }
   const level = LEVEL_BY_WEEKDAY.charAt(new Date(date).getUTCDay());
   return (
-    <Dealt params={{ seed: date.replaceAll("-", ""), level, model: DAILY_MODEL }}>
+    <Dealt params={{ seed: date.replaceAll("-", ""), level, model: FIRST_MODEL }}>
       {(game) => <DailyHand {...game} date={date} level={level} />}
     </Dealt>
   );

@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect } from "preact/hooks";
-import { type Params, flagsOf } from "../address";
+import { FIRST_MODEL, type Params, flagsOf } from "../address";
 import { type Flags, type Hand, type Puzzle, handOf } from "../engine/calls";
 import { type Pending, useCall } from "../engine/useCall";
 import { say } from "../language";
@@ -59,17 +59,19 @@ export function Dealing({ on, setup }: { on: Pending<unknown>; setup?: VNode }):
 interface Props {
   params: Params;
   setup?: VNode;
+  /** Passes over the hands that have only one idea. */
+  several?: boolean;
   /** Called when the seed has no puzzle left from the index on. */
   onEnd?(): void;
   children(game: InPlay, place: { index: number }): VNode;
 }
 
 /** Deals the puzzle that `params` names. */
-export function Dealt({ params, setup, onEnd, children }: Props): VNode {
-  const { seed = "", level, model } = params;
-  const [flags, index] = [flagsOf(params), /^\d{1,15}$/.test(params.index ?? "") ? Number(params.index) : 0];
-  const dealt = useCall("deal", { flags, seed, level, model, index });
-  const hasEnded = dealt.value === null && index > 0;
+export function Dealt({ params, setup, several, onEnd, children }: Props): VNode {
+  const { seed = "", level, model = FIRST_MODEL, index } = params;
+  const flags = flagsOf(params);
+  const dealt = useCall("deal", { flags, seed, level, model, index, several });
+  const hasEnded = dealt.value === null && Number(index) > 0;
   useEffect(() => {
     if (hasEnded) onEnd?.();
   }, [hasEnded]);

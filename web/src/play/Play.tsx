@@ -39,7 +39,7 @@ function Game({ mode, params }: { mode: string; params: Params }): VNode {
     const { rules, level: usual } = saved();
     const chosen = params.level ?? usual;
     const level = chosen === "any" ? undefined : chosen;
-    replace(mode, { rules, ...params, level, model: level && MODEL, seed: freshSeed() });
+    replace(mode, { rules, ...params, level, model: level && (params.model ?? MODEL), seed: freshSeed() });
   });
 
   if (!isNamed) return <BareTable pad />;
@@ -51,7 +51,7 @@ function Game({ mode, params }: { mode: string; params: Params }): VNode {
   const reseed = (): void => replace(mode, { ...params, seed: freshSeed(), index: undefined });
   if (mode === "timed") return <Timed params={params} setup={setup} again={reseed} />;
   return (
-    <Dealt params={params} setup={setup} onEnd={reseed}>
+    <Dealt params={params} setup={setup} several={mode === "ideas"} onEnd={reseed}>
       {(game, { index }) => (
         <Hand {...game} setup={setup} next={() => replace(mode, { ...params, index: String(index + 1) })} />
       )}

@@ -33,7 +33,9 @@ export function Setup({ screen, params }: { screen: string; params: Params }): V
   return (
     <>
       <button aria-haspopup="dialog" onClick={() => setDraft(given)}>
-        {params.level ? say(`Level ${params.level}`, levelName(params.level)) : say("Level", "难度")}
+        {params.level
+          ? say(`Level ${params.level.replace("..", "–")}`, levelName(params.level))
+          : say("Level", "难度")}
         <Icon name="down" />
       </button>
       {draft && (

@@ -4,6 +4,8 @@ import { levelName, presetName, say } from "../language";
 import { LEVELS, PRESETS } from "../store";
 import { Choices, LiveField, Select, Tick } from "../ui/controls";
 
+const LEVEL_RANGES = ["1..2", "1..3", "2..4", "3..5"];
+
 function layouts(): [string, string, string][] {
   return [
     ["starters", say("Starters", "三张牌"), say("12 with three cards", "12 题，入门用")],
@@ -61,6 +63,7 @@ export function SheetForm({ params, change }: { params: Params; change(changed: 
         {select("level", say("Level", "难度"), [
           ["", say("Easy to hard", "由易到难")],
           ...LEVELS.map((level): [string, string] => [level, `${level} · ${levelName(level)}`]),
+          ...LEVEL_RANGES.map((range): [string, string] => [range, levelName(range)]),
         ])}
         {select(
           "rules",
@@ -79,9 +82,10 @@ export function SheetForm({ params, change }: { params: Params; change(changed: 
         <summary>{say("More options", "更多选项")}</summary>
         <div class="stack">
           <div class="row">
+            {field("n", say("Questions", "每份题数"), say("A page", "一页"), true)}
             {field("target", say("Target", "目标数"), say("Usual", "默认"))}
-            {field("seed", say("Seed", "随机种子"), "", true)}
           </div>
+          {field("seed", say("Seed", "随机种子"), "", true)}
           {tick("intermediates", "fractions", say("Include hands that need fractions", "包含要用到分数的题"))}
           {params.layout !== "operators" &&
             tick("unsolvable", "0.1", say("One hand in ten has no solution", "每十题中有一题无解"))}

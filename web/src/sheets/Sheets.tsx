@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { MODEL, type Params, address, flagsOf, freshSeed, only, replace } from "../address";
+import { FIRST_MODEL, MODEL, type Params, address, flagsOf, freshSeed, only, replace } from "../address";
 import { useCall } from "../engine/useCall";
 import { say } from "../language";
 import { Waiting } from "../ui/controls";
@@ -28,7 +28,7 @@ export function Sheets({ params }: { params: Params }): VNode {
       change({ paper: params.paper ?? usualPaper(), model: params.model ?? MODEL, seed: freshSeed() });
   });
   const options = { ...only(params, AS_TYPED), flags: flagsOf(params), rate: params.rate === "1" };
-  const sheet = useCall("worksheet", seed ? { ...options, seed } : null);
+  const sheet = useCall("worksheet", seed ? { model: FIRST_MODEL, ...options, seed } : null);
   const html = sheet.value;
   const print = (): void => frame.current?.contentWindow?.print();
   useEffect(() => {
