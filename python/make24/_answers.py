@@ -28,7 +28,8 @@ def answer_text(answer: Any) -> str:
     """The text of a string, a `Solution`, a chat message or a list of messages. A hole is empty."""
     if isinstance(answer, str):
         return answer
-    if answer is None or (isinstance(answer, float) and math.isnan(answer)):
+    is_pandas_hole = type(answer).__name__ == "NAType"
+    if answer is None or is_pandas_hole or (isinstance(answer, float) and math.isnan(answer)):
         return ""
     if isinstance(answer, bytes):
         return answer.decode(errors="replace")

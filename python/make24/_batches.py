@@ -13,7 +13,8 @@ T = TypeVar("T")
 def is_listing(value: Any) -> bool:
     """Whether `value` holds one item for each row, and is not itself one value."""
     is_one = isinstance(value, str | bytes | Mapping) or getattr(value, "ndim", None) == 0
-    return not is_one and isinstance(value, Iterable)
+    # A data frame iterates over its columns, or their names.
+    return not is_one and isinstance(value, Iterable) and not hasattr(type(value), "columns")
 
 
 def listed(name: str, items: Iterable[T], count: int | None = None) -> list[T]:

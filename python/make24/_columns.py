@@ -2,7 +2,9 @@
 
 import json
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from functools import lru_cache
+from itertools import chain
 from typing import Any, NamedTuple
 
 from make24 import _native
@@ -12,7 +14,8 @@ from make24._errors import InputError
 RULES_COLUMN = "make24_rules"
 CLASSIC_RULES = _native.read_rules({})
 # Where verl, its logs and reasoning-gym nest the puzzle.
-_NESTS = ("reward_model", "ground_truth", "gts", "metadata", "extra_info")
+_TRUTHS = ("ground_truth", "gts")
+_NESTS = ("reward_model", *_TRUTHS, "metadata", "extra_info")
 _FIELDS = ("cards", "target", "answer")
 
 
@@ -55,13 +58,20 @@ def locate(row: Mapping[str, Any], chosen: Chosen) -> tuple[list[str], str | Non
 
 
 def as_mapping(value: object) -> Mapping[str, Any] | None:
-    """`value` if it is a mapping, or the object in a string of JSON."""
+    """`value` if it is a mapping, or the one in a string, as JSON or as Python prints it."""
     if isinstance(value, str) and value.lstrip().startswith("{"):
-        try:
-            value = json.loads(value)
-        except (ValueError, RecursionError):
-            return None
+        for text in (value, value.replace("'", '"')):
+            with suppress(ValueError, RecursionError):
+                return dict(json.loads(text))
     return value if isinstance(value, Mapping) else None
+
+
+def is_number(value: Any) -> bool:
+    try:
+        _native.read_puzzle([1], value, {})
+    except (InputError, TypeError):
+        return False
+    return True
 
 
 def _nested(row: Mapping[str, Any]) -> Iterator[Mapping[str, Any]]:
@@ -86,10 +96,15 @@ def flattened(row: Mapping[str, Any], chosen: Chosen) -> Mapping[str, Any]:
     flat = row
     if not has_cards(row, chosen):
         flat = next(({**inner, **row} for inner in _nested(row) if has_cards(inner, chosen)), row)
+    if has_target(flat, chosen):
+        return flat
     # A target kept apart from its cards must not be taken for 24.
-    name = chosen.target or "target"
-    holder = None if has_target(flat, chosen) else next((each for each in _nested(row) if name in each), None)
-    return {**flat, name: holder[name]} if holder else flat
+    name, holders = chosen.target or "target", [row, *_nested(row)]
+    named = (each[name] for each in holders if name in each)
+    truths = (
+        each[truth] for each in holders for truth in _TRUTHS if truth in each and is_number(each[truth])
+    )
+    return next(({**flat, name: target} for target in chain(named, () if chosen.target else truths)), flat)
 
 
 def puzzle_columns(columns: Mapping[str, Any], chosen: Chosen) -> list[str]:

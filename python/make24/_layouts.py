@@ -62,7 +62,10 @@ class Layout:
 
     def _ask(self, cards: Sequence[int], target: int) -> str:
         if callable(self._prompt):
-            return self._prompt(list(cards), target)
+            text: object = self._prompt(list(cards), target)
+            if not isinstance(text, str):
+                raise TypeError(f"the prompt function must return a string, not a {type(text).__name__}")
+            return text
         # `str.format` would trip over the braces of a \boxed{}.
         return str(self._prompt).replace("{nums}", str(list(cards))).replace("{target}", str(target))
 

@@ -93,11 +93,16 @@ class Exclusions(list[tuple[tuple[Number, ...], Target]]):
     """Puzzles to leave out of a deal, which have been read."""
 
 
+def _is_path(item: object) -> bool:
+    """Any other string is a hand."""
+    return isinstance(item, os.PathLike) or (isinstance(item, str) and os.path.isfile(item))
+
+
 def read_exclusions(exclude: Source, options: Mapping[str, Any]) -> Exclusions:
-    """The puzzles of one source, or of each file in a list of `Path`s."""
+    """The puzzles of one source, or of each file in a list of paths."""
     if isinstance(exclude, Exclusions):
         return exclude
-    is_files = isinstance(exclude, list | tuple) and all(isinstance(item, os.PathLike) for item in exclude)
+    is_files = isinstance(exclude, list | tuple) and all(map(_is_path, exclude))
     sources: Any = exclude if is_files else [exclude]
     found = Exclusions()
     for source in sources:

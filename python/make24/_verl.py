@@ -3,26 +3,16 @@
 from collections.abc import Mapping
 from typing import Any
 
-from make24 import _native
 from make24._batches import is_listing
-from make24._columns import Chosen, as_mapping, chosen_in, flattened, has_cards
-from make24._errors import InputError
+from make24._columns import Chosen, as_mapping, chosen_in, flattened, has_cards, is_number
 from make24._scoring import reward_for_row
-
-
-def _is_number(value: Any) -> bool:
-    try:
-        _native.read_puzzle([1], value, {})
-    except (InputError, TypeError):
-        return False
-    return True
 
 
 def _row(ground_truth: Any, extra_info: object, chosen: Chosen) -> Mapping[str, Any]:
     """One row with the puzzle, which datasets divide between these two in several ways."""
     truth, extra = as_mapping(ground_truth), flattened(as_mapping(extra_info) or {}, chosen)
     if truth is None:
-        is_target = _is_number(ground_truth)
+        is_target = is_number(ground_truth)
         if is_listing(ground_truth) or not (is_target or has_cards(extra, chosen)):
             truth = {chosen.cards or "cards": ground_truth}
         else:

@@ -1,12 +1,15 @@
 """Against the real pyarrow, datasets and reasoning-gym, imported late so that the quick run needs none."""
 
+import os
 import re
+import sys
 
 import pytest
 
 import make24
 from make24 import datasets, rewards
 from make24.audit import examine, regrade
+from support import run
 
 pytestmark = pytest.mark.full
 
@@ -47,6 +50,32 @@ def test_a_failure_spoils_nothing(tmp_path):
     ):
         with pytest.raises(make24.InputError):
             datasets.to_table(5, **bad)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a limit on the size of files")
+def test_a_full_disk_or_ctrl_c_leaves_no_file(tmp_path):
+    code = (
+        "import make24, resource, sys; resource.setrlimit(resource.RLIMIT_FSIZE, (4096, 4096));"
+        "make24.datasets.write_splits(sys.argv[1], {'test': 5, 'train': 1000}, prompt=True)"
+    )
+    assert "OSError" in run(sys.executable, "-B", "-c", code, tmp_path).stderr
+
+    def interrupted(nums, target):
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        datasets.write_parquet(tmp_path / "train.parquet", 5, prompt=interrupted)
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_data_frame_is_not_read_as_its_column_names():
+    import pandas
+
+    frame = pandas.DataFrame([[4, 6], [3, 8]], columns=["1", "2"])
+    with pytest.raises(TypeError, match="hands must be a list"):
+        make24.solve_batch(frame)
+    checks = make24.check_batch(frame.to_numpy(), pandas.Series(["4*6", None], dtype="string"))
+    assert [each.verdict for each in checks] == ["correct", "no_answer"]
 
 
 def test_splits_load_and_do_not_leak(tmp_path):
@@ -144,6 +173,8 @@ def test_prompts_and_unsolvable_rows():
     assert all("no solution" in row["prompt"] and make24.check(row["nums"], row["trace"]) for row in rows)
     rows = datasets.to_table(4, unsolvable="50%", trace=True, prompt=True, lang="zh").to_pylist()
     assert all("无解" in row["prompt"] and make24.check(row["nums"], row["trace"]) for row in rows)
+    with pytest.raises(TypeError, match="must return a string"):
+        datasets.to_table(1, prompt=lambda nums, target: None)
     (row,) = datasets.to_table(1, prompt=r"{nums} to {target} in \boxed{}").to_pylist()
     assert row["prompt"] == rf"{row['nums']} to 24 in \boxed{{}}"
 

@@ -35,6 +35,8 @@ def test_splits_and_shards_never_overlap():
 
 def test_levels_and_unsolvable_shares():
     assert {puzzle.level for puzzle in make24.deal(40, seed=1, level="4..5")} == {4, 5}
+    with pytest.raises(TypeError, match="unsolvable must be a share"):
+        make24.deal(1, unsolvable=True)
     mixed = make24.deal(100, seed=1, unsolvable=0.3)
     assert sum(puzzle.solution is None for puzzle in mixed) == 30
     assert all((puzzle.solution is None) == (make24.solve(puzzle.cards) is None) for puzzle in mixed)
@@ -43,7 +45,8 @@ def test_levels_and_unsolvable_shares():
 def test_exclusions_come_from_lists_or_files(jsonl):
     first, second = make24.deal(2, seed=3)
     backwards = list(reversed(first.cards))
-    for excluded in ([first], [backwards], [(backwards, 24)], jsonl([{"nums": backwards}])):
+    file = jsonl([{"nums": backwards}])
+    for excluded in ([first], [backwards], [(backwards, 24)], file, [str(file), file]):
         assert make24.deal(1, seed=3, exclude=excluded) == [second]
     with pytest.raises(make24.InputError, match="line 2"):
         make24.deal(1, exclude=["1 2 3 4", "1 2 x 4"])

@@ -226,8 +226,11 @@ def test_what_else_a_trainer_passes_is_ignored():
         {"nums": HAND, "reward_model": {"ground_truth": '{"target": 22}'}},
         {"metadata": {"numbers": HAND}, "Target": 22},
         {"metadata": {"numbers": HAND}, "ground_truth": {"target": 22}},
+        {"nums": HAND, "ground_truth": 22},
+        {"extra_info": {"nums": HAND}, "reward_model": {"ground_truth": "22"}},
+        {"nums": HAND, "gts": "{'target': 22}"},
     ],
-    ids=range(4),
+    ids=range(7),
 )
 def test_a_target_kept_apart_from_its_cards_is_found(row):
     columns = {name: [cell] * 2 for name, cell in row.items()}

@@ -28,7 +28,10 @@ fn share(value: &Bound<'_, PyAny>) -> PyResult<f64> {
     let expected = "a share from 0 to 1, such as 0.2 or '20%'";
     match string("unsolvable", value) {
         Ok(text) => read_share(&text).ok_or_else(|| wrong_value("unsolvable", expected, value)),
-        Err(_) => value.extract().map_err(|_| wrong_type("unsolvable", expected, value)),
+        Err(_) => {
+            let share = value.extract().ok().filter(|_| value.extract::<bool>().is_err());
+            share.ok_or_else(|| wrong_type("unsolvable", expected, value))
+        }
     }
 }
 

@@ -153,6 +153,9 @@ impl<'a> Passage<'a> {
 
 /// Removes the line ends that fall inside a calculation.
 fn join_lines(tokens: &mut Vec<Token>) {
+    if tokens.iter().all(|token| token.kind != Kind::Line) {
+        return;
+    }
     let mut kept = 0;
     for at in 0..tokens.len() {
         let (before, after) = (kind_before(tokens, kept), kind_at(tokens, at + 1));
