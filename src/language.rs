@@ -34,4 +34,10 @@ impl Lang {
 pub trait Describe {
     /// The words, in `lang`.
     fn describe(&self, lang: Lang) -> String;
+
+    /// The same for the command, which names a setting by its flag.
+    #[doc(hidden)]
+    fn describe_with_flags(&self, lang: Lang) -> String {
+        self.describe(lang)
+    }
 }

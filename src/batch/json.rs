@@ -92,6 +92,7 @@ pub(super) fn row(line: u64, text: &str, game: &Game, columns: &Columns) -> Resu
         [at] => read_hand(&text_unless_null(values[at]), game),
         _ => each(layout.cards.iter().map(|&at| values[at]).collect()),
     };
-    let target = layout.target.map(|at| text_unless_null(values[at])).unwrap_or_default();
-    Ok(Row { answer: layout.answer.map(|at| answer_of(values[at])), ..row_of(line, hand?, &target, game)? })
+    let target = layout.target.map(|at| text_unless_null(values[at]));
+    let row = row_of(line, hand?, target.as_deref(), game)?;
+    Ok(Row { answer: layout.answer.map(|at| answer_of(values[at])), ..row })
 }

@@ -84,6 +84,7 @@ pub enum RowErrorKind {
     UnclosedQuote,
     /// No column holds a field. In a table, no rows follow.
     #[error("no column for {field:?} among {found:?}")]
+    #[non_exhaustive]
     MissingColumn {
         /// What is missing.
         field: Field,
@@ -92,6 +93,7 @@ pub enum RowErrorKind {
     },
     /// These columns could each hold a field. In a table, no rows follow.
     #[error("{candidates:?} could each be {field:?}")]
+    #[non_exhaustive]
     AmbiguousColumn {
         /// What they could hold.
         field: Field,
@@ -103,6 +105,7 @@ pub enum RowErrorKind {
     NoHeader,
     /// The row has more cells than the header, or ends before a cell that is needed.
     #[error("{found} cells under a header of {expected}")]
+    #[non_exhaustive]
     CellCount {
         /// The header's cells.
         expected: usize,
@@ -115,6 +118,9 @@ pub enum RowErrorKind {
     /// Spreadsheets in different places mean different numbers by this cell, such as `1.500` or `(6)`.
     #[error("{0:?} could be two different numbers")]
     AmbiguousNumber(String),
+    /// The target's column is blank or `null`, and the text of the cards gives no target either.
+    #[error("the target is blank")]
+    BlankTarget,
     /// The text of the cards gives the first target, and the target's column the second.
     #[error("two targets, {0} and {1}")]
     TwoTargets(Number, Number),
@@ -126,9 +132,9 @@ fn hand_of<'a>(cards: impl IntoIterator<Item = &'a str>, game: &Game) -> Result<
     Ok(Hand { cards: cards.collect::<Result<_, _>>()?, target: None })
 }
 
-/// The row of a hand and the text in its target's column, which may be blank. It has no answer yet.
-fn row_of(line: u64, mut hand: Hand, target: &str, game: &Game) -> Result<Row, RowErrorKind> {
-    if !target.trim().is_empty() {
+/// The row of a hand and the text in its target's column, if there is one. It has no answer yet.
+fn row_of(line: u64, mut hand: Hand, target: Option<&str>, game: &Game) -> Result<Row, RowErrorKind> {
+    if let Some(target) = target.filter(|target| !target.trim().is_empty()) {
         // Square brackets keep a spreadsheet from taking `[1/3]` for a date.
         let inside = target.trim().strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
         let value = read_number(inside.unwrap_or(target)).map_err(|error| HandError {
@@ -139,6 +145,8 @@ fn row_of(line: u64, mut hand: Hand, target: &str, game: &Game) -> Result<Row, R
         if let Some(typed) = hand.target.replace(value.clone()).filter(|typed| *typed != value) {
             return Err(RowErrorKind::TwoTargets(typed, value));
         }
+    } else if target.is_some() && hand.target.is_none() && !hand.cards.is_empty() {
+        return Err(RowErrorKind::BlankTarget);
     }
     Ok(Row { line, has_target: hand.target.is_some(), puzzle: hand.into_puzzle(game)?, answer: None })
 }

@@ -33,7 +33,7 @@ pub struct Rows<R> {
 }
 
 impl<R: Read> Rows<R> {
-    /// Reads puzzles under the rules of `game`, whose target serves for rows that have none.
+    /// Reads puzzles under the rules of `game`, whose target serves where there is no column for one.
     pub fn new(reader: R, game: Game, columns: Columns) -> Rows<R> {
         Rows {
             lines: Lines::new(reader),
@@ -179,7 +179,7 @@ impl<R: Read> Rows<R> {
         let (number, text) = (line.number, line.text.trim());
         let uncommented = text.split_once(" #").map_or(text, |(hand, _comment)| hand);
         let puzzle = read_hand(uncommented, &self.game).map_err(RowErrorKind::from);
-        let puzzle = puzzle.and_then(|hand| row_of(number, hand, "", &self.game));
+        let puzzle = puzzle.and_then(|hand| row_of(number, hand, None, &self.game));
         let is_comment = text.starts_with("# ") || text.starts_with("//") || text.starts_with("sep=");
         let may_be_header =
             self.columns.are_by_position() || puzzle.is_err() || !text.contains(char::is_numeric);

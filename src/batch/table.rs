@@ -70,7 +70,8 @@ impl Table {
                 hand_of(each?.iter().map(String::as_str), game)?
             }
         };
-        let row = row_of(line, hand, &self.number_in(target.map_or("", cell))?, game)?;
+        let target = target.map(|at| self.number_in(cell(at))).transpose()?;
+        let row = row_of(line, hand, target.as_deref(), game)?;
         Ok(Row { answer: answer.map(|at| cell(at).to_owned()), ..row })
     }
 

@@ -163,7 +163,7 @@ impl ChoiceFlags {
         let (cards, target) = (self.cards_column.clone(), self.target_column.clone());
         let (mut spread, mut is_empty) = (0u64, true);
         for row in batch::open(path, game.clone(), Columns { cards, target, ..Columns::default() }, lang)? {
-            let row = row.map_err(|error| refusal(error.describe(lang)))?;
+            let row = row.map_err(|error| refusal(error.describe_with_flags(lang)))?;
             is_empty = false;
             if row.has_target || game.targets.count() == 1 {
                 keys.insert(Key::of(&row.puzzle));

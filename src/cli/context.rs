@@ -96,7 +96,7 @@ impl Context {
 
     /// For `map_err`: turns an error of the library into words.
     pub(super) fn refuse<E: Describe>(&self) -> impl Fn(E) -> Failure {
-        |error| Failure::Input(error.describe(self.lang))
+        |error| Failure::Input(error.describe_with_flags(self.lang))
     }
 
     /// The puzzle on the command line.

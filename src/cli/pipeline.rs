@@ -112,7 +112,7 @@ fn print_in_order(slots: &Receiver<Slot>, waiting: &AtomicUsize, context: &Conte
                 }
             }
             Some(Err(error)) if context.json => {
-                let row = ErrorRow { error: error.kind.describe(lang) };
+                let row = ErrorRow { error: error.kind.describe_with_flags(lang) };
                 out.write_all(json_line(Some(error.line), &row).as_bytes())?;
                 exit = Exit::BadInput;
             }

@@ -21,9 +21,11 @@ mod verdict;
 mod written;
 
 pub use crate::notation::answer::marks::Marking;
-pub use crate::notation::answer::{Limit, MAX_ANSWER_BYTES, MAX_NESTING, Syntax};
+pub(crate) use crate::notation::answer::{Limit, Syntax};
+pub use crate::notation::answer::{MAX_ANSWER_BYTES, MAX_NESTING};
 pub use check::check;
 pub use hint::{Clue, Hint, Reveal, hint};
 pub use play::play_steps;
 pub use trace::{Trace, TracedStep, trace};
-pub use verdict::{AnswerForm, Fault, FaultKind, Judgement, Verdict};
+pub(crate) use verdict::FaultKind;
+pub use verdict::{AnswerForm, Fault, Judgement, Verdict};

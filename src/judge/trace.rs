@@ -32,6 +32,16 @@ pub struct TracedStep {
     pub solvable: Option<bool>,
 }
 
+impl TracedStep {
+    /// `legal`, `rounded`, or the name of the verdict that the step earns.
+    pub fn label(&self) -> &'static str {
+        self.fault.as_ref().map_or("legal", |fault| match fault.kind {
+            FaultKind::Rounded(_) => "rounded",
+            _ => fault.verdict().name(),
+        })
+    }
+}
+
 /// The outcome of [`trace`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]

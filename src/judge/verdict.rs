@@ -13,7 +13,7 @@ use crate::rules::IllegalStep;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Verdict {
-    /// It is past a [`Limit`].
+    /// It is past a limit on its length, its nested brackets or its digits.
     TooLong,
     /// The text holds no answer.
     NoAnswer,
@@ -76,8 +76,7 @@ impl fmt::Display for Verdict {
 
 /// What is wrong, in more detail than a [`Verdict`].
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum FaultKind {
+pub(crate) enum FaultKind {
     /// The answer is past this limit.
     TooLong(Limit),
     /// The text holds no answer.
@@ -129,13 +128,12 @@ pub enum FaultKind {
     Unknown(Stopped),
 }
 
-/// What is wrong, and where.
+/// What is wrong, and where. [`Describe`](crate::Describe) puts it into words.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}", self.verdict())]
 #[non_exhaustive]
 pub struct Fault {
-    /// What is wrong.
-    pub kind: FaultKind,
+    pub(crate) kind: FaultKind,
     /// The place, in bytes of the whole text.
     pub span: Option<Range<usize>>,
     /// In a list of steps, which one, counting from 1.

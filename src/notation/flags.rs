@@ -2,14 +2,14 @@
 
 use serde::{Deserialize, Deserializer, Serialize};
 
+use super::choice::Choice;
 use super::deck::{read_deck, read_range, read_targets, write_range};
 use super::hand::{read_number, shortened};
 use super::words::plain_text;
 use crate::game::{Game, Preset, Targets};
 use crate::number::NumberError;
 use crate::puzzle::MAX_CARDS;
-use crate::rules::{Faces, Intermediates, Op, Ops, Use};
-use crate::solve::{Distinct, Method};
+use crate::rules::{Faces, Op, Ops};
 
 /// Why a flag's value was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -51,49 +51,8 @@ pub enum FlagErrorKind {
     Conflict(&'static str),
 }
 
-fn refusal(flag: &'static str, value: &str) -> impl FnOnce(FlagErrorKind) -> FlagError {
+pub(super) fn refusal(flag: &'static str, value: &str) -> impl FnOnce(FlagErrorKind) -> FlagError {
     move |kind| FlagError { flag, value: shortened(value.trim()), kind }
-}
-
-/// A setting whose values have names, such as [`Preset`] or [`Method`].
-pub trait Choice: Copy + PartialEq + 'static {
-    /// The flag that sets it.
-    const FLAG: &'static str;
-    /// Each value with its name.
-    const NAMES: &'static [(&'static str, Self)];
-
-    /// The value with this name, in any letter case, with `_` for `-` if you like.
-    fn from_name(text: &str) -> Result<Self, FlagError> {
-        let bare = |name: &str| plain_text(name).to_lowercase().replace(['-', '_', ' '], "");
-        let found = Self::NAMES.iter().find(|(name, _)| bare(name) == bare(text) && !text.starts_with('-'));
-        let names = || FlagErrorKind::NotAChoice(Self::NAMES.iter().map(|(name, _)| *name).collect());
-        found.map(|(_, value)| *value).ok_or_else(|| refusal(Self::FLAG, text)(names()))
-    }
-
-    /// This value's name.
-    fn name(self) -> &'static str {
-        Self::NAMES.iter().find(|(_, value)| *value == self).map_or("", |(name, _)| name)
-    }
-}
-
-macro_rules! choices {
-    ($($type:ident $flag:literal: $($name:literal $value:ident),+;)+) => {$(
-        impl Choice for $type {
-            const FLAG: &'static str = $flag;
-            const NAMES: &'static [(&'static str, $type)] = &[$(($name, $type::$value)),+];
-        }
-    )+};
-}
-
-choices! {
-    Preset "rules": "classic" Classic, "school" School, "krypto" Krypto, "countdown" Countdown;
-    Intermediates "intermediates":
-        "fractions" Fractions, "integers" Integers, "non-negative" NonNegative, "positive" Positive;
-    Use "use": "all" All, "any" Any;
-    Faces "faces": "11" Eleven, "10" Ten, "1" One;
-    Op "ops": "add" Add, "sub" Sub, "mul" Mul, "div" Div;
-    Method "method": "auto" Auto, "tree" Tree, "merge" Merge, "subset" Subset;
-    Distinct "distinct": "ideas" Ideas, "forms" Forms, "paths" Paths;
 }
 
 /// The rule and deck flags, each as it is typed. The others override the preset in `rules`.
@@ -105,7 +64,8 @@ choices! {
 /// flags.rules = Some("countdown".into());
 /// flags.size = Some("4..6".into());
 /// let game = flags.game()?;
-/// assert_eq!(GameFlags::of(&game).arguments(), ["--rules", "countdown", "--size", "4..6"]);
+/// assert_eq!(game.size, 4..=6);
+/// assert_eq!(GameFlags::of(&game), flags);
 /// # Ok::<(), make24::notation::FlagError>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -178,7 +138,7 @@ fn read_ops(text: &str) -> Result<Ops, FlagErrorKind> {
 
 impl GameFlags {
     /// The preset named, or the classic one.
-    pub fn preset(&self) -> Result<Preset, FlagError> {
+    pub(crate) fn preset(&self) -> Result<Preset, FlagError> {
         choice_or(self.rules.as_deref(), Preset::default())
     }
 
@@ -245,7 +205,7 @@ impl GameFlags {
     }
 
     /// The flags as the words of a command line.
-    pub fn arguments(&self) -> Vec<String> {
+    pub(crate) fn arguments(&self) -> Vec<String> {
         let valued = [
             ("--rules", &self.rules),
             ("--target", &self.target),

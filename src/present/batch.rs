@@ -1,34 +1,39 @@
 //! Why a line of a batch was refused, in words.
 
+use super::input::{Naming, describe_by_naming};
 use super::{Describe, Lang, either, quoted, say};
 use crate::batch::{Field, MAX_LINE_BYTES, RowError, RowErrorKind};
 
-fn name_and_flag(field: Field, lang: Lang) -> (&'static str, &'static str) {
-    match field {
-        Field::Cards => (lang.pick("cards", "牌"), "--cards-column"),
-        Field::Target => (lang.pick("target", "目标数"), "--target-column"),
-        Field::Answer => (lang.pick("answer", "答案"), "--answer-column"),
+describe_by_naming!(RowError, RowErrorKind);
+
+/// What a field is called, and the setting that chooses its column.
+fn name_and_setting(field: Field, lang: Lang, naming: Naming) -> (&'static str, String) {
+    let (english, chinese) = match field {
+        Field::Cards => ("cards", "牌"),
+        Field::Target => ("target", "目标数"),
+        Field::Answer => ("answer", "答案"),
+    };
+    (lang.pick(english, chinese), naming.of(&format!("{english}_column")))
+}
+
+impl RowError {
+    fn worded(&self, lang: Lang, naming: Naming) -> String {
+        say!(lang, "line {}: {}", "第{}行：{}", self.line, self.kind.worded(lang, naming))
     }
 }
 
-impl Describe for RowError {
-    fn describe(&self, lang: Lang) -> String {
-        say!(lang, "line {}: {}", "第{}行：{}", self.line, self.kind.describe(lang))
-    }
-}
-
-impl Describe for RowErrorKind {
-    fn describe(&self, lang: Lang) -> String {
+impl RowErrorKind {
+    fn worded(&self, lang: Lang, naming: Naming) -> String {
         let listed =
             |names: &[String]| either(&names.iter().map(|name| quoted(name, lang)).collect::<Vec<_>>(), lang);
         match self {
-            RowErrorKind::Hand(error) => error.describe(lang),
+            RowErrorKind::Hand(error) => error.worded(lang, naming),
             RowErrorKind::Puzzle(error) => error.describe(lang),
             RowErrorKind::TooLong => {
                 say!(
                     lang,
                     "the line is over the limit of {} MiB",
-                    "这一行超过了 {} MiB 的上限",
+                    "这一行超过了{} MiB 的上限",
                     MAX_LINE_BYTES >> 20
                 )
             }
@@ -49,34 +54,35 @@ impl Describe for RowErrorKind {
                 say!(lang, "a quoted cell does not end with its closing quote", "单元格的引号没有正确闭合")
             }
             RowErrorKind::MissingColumn { field, found } => {
-                let (name, flag) = name_and_flag(*field, lang);
+                let (name, setting) = name_and_setting(*field, lang, naming);
                 if found.is_empty() {
                     return say!(
                         lang,
-                        "no column for the {name} was found; check the header and {flag}",
-                        "找不到{name}所在的列；请检查表头和 {flag}"
+                        "no column for the {name} was found; check the header and {setting}",
+                        "找不到{name}所在的列；请检查表头和 {setting}"
                     );
                 }
                 say!(
                     lang,
-                    "no column for the {name} was found; choose {} with {flag}",
-                    "找不到{name}所在的列；请用 {flag} 从{}中指定",
+                    "no column for the {name} was found; choose {} with {setting}",
+                    "找不到{name}所在的列；请用 {setting} 从{}中指定",
                     listed(found)
                 )
             }
             RowErrorKind::AmbiguousColumn { field, candidates } => {
-                let (name, flag) = name_and_flag(*field, lang);
+                let (name, setting) = name_and_setting(*field, lang, naming);
                 say!(
                     lang,
-                    "the {name} could be in {}; choose with {flag}",
-                    "{name}所在的列可能是{}；请用 {flag} 指定",
+                    "the {name} could be in {}; choose with {setting}",
+                    "{name}所在的列可能是{}；请用 {setting} 指定",
                     listed(candidates)
                 )
             }
             RowErrorKind::NoHeader => say!(
                 lang,
-                "the line has several columns and no header names them; add one such as 'cards,target', or give a position with --cards-column",
-                "这一行有好几列，却没有表头；请加上“cards,target”这样的表头，或用 --cards-column 指定第几列"
+                "the line has several columns and no header names them; add one such as 'cards,target', or give a position with {}",
+                "这一行有好几列，却没有表头；请加上“cards,target”这样的表头，或用 {} 指定第几列",
+                naming.of("cards_column")
             ),
             RowErrorKind::CellCount { expected, found } => say!(
                 lang,
@@ -86,17 +92,21 @@ impl Describe for RowErrorKind {
             RowErrorKind::EmptyCell(name) => {
                 say!(
                     lang,
-                    "the card under {} is missing; if hands differ in size, give a range with --size",
-                    "{}这一列缺少牌；如果每题的牌数不同，请用 --size 给出范围",
-                    quoted(name, lang)
+                    "the card under {} is missing; if hands differ in size, give a range with {}",
+                    "{}这一列缺少牌；如果每题的牌数不同，请用 {} 给出范围",
+                    quoted(name, lang),
+                    naming.of("size")
                 )
             }
             RowErrorKind::AmbiguousNumber(cell) => say!(
                 lang,
                 "{} is ambiguous in a spreadsheet; write numbers plainly, such as 1500, 3/2 or -6",
-                "{}在表格里有歧义；数字请写成 1500、3/2 或 -6 的形式",
+                "{}在表格里有歧义；数字请写成1500、3/2或-6的形式",
                 quoted(cell, lang)
             ),
+            RowErrorKind::BlankTarget => {
+                say!(lang, "the target is blank; fill it in", "目标数是空的；请填上")
+            }
             RowErrorKind::TwoTargets(first, second) => {
                 say!(
                     lang,

@@ -6,6 +6,43 @@ use crate::notation::{FlagError, FlagErrorKind, HandError, HandErrorKind};
 use crate::number::{MAX_DIGITS, Number, NumberError};
 use crate::puzzle::{MAX_CARDS, PuzzleError};
 
+/// How a message names a setting.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Naming {
+    /// `cards_column`
+    Keyword,
+    /// `--cards-column`
+    Flag,
+}
+
+impl Naming {
+    pub(super) fn of(self, keyword: &str) -> String {
+        match self {
+            Naming::Keyword => keyword.to_owned(),
+            Naming::Flag => format!("--{}", keyword.replace('_', "-")),
+        }
+    }
+}
+
+/// Implements [`Describe`] for errors whose `worded` method takes a [`Naming`].
+macro_rules! describe_by_naming {
+    ($($error:ty),+) => {$(
+        impl Describe for $error {
+            fn describe(&self, lang: Lang) -> String {
+                self.worded(lang, Naming::Keyword)
+            }
+
+            fn describe_with_flags(&self, lang: Lang) -> String {
+                self.worded(lang, Naming::Flag)
+            }
+        }
+    )+};
+}
+#[cfg(feature = "batch")]
+pub(super) use describe_by_naming;
+
+describe_by_naming!(HandError, FlagError);
+
 impl Describe for NumberError {
     fn describe(&self, lang: Lang) -> String {
         match self {
@@ -36,14 +73,21 @@ impl Describe for PuzzleError {
     }
 }
 
-impl Describe for HandError {
-    fn describe(&self, lang: Lang) -> String {
+impl HandError {
+    pub(super) fn worded(&self, lang: Lang, naming: Naming) -> String {
         let token = quoted(&self.token, lang);
         match &self.kind {
+            HandErrorKind::Card(NumberError::Malformed) if self.token == "-" && naming == Naming::Flag => {
+                say!(
+                    lang,
+                    "{token} is not a card; join a minus sign to its number, and in a shell put '->' in quotes",
+                    "{token}不是一张牌；负号要紧挨着数字，命令行里的 '->' 要加引号"
+                )
+            }
             HandErrorKind::Card(NumberError::Malformed) if self.token == "-" => say!(
                 lang,
-                "{token} is not a card; join a minus sign to its number, and in a shell put '->' in quotes",
-                "{token}不是一张牌；负号要紧挨着数字，命令行里的 '->' 要加引号"
+                "{token} is not a card; join a minus sign to its number",
+                "{token}不是一张牌；负号要紧挨着数字"
             ),
             HandErrorKind::Card(NumberError::Malformed) => say!(
                 lang,
@@ -72,7 +116,7 @@ impl Describe for HandError {
             HandErrorKind::AmbiguousSeparator => say!(
                 lang,
                 "{token} is ambiguous: one number or several cards? Write numbers as 1500 or 0.5, and part all the cards the same way",
-                "{token}有歧义：是一个数，还是几张牌？数字请写成 1500 或 0.5 的形式，牌与牌之间用同一种分隔符"
+                "{token}有歧义：是一个数，还是几张牌？数字请写成1500或0.5的形式，牌与牌之间用同一种分隔符"
             ),
             HandErrorKind::SeveralLists => say!(
                 lang,
@@ -89,28 +133,28 @@ impl Describe for HandError {
     }
 }
 
-impl Describe for FlagError {
-    fn describe(&self, lang: Lang) -> String {
+impl FlagError {
+    fn worded(&self, lang: Lang, naming: Naming) -> String {
         let (flag, value) = (self.flag, quoted(&self.value, lang));
         let cause = match &self.kind {
             FlagErrorKind::NotAChoice(names) => say!(lang, "is not {}", "无效，可选 {}", either(names, lang)),
             FlagErrorKind::Malformed => {
                 let example = match flag {
                     "ops" => {
-                        say!(lang, "some of +-*/ or of add,sub,mul,div", "+-*/ 或 add,sub,mul,div 中的几个")
+                        say!(lang, "some of +-*/ or of add,sub,mul,div", " +-*/ 或 add,sub,mul,div 中的几个")
                     }
                     "deck" => say!(
                         lang,
                         "a deck such as 1..13x4 or 1..10x2,25x1",
-                        "1..13x4 或 1..10x2,25x1 这样的牌堆"
+                        "1..13x4或1..10x2,25x1这样的牌堆"
                     ),
                     _ => say!(
                         lang,
                         "a number, or a range of integers such as 4..6",
-                        "一个数，或 4..6 这样的整数范围"
+                        "一个数，或4..6这样的整数范围"
                     ),
                 };
-                say!(lang, "is not {example}", "无效，应为 {example}")
+                say!(lang, "is not {example}", "无效，应为{example}")
             }
             FlagErrorKind::Number(error) => error.describe(lang),
             FlagErrorKind::EmptyRange => {
@@ -122,8 +166,8 @@ impl Describe for FlagError {
             FlagErrorKind::Size => {
                 say!(lang, "is outside the limit of 1 to {MAX_CARDS} cards", "超出了1到{MAX_CARDS}张牌的范围")
             }
-            FlagErrorKind::Conflict(other) => say!(lang, "contradicts --{other}", "与 --{other} 矛盾"),
+            FlagErrorKind::Conflict(other) => say!(lang, "contradicts {}", "与 {} 矛盾", naming.of(other)),
         };
-        say!(lang, "--{flag}: {value} {cause}", "--{flag}：{value}{cause}")
+        say!(lang, "{}: {value} {cause}", "{}：{value}{cause}", naming.of(flag))
     }
 }

@@ -129,10 +129,7 @@ impl CheckRow {
             text: step.text.clone(),
             span: in_characters(text, &step.span),
             legal: step.fault.is_none(),
-            label: step.fault.as_ref().map_or("legal", |fault| match fault.kind {
-                FaultKind::Rounded(_) => "rounded",
-                _ => fault.verdict().name(),
-            }),
+            label: step.label(),
             left: step.left.clone(),
             left_correct: step.left_correct,
             solvable: step.solvable,

@@ -27,7 +27,7 @@ fn every_layout_gives_the_same_puzzles() {
         "3 3 8 8\n\n# a comment\n2,5,6,6 -> 17",
         "\u{feff}3388\r2 5 6 6 = 17 # hard\r",
         "Rank,Puzzles,Target\r\n1,3 3 8 8,24\r\n,,\r\n2,\"2,5,6,6\",17\r\n",
-        "sep=;\nWeek 3;;\n\nnums;target;\n[3, 3, 8, 8];;\n[2, 5, 6, 6];17.0;\n",
+        "sep=;\nWeek 3;;\n\nnums;target;\n[3, 3, 8, 8];24;\n[2, 5, 6, 6];17.0;\n",
         "Puzzles\n\nrank\tcards\ttarget\n1\t3 3 8 8\t24\n2\t2 5 6 6\t17\n",
         "rank,Card 1,Card 2,Card 3,Card 4,target\n1,3,3,8,8,24\n2,2,5,6,6,17\n",
         "id,a,b,c,d,target\n1,3,3,8,8,24\n2,2,5,6,6,17\n",
@@ -79,10 +79,12 @@ fn a_bad_line_costs_no_other() {
         ("1 2\n7\t3 3 8 8\n4 5\n".to_owned(), "line 2: the line has several columns"),
         ("cards,n\n1 2,\n\"3 3,\n4 5,\n".to_owned(), "line 3: a quoted cell"),
         ("cards,n\n1 2,\n\"3 3,\n\"4 5\",\n".to_owned(), "line 3: a quoted cell"),
-        ("cards,target\n1 2,\n3,3,8,8,24\n4 5,\n".to_owned(), "line 3: the header has 2 cells"),
+        ("cards,n\n1 2,\n3,3,8,8,24\n4 5,\n".to_owned(), "line 3: the header has 2 cells"),
         ("a;b\n1;2\n1;1.500\n4;5\n".to_owned(), "line 3: '1.500' is ambiguous"),
         ("a,b\n1,2\n1,(6)\n4,5\n".to_owned(), "line 3: '(6)' is ambiguous"),
-        ("cards,target\n1 2,\n1 2 = 3,4\n4 5,\n".to_owned(), "line 3: two targets"),
+        ("cards,target\n1 2,24\n1 2 = 3,4\n4 5,24\n".to_owned(), "line 3: two targets"),
+        ("cards,target\n1 2,24\n3 8, \n4 5 = 24,\n".to_owned(), "line 3: the target is blank"),
+        ("1 2\n{\"nums\": [3, 8], \"target\": null}\n4 5\n".to_owned(), "line 2: the target is blank"),
         ("a,b\n1,2\n1,\n4,5\n".to_owned(), "line 3: the card under 'b'"),
     ] {
         let rows = read(&file);
@@ -94,8 +96,8 @@ fn a_bad_line_costs_no_other() {
 #[test]
 fn an_ambiguous_file_is_refused_with_the_remedy() {
     for (file, cause) in [
-        ("cards,nums\n1 2,3 4\n", "'cards' or 'nums'; choose with --cards-column"),
-        ("id,p,q,r,s\n1,3,3,8,8\n2,1,1,1,8\n", "--cards-column"),
+        ("cards,nums\n1 2,3 4\n", "'cards' or 'nums'; choose with cards_column"),
+        ("id,p,q,r,s\n1,3,3,8,8\n2,1,1,1,8\n", "cards_column"),
         ("PK\x03\x04\nrest", "save it as CSV"),
     ] {
         let rows = read(file);

@@ -35,16 +35,16 @@ fn a_game_is_written_back_as_its_fewest_flags() {
 #[test]
 fn a_bad_value_names_its_flag_and_cause() {
     for (flags, cause) in [
-        (json!({"rules": "poker"}), "--rules: 'poker' is not classic, school, krypto or countdown"),
-        (json!({"ops": "+^"}), "--ops: '+^'"),
-        (json!({"ops": ""}), "--ops: ''"),
-        (json!({"deck": "1..13x0"}), "--deck: '1..13x0'"),
-        (json!({"deck": "1..1,000"}), "--deck"),
+        (json!({"rules": "poker"}), "rules: 'poker' is not classic, school, krypto or countdown"),
+        (json!({"ops": "+^"}), "ops: '+^'"),
+        (json!({"ops": ""}), "ops: ''"),
+        (json!({"deck": "1..13x0"}), "deck: '1..13x0'"),
+        (json!({"deck": "1..1,000"}), "deck"),
         (json!({"deck": "9..1"}), "ends below its start"),
         (json!({"size": 65}), "1 to 64 cards"),
         (json!({"targets": "1..1e30"}), "64-bit"),
         (json!({"target": "1/0"}), "denominator of 0"),
-        (json!({"target": 5, "targets": "1..9"}), "contradicts --targets"),
+        (json!({"target": 5, "targets": "1..9"}), "contradicts targets"),
     ] {
         let message = game(flags).unwrap_err().describe(Lang::En);
         assert!(message.contains(cause), "{message}");

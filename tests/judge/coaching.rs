@@ -90,7 +90,7 @@ fn the_place_is_marked_in_characters_and_in_columns() {
     let text = "答案：5×3＋3×3";
     let judgement = judge("2 3 3 5", text);
     let row = CheckRow::new(&puzzle("2 3 3 5"), text, &judgement, Lang::Zh);
-    assert_eq!((row.span, row.message.as_str()), (Some([9, 10]), "3 只有 2 个，这里用多了。"));
+    assert_eq!((row.span, row.message.as_str()), (Some([9, 10]), "3只有2个，这里用多了。"));
     assert_eq!(
         underline(text, judgement.fault.unwrap().span.unwrap()),
         format!("{text}\n{}^", " ".repeat(13))

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use make24::Budget;
-use make24::judge::{AnswerForm, FaultKind, Verdict, trace};
+use make24::judge::{AnswerForm, Verdict, trace};
 use serde_json::Value;
 
 use crate::{judge, puzzle, spec_of};
@@ -46,9 +46,8 @@ fn reference_steps_agree() {
     let counts = tally("model-steps.jsonl", |spec, text| {
         let steps = trace(&puzzle(spec), text, &Budget::default()).steps;
         let fault = steps.iter().find_map(|step| match &step.fault {
-            Some(fault) if matches!(fault.kind, FaultKind::Rounded(_)) => Some("rounded"),
             Some(fault) if fault.verdict() == Verdict::ExtraCards => Some("operand_unavailable"),
-            Some(fault) => Some(fault.verdict().name()),
+            Some(_) => Some(step.label()),
             None => (step.left_correct == Some(false)).then_some("wrong_left"),
         });
         fault.unwrap_or(

@@ -7,8 +7,8 @@ use std::thread;
 use std::time::Duration;
 
 use make24::batch::RowErrorKind;
-use make24::internal::{Choice, DEFAULT_MEMORY_LIMIT};
-use make24::notation::{GameFlags, read_hand};
+use make24::internal::{Choice, DEFAULT_MEMORY_LIMIT, read_hand};
+use make24::notation::GameFlags;
 use make24::{Budget, Game, Lang, Op, Puzzle, Stopped};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use make24::deal::DealOptions;
 use make24::difficulty::Model;
-use make24::internal::{Choice, read_levels};
-use make24::notation::{GameFlags, Hand, read_hand, read_number};
+use make24::internal::{Choice, Hand, read_hand, read_levels};
+use make24::notation::{GameFlags, read_number};
 use make24::position::{IllegalMove, Move, Position};
 use make24::{Budget, Game, Lang, Op, Puzzle, Stopped, Watch};
 use serde::Deserialize;

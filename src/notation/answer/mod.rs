@@ -34,8 +34,7 @@ pub const MAX_NESTING: usize = 200;
 
 /// A limit on answers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Limit {
+pub(crate) enum Limit {
     /// [`MAX_ANSWER_BYTES`].
     Text,
     /// [`MAX_NESTING`].
@@ -48,8 +47,7 @@ pub enum Limit {
 
 /// Why a text is not arithmetic.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Syntax {
+pub(crate) enum Syntax {
     /// A bracket is never closed.
     UnclosedBracket,
     /// A bracket closes that was never opened.

@@ -12,12 +12,12 @@ impl Describe for IllegalStep {
     fn describe(&self, lang: Lang) -> String {
         match self {
             IllegalStep::Operator(op) => {
-                say!(lang, "These rules do not allow {}.", "本题规则不允许用 {}。", op.symbol())
+                say!(lang, "These rules do not allow {}.", "本题规则不允许用{}。", op.symbol())
             }
             IllegalStep::DivisionByZero => say!(
                 lang,
                 "This divisor is 0, and nothing can be divided by 0.",
-                "这里的除数是 0，0 不能作除数。"
+                "这里的除数是0，0不能作除数。"
             ),
             IllegalStep::Intermediate(value) => {
                 let kind = match value {
@@ -29,7 +29,7 @@ impl Describe for IllegalStep {
                 say!(
                     lang,
                     "This gives {value}, and under these rules no step may give {kind}.",
-                    "这里算出了 {value}，而本题规则不允许计算中出现{kind}。"
+                    "这里算出了{value}，而本题规则不允许计算中出现{kind}。"
                 )
             }
         }
@@ -55,17 +55,17 @@ impl Describe for IllegalMove {
 fn limit(limit: Limit, lang: Lang) -> String {
     match limit {
         Limit::Text => {
-            say!(lang, "The answer is longer than the limit of 1 MiB.", "答案太长，超过了 1 MiB 的上限。")
+            say!(lang, "The answer is longer than the limit of 1 MiB.", "答案太长，超过了1 MiB 的上限。")
         }
         Limit::Nesting => say!(
             lang,
             "Brackets are nested deeper than the limit of {MAX_NESTING}.",
-            "括号嵌套超过了 {MAX_NESTING} 层的上限。"
+            "括号嵌套超过了{MAX_NESTING}层的上限。"
         ),
         Limit::Digits => say!(
             lang,
             "This number has more digits than the limit of {MAX_DIGITS}.",
-            "这个数超过了 {MAX_DIGITS} 位的上限。"
+            "这个数超过了{MAX_DIGITS}位的上限。"
         ),
         Limit::Value => {
             say!(lang, "This stated result is too large to work out.", "这里写的结果太大，无法计算。")
@@ -109,17 +109,17 @@ fn extra_number(number: &Number, available: &[Number], lang: Lang) -> String {
         0 => say!(
             lang,
             "There is no {number} to use. The numbers are {available}.",
-            "没有 {number} 可以用，能用的数是 {available}。"
+            "没有{number}可以用，能用的数是{available}。"
         ),
         1 => say!(
             lang,
             "There is only one {number}, and it is used again here.",
-            "{number} 只有一个，不能重复使用。"
+            "{number}只有一个，不能重复使用。"
         ),
         _ => say!(
             lang,
             "{number} can be used only {copies} times, and it is used again here.",
-            "{number} 只有 {copies} 个，这里用多了。"
+            "{number}只有{copies}个，这里用多了。"
         ),
     }
 }
@@ -152,33 +152,29 @@ impl Describe for FaultKind {
             FaultKind::Unused(numbers) => say!(
                 lang,
                 "Every card must be used. Still left: {}.",
-                "每张牌都要用上，还剩 {} 没有用。",
+                "每张牌都要用上，还剩{}没有用。",
                 list(numbers, lang)
             ),
             FaultKind::WrongOrder(numbers) => say!(
                 lang,
                 "The numbers must stay in the order {}.",
-                "要按 {} 的顺序使用这些数，不能调换。",
+                "要按{}的顺序使用这些数，不能调换。",
                 list(numbers, lang)
             ),
-            FaultKind::WrongValue { value, target } => say!(
-                lang,
-                "This makes {}, not {}.",
-                "算出来是 {}，不是 {}。",
-                value.pretty(),
-                target.pretty()
-            ),
+            FaultKind::WrongValue { value, target } => {
+                say!(lang, "This makes {}, not {}.", "算出来是{}，不是{}。", value.pretty(), target.pretty())
+            }
             FaultKind::Miscalculated { value, stated } => say!(
                 lang,
                 "The result is {}, not {}.",
-                "这里算错了，结果应该是 {}，不是 {}。",
+                "这里算错了，结果应该是{}，不是{}。",
                 value.pretty(),
                 stated.pretty()
             ),
             FaultKind::Rounded(value) => say!(
                 lang,
                 "This is rounded. Write the exact value, {}.",
-                "这里取了近似值，请写准确值 {}。",
+                "这里取了近似值，请写准确值{}。",
                 value.pretty()
             ),
             FaultKind::FalseInequality => {
@@ -210,7 +206,7 @@ impl Describe for Fault {
     fn describe(&self, lang: Lang) -> String {
         let what = self.kind.describe(lang);
         match self.step {
-            Some(step) => say!(lang, "Step {step}: {what}", "第 {step} 步：{what}"),
+            Some(step) => say!(lang, "Step {step}: {what}", "第{step}步：{what}"),
             None => what,
         }
     }

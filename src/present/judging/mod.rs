@@ -66,10 +66,10 @@ impl Describe for TracedStep {
                 say!(lang, "Legal, and it makes the target.", "正确，得到了目标数。")
             }
             (None, Some(true)) => {
-                say!(lang, "Legal, and it can still be done with {left}.", "正确，剩下的 {left} 仍然有解。")
+                say!(lang, "Legal, and it can still be done with {left}.", "正确，剩下的{left}仍然有解。")
             }
             (None, Some(false)) => {
-                say!(lang, "Legal, but it cannot be done with {left}.", "计算没错，但剩下的 {left} 无解。")
+                say!(lang, "Legal, but it cannot be done with {left}.", "计算没错，但剩下的{left}无解。")
             }
             (None, None) => say!(lang, "Legal.", "这一步本身没错。"),
         }];
@@ -77,7 +77,7 @@ impl Describe for TracedStep {
             sentences.push(say!(
                 lang,
                 "The numbers left should be {left}.",
-                "剩下的数写错了，应该是 {left}。"
+                "剩下的数写错了，应该是{left}。"
             ));
         }
         sentences.join(lang.pick(" ", ""))
@@ -94,10 +94,10 @@ impl Describe for Trace {
             format!("{number}. {text}{}  {}", " ".repeat(widest - text.width()), step.describe(lang))
         };
         let mut lines: Vec<String> = self.steps.iter().zip(&texts).zip(1..).map(line).collect();
-        lines
-            .extend(self.first_fatal().map(|step| {
-                say!(lang, "The first fatal step is step {step}.", "问题最先出在第 {step} 步。")
-            }));
+        lines.extend(
+            self.first_fatal()
+                .map(|step| say!(lang, "The first fatal step is step {step}.", "问题最先出在第{step}步。")),
+        );
         lines.join("\n")
     }
 }
