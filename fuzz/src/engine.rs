@@ -81,9 +81,9 @@ fn compare_lists(puzzle: &Puzzle, distinct: Distinct, budget: &Budget) {
         (listing.distinct, listing.method) = (distinct, method);
         listing
     };
-    // Paths are walked one at a time, and zeros make millions of trees.
-    let paths = count_solutions(puzzle, &listing(Distinct::Paths, Method::Auto), budget).count;
-    if paths > 3000 || distinct == Distinct::Paths && puzzle.cards().len() > 5 {
+    // `subset` walks every tree: there are millions for six cards, or where zeros absorb the rest.
+    let paths = || count_solutions(puzzle, &listing(Distinct::Paths, Method::Auto), budget).count;
+    if puzzle.cards().len() > 5 || paths() > 3000 {
         return;
     }
     let fast = count_solutions(puzzle, &listing(distinct, Method::Auto), budget);

@@ -57,7 +57,7 @@ pub(super) struct Layout {
 }
 
 /// A name without its case, spaces and punctuation.
-fn key(name: &str) -> String {
+pub(super) fn key(name: &str) -> String {
     let letters = name.chars().filter(|&letter| !is_invisible(letter)).map(plain);
     letters.filter(|letter| !" _-:*#".contains(*letter)).flat_map(char::to_lowercase).collect()
 }

@@ -24,6 +24,8 @@ pub struct Rows<R> {
     table: Option<Table>,
     /// Whether a row has been read, after which no line is a title.
     started: bool,
+    /// Whether a line has opened a list that holds the rows.
+    is_list: bool,
     /// Bad lines that a header may yet show to be its title.
     titles: Vec<RowError>,
     /// The latest line that looked like a header but named no cards.
@@ -41,6 +43,7 @@ impl<R: Read> Rows<R> {
             columns,
             table: None,
             started: false,
+            is_list: false,
             titles: Vec::new(),
             unknown_header: None,
             ready: VecDeque::new(),
@@ -84,6 +87,17 @@ impl<R: Read> Rows<R> {
             }
         } else if is_json(text) {
             self.read_json(&line);
+        } else if text == "["
+            && std::mem::replace(&mut self.is_list, true)
+            && line.text.starts_with([' ', '\t'])
+        {
+            // A list inside an indented list is one hand, with a card on each line.
+            match self.indented(&line, '[', "]") {
+                Ok(text) if text == "[" => {}
+                Ok(text) if is_json(&text) => self.read_json(&Line { text, ..line }),
+                Ok(text) => self.read_text(Line { text, ..line }),
+                Err(kind) => self.give(line.number, Err(kind)),
+            }
         } else if !text.chars().all(|letter| "[]-=_ \"".contains(letter) || DELIMITERS.contains(&letter))
             || text == "[]"
         {
@@ -134,19 +148,27 @@ impl<R: Read> Rows<R> {
         if bytes > MAX_LINE_BYTES { Err(RowErrorKind::TooLong) } else { Ok(()) }
     }
 
+    /// An indented object or list, up to the bracket that lines up with the one on `first`.
+    fn indented(&mut self, first: &Line, opening: char, closing: &str) -> Result<String, RowErrorKind> {
+        let (mut text, mut is_closed) = (opening.to_string(), false);
+        let end = first.text.trim_end().replace(opening, closing);
+        self.take_lines(first, |next| {
+            text += next;
+            is_closed = next.starts_with(&end);
+            is_closed.then_some(true)
+        })?;
+        Ok(if is_closed { text } else { opening.to_string() })
+    }
+
     fn read_json(&mut self, line: &Line) {
-        let mut text = line.text.trim().to_owned();
-        if text == "{" {
-            // An indented object ends at the brace that lines up with this one.
-            let end = line.text.trim_end().replace('{', "}");
-            let taken = self.take_lines(line, |next| {
-                text += next;
-                next.starts_with(&end).then_some(true)
-            });
-            if let Err(kind) = taken {
-                return self.give(line.number, Err(kind));
-            }
-        }
+        let text = match line.text.trim() {
+            "{" => self.indented(line, '{', "}"),
+            text => Ok(text.to_owned()),
+        };
+        let text = match text {
+            Ok(text) => text,
+            Err(kind) => return self.give(line.number, Err(kind)),
+        };
         let text = text.trim_end().trim_end_matches(',');
         let objects = match serde_json::from_str::<Vec<&RawValue>>(text) {
             Ok(list) => list.into_iter().map(RawValue::get).collect(),

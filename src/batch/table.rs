@@ -1,10 +1,12 @@
 //! Rows under a header.
 
 use super::cells::{self, DELIMITERS};
-use super::columns::{Columns, Field, Layout};
+use super::columns::{Columns, Field, Layout, key};
 use super::{Row, RowErrorKind, hand_of, row_of};
 use crate::game::Game;
 use crate::notation::{is_grouped, read_hand, shortened};
+
+const TOTALS: [&str; 6] = ["total", "totals", "grandtotal", "合计", "总计", "汇总"];
 
 pub(super) struct Table {
     pub(super) delimiter: char,
@@ -35,11 +37,14 @@ impl Table {
         })
     }
 
-    /// Whether the row is empty, a rule, a comment or the header again.
+    /// Whether the row is empty, a rule, a comment, a spreadsheet's totals or the header again.
     pub(super) fn skips(&self, cells: &[String]) -> bool {
         let is_rule = |cell: &String| cell.chars().all(|letter| "-=:_ ".contains(letter));
         let is_comment = cells[0].starts_with('#') && cells[1..].iter().all(String::is_empty);
-        is_comment || cells.iter().all(is_rule) || cells == self.names && !self.is_headless
+        let label =
+            cells.iter().position(|cell| !cell.is_empty()).filter(|&at| Some(at) != self.layout.answer);
+        let is_total = label.is_some_and(|at| TOTALS.contains(&key(&cells[at]).as_str()));
+        is_comment || is_total || cells.iter().all(is_rule) || cells == self.names && !self.is_headless
     }
 
     pub(super) fn row(&self, line: u64, cells: &[String], game: &Game) -> Result<Row, RowErrorKind> {

@@ -28,9 +28,13 @@ pub fn check(puzzle: &Puzzle, text: &str, budget: &Budget) -> Judgement {
     }
     let judge = Judge { puzzle, text, budget };
     let layout = marks::layout(text);
+    let marked = |mark: Mark| match judge.marked(&mark) {
+        alone if mark.is_box => judge.in_place(&mark, &layout.reply, alone),
+        judgement => judgement,
+    };
     match layout.mark {
-        Some(mark) => Some(judge.marked(&mark)),
-        None => judge.unmarked(layout.reply).or_else(|| Some(judge.marked(&layout.mark_in_thought?))),
+        Some(mark) => Some(marked(mark)),
+        None => judge.unmarked(layout.reply.clone()).or_else(|| layout.mark_in_thought.map(marked)),
     }
     .unwrap_or_else(no_answer)
 }
@@ -46,14 +50,14 @@ fn several_answers(span: &Span) -> Judgement {
     }
 }
 
-struct Judge<'a> {
+pub(super) struct Judge<'a> {
     puzzle: &'a Puzzle,
-    text: &'a str,
+    pub(super) text: &'a str,
     budget: &'a Budget,
 }
 
 impl<'a> Judge<'a> {
-    fn passage(&self, span: Span, enclosed: bool) -> Passage<'a> {
+    pub(super) fn passage(&self, span: Span, enclosed: bool) -> Passage<'a> {
         Passage::read(self.text, span, self.puzzle.rules().faces, enclosed)
     }
 
@@ -79,7 +83,7 @@ impl<'a> Judge<'a> {
             && calculation.value.as_ref() != target
     }
 
-    fn unmarked(&self, span: Span) -> Option<Judgement> {
+    pub(super) fn unmarked(&self, span: Span) -> Option<Judgement> {
         let passage = self.passage(span.clone(), false);
         let calculations = attempts::last_calculations(&passage, self.puzzle);
         let Some(last) = calculations.last() else {
@@ -180,7 +184,7 @@ impl<'a> Judge<'a> {
         )
     }
 
-    fn enclosed(&self, passage: &Passage<'_>) -> Option<Judgement> {
+    pub(super) fn enclosed(&self, passage: &Passage<'_>) -> Option<Judgement> {
         let calculations = attempts::last_calculations(passage, self.puzzle);
         if calculations.is_empty() {
             return self

@@ -11,6 +11,7 @@
 //! ```
 
 mod attempts;
+mod boxed;
 mod check;
 mod follow;
 mod hint;

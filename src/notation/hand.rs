@@ -217,5 +217,13 @@ fn set_apart(words: &[Word]) -> Option<&Word> {
             card::is_digits(&first.text) && (is_bracketed || is_chinese)
         }
     };
-    if is_numbering || is_column(second) { Some(first) } else { is_column(last).then_some(last) }
+    // Only a negative or fractional card needs brackets of its own.
+    let is_aside = last.group > 0
+        && card::is_digits(&last.text)
+        && words[..words.len() - 1].iter().all(|word| word.group == 0);
+    if is_numbering || is_column(second) {
+        Some(first)
+    } else {
+        (is_column(last) || is_aside).then_some(last)
+    }
 }

@@ -38,11 +38,15 @@ const TARGET_MARKS: &[&str] = &[
 const TARGET_WORDS: &[&str] = &["target", "goal", "make", "makes", "equals"];
 const CHINESE_FILLERS: &[&str] = &[
     "红桃", "红心", "黑桃", "方块", "方片", "方砖", "梅花", "草花", "紅桃", "紅心", "方塊", "手牌", "数字",
-    "题目", "和", "与", "用",
+    "题目", "和", "与", "用", "请", "怎么", "怎样", "如何",
 ];
-const FILLER_WORDS: &[&str] =
-    &["of", "and", "spade", "spades", "heart", "hearts", "diamond", "diamonds", "club", "clubs"];
+const FILLER_WORDS: &[&str] = &[
+    "of", "and", "&", "use", "using", "the", "spade", "spades", "heart", "hearts", "diamond", "diamonds",
+    "club", "clubs",
+];
 const LABELS: &[&str] = &["input", "cards", "numbers", "nums", "hand", "puzzle"];
+/// After a target, these lead to the cards, as a label does.
+const LEADS: &[&str] = &["with", "from", "using"];
 /// What NumPy and PyTorch print before a bracket, less any number of bits.
 const WRAPPERS: &[&str] = &["array", "tensor", "list", "tuple", "int", "uint", "float", "str_"];
 
@@ -105,7 +109,8 @@ fn filler_length(text: &str, word: &str) -> Option<usize> {
     } else {
         let wraps =
             after.starts_with('(') && is_among(type_name.trim_end_matches(char::is_numeric), WRAPPERS);
-        (wraps || word == "." || is_among(word, FILLER_WORDS)).then_some(word.len())
+        let joins = word == "to" && after.starts_with(" make ");
+        (wraps || joins || word == "." || is_among(word, FILLER_WORDS)).then_some(word.len())
     }
 }
 
@@ -136,7 +141,7 @@ fn cut_all(typed: &str) -> Words {
     origin.push(typed.len());
 
     let (mut words, mut gap, mut at) = (Words::default(), String::new(), 0);
-    let (mut open, mut opened) = (Vec::new(), 0);
+    let (mut open, mut opened, mut cards_are_last) = (Vec::new(), 0, false);
     while let Some(letter) = text[at..].chars().next().filter(|_| !words.is_past_counting()) {
         let rest = &text[at..];
         if is_separator(letter) {
@@ -159,6 +164,14 @@ fn cut_all(typed: &str) -> Words {
         let mark = prefix_among(rest, TARGET_MARKS);
         let word = &rest[..mark.unwrap_or_else(|| word_length(rest))];
         let span = origin[at]..origin[at + word.len()];
+        // As in "make 24 with 3, 3, 8, 8".
+        let has_only_target =
+            words.cards.is_empty() && words.target.as_ref().is_some_and(|(_, target)| !target.is_empty());
+        if has_only_target && (is_among(word, LABELS) || is_among(word, LEADS)) {
+            (cards_are_last, gap) = (true, String::new());
+            at += filler_length(rest, word).unwrap_or(word.len());
+            continue;
+        }
         if let Some(length) = filler_length(rest, word) {
             at += length;
             continue;
@@ -167,8 +180,8 @@ fn cut_all(typed: &str) -> Words {
         let is_mark = mark.is_some() || is_among(word, TARGET_WORDS);
         let gap = std::mem::take(&mut gap);
         let word = Word { text: word.to_owned(), span, gap, group: open.last().copied().unwrap_or(0) };
-        match &mut words.target {
-            None if is_mark => words.target = Some((word.span, Vec::new())),
+        match words.target.as_mut().filter(|_| !cards_are_last) {
+            None if is_mark && !cards_are_last => words.target = Some((word.span, Vec::new())),
             None if words.cards.len() == MAX_CARDS => words.surplus += 1,
             None => words.cards.push(word),
             Some((_, target)) if is_mark && target.is_empty() || target.len() == MAX_CARDS => {}

@@ -32,6 +32,8 @@ fn every_layout_gives_the_same_puzzles() {
         "rank,Card 1,Card 2,Card 3,Card 4,target\n1,3,3,8,8,24\n2,2,5,6,6,17\n",
         "id,a,b,c,d,target\n1,3,3,8,8,24\n2,2,5,6,6,17\n",
         "target;n5;n4;n3;n2;n1\n24;;8;8;3;3\n17,0;;6;6;5;2\n",
+        "id,a,b,c,d,target\n1,3,3,8,8,24\n2,2,5,6,6,17\nTotal,5,8,14,14,41\n",
+        "[\n  [\n    3,\n    3,\n    8,\n    8\n  ],\n  \"2 5 6 6 = 17\"\n]\n",
         "cards,,,,target\n3,3,8,8,24\n2,5,6,6,17\n",
         "3 3 8 8\r\n2 5 6 6 = 17\r\n\u{1a}",
         "cards\n3,3,8,8\n2 5 6 6 = 17\n",

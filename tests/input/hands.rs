@@ -64,6 +64,10 @@ fn one_hand_in_many_notations() {
         "| 1 | 5 | 10 | 12 |",
         "用1、5、10、12算24点",
         "1 5 10 12→24",
+        "请用1、5、10、12怎么算24点？",
+        "Use 1, 5, 10 & 12 to make 24",
+        "Make 24 with 1, 5, 10, 12",
+        "target: 24, nums: [1, 5, 10, 12]",
         "1，5，10，12＝二十四。",
     ] {
         assert_eq!(read(text), "1 5 10 12 = 24", "{text}");
@@ -112,6 +116,8 @@ fn what_could_be_misread_is_refused_by_name() {
         ("3 3 8 8：24", "'24' is ambiguous"),
         ("3 3 8 8 | 24", "'24' is ambiguous"),
         ("3,3,8,8;24", "'24' is ambiguous"),
+        ("3 3 8 8 (24)", "'24' is ambiguous"),
+        ("make 5 with 2 3 = 6", "'=' is not a card"),
         ("1 2 3 =", "no target follows '='"),
         ("1 2 = 3 4", "the target '3 4'"),
         ("11123", "'1 1 12 3', '1 11 2 3' or '11 1 2 3'"),

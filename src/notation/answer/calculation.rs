@@ -174,10 +174,18 @@ impl<'a> Reader<'a> {
         if sides.len() == 1 || count_numbers(first) >= cards.len() && !is_literal(first) {
             return 0;
         }
-        find(&|side| (cards.len()..=whole).contains(&count_numbers(side)) && !is_literal(side))
-            .or_else(|| find(&|side| !is_literal(side)))
-            .or_else(|| find(&|side| count_numbers(side) > 1))
-            .unwrap_or(0)
+        // In `3−8/3 = 9/3−8/3` the second side has four numbers, but they are not the hand.
+        let may_be_card = |token: &Token| {
+            token.kind != Kind::Number
+                || cards.iter().any(|card| !card.is_integer() || card.abs() == token.value)
+        };
+        let may_be_hand = |side: &[Token]| is_literal(first) || side.iter().all(may_be_card);
+        find(&|side| {
+            (cards.len()..=whole).contains(&count_numbers(side)) && !is_literal(side) && may_be_hand(side)
+        })
+        .or_else(|| find(&|side| !is_literal(side)))
+        .or_else(|| find(&|side| count_numbers(side) > 1))
+        .unwrap_or(0)
     }
 
     fn push(&mut self, statement: &Statement, sides: &[Range<usize>], lead: Option<Number>) {

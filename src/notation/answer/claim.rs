@@ -9,6 +9,8 @@ const CLAIMS: &[&str] = &[
     " no solutions ",
     " no answer exists ",
     " is no answer ",
+    " has no answer ",
+    " there is not a solution ",
     " no possible ",
     " no valid solution",
     " no valid expression",
@@ -76,8 +78,20 @@ const CLAIMS: &[&str] = &[
     "不能得到",
     "不能算",
     "不能凑",
+    "不能组成",
     "没有办法",
     "没办法",
+];
+
+/// Before another claim, these deny it.
+const DENYING_CLAIMS: &[&str] = &[
+    "不可能",
+    " not possible",
+    " impossible that ",
+    " no way that ",
+    " no way this ",
+    " no way it ",
+    " no way there ",
 ];
 
 /// These are claims only as the whole answer.
@@ -114,6 +128,8 @@ const HEDGES: &[&str] = &[
     " to know ",
     " to tell ",
     " to say ",
+    " know of ",
+    " is needed ",
     " almost ",
     " nearly ",
     "?",
@@ -152,6 +168,9 @@ const NEGATIONS: &[&str] = &[
     " nothing ",
     " false ",
     " wrong ",
+    " untrue ",
+    " disagree ",
+    " deny ",
     " cannot say ",
     " hardly ",
     " far from ",
@@ -185,6 +204,7 @@ const SECOND_THOUGHTS: &[&str] = &[
     "其实",
     "不对",
     "是错",
+    "是不可能",
     "有解",
 ];
 
@@ -228,11 +248,12 @@ pub(crate) fn find(text: &str, span: Span) -> Option<(Stance, Span)> {
             &words[at + length - usize::from(words[..at + length].ends_with(' '))..],
         );
         let clause = before.rsplit(',').next().unwrap_or(before);
-        let doubled = words[at..].starts_with("不可能") && has(CLAIMS, after)
-            || words[at..].starts_with(" not possible") && has(CLAIMS, after);
+        let doubled = DENYING_CLAIMS.iter().any(|claim| words[at..].starts_with(claim)) && has(CLAIMS, after);
         if before.ends_with(" or ")
             || after.trim_start_matches([' ', ',']).starts_with("or ")
             || words.contains('或')
+            || before.ends_with("还是") && before.contains("有解")
+            || before.ends_with(" solvable ")
         {
             return Some((Stance::Alternative, place));
         }

@@ -267,7 +267,14 @@ fn settle_brackets(tokens: &mut [Token]) {
             (Kind::Close(_), Some(&mut (start, is_remark))) => {
                 open.pop();
                 if is_remark {
-                    (tokens[start].kind, tokens[at].kind) = (Kind::Stop, Kind::Stop);
+                    // In `-(4×6 = 24)` the sign still works on what the brackets hold.
+                    let is_operand = tokens[start].kind != Kind::Stop
+                        && tokens[..start].last().is_some_and(|sign| {
+                            (sign.kind == Kind::MINUS || sign.kind == Kind::Function && sign.spelt)
+                                && sign.touches(&tokens[start])
+                        });
+                    tokens[start].kind = if is_operand { Kind::Junk } else { Kind::Stop };
+                    tokens[at].kind = Kind::Stop;
                     open.last_mut().into_iter().for_each(|outer| outer.1 = true);
                 }
             }

@@ -17,12 +17,21 @@ pub(super) struct Line {
     pub(super) is_table_row: bool,
 }
 
+/// What an open brace is for.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Brace {
+    Bracket,
+    /// It belongs to a style such as `\text`, and groups nothing.
+    Style,
+    /// It is a bracket with a note after it, as in `\underbrace{4+8}_{12}`.
+    Noted,
+}
+
 pub(super) struct Lexer<'a> {
     /// The text up to the end of the part that is read.
     pub(super) text: &'a str,
     pub(super) at: usize,
-    /// For each open brace, whether it belongs to a style such as `\text`.
-    pub(super) style_braces: Vec<bool>,
+    pub(super) braces: Vec<Brace>,
     pub(super) tokens: Vec<Token>,
     faces: Faces,
     pub(super) enclosed: bool,
@@ -39,7 +48,7 @@ pub(super) fn lex(text: &str, span: Span, faces: Faces, enclosed: bool) -> Vec<T
     let mut lexer = Lexer {
         text: &text[..span.end],
         at: span.start,
-        style_braces: Vec::new(),
+        braces: Vec::new(),
         tokens: Vec::with_capacity(span.len().min(24)),
         faces,
         enclosed,
@@ -136,13 +145,12 @@ impl<'a> Lexer<'a> {
             '/' => self.push(Kind::OVER, length),
             '(' | '[' if self.left_note(length) => {}
             '(' | '[' | '{' => {
-                self.style_braces.extend((sign == '{').then_some(false));
+                self.braces.extend((sign == '{').then_some(Brace::Bracket));
                 self.push(Kind::Open(sign), length);
             }
             ')' => self.push(Kind::Close('('), length),
             ']' => self.push(Kind::Close('['), length),
-            '}' if self.style_braces.pop() == Some(true) => self.at += length,
-            '}' => self.push(Kind::Close('{'), length),
+            '}' => self.close_brace(length),
             '=' => {
                 self.push(Kind::Relation(Relation::Equal), if next() == '=' { with_next() } else { length })
             }
@@ -170,6 +178,14 @@ impl<'a> Lexer<'a> {
             '^' | '%' | '²' | '³' | '¹' | '⁰'..='⁻' | '⌋' | '⌉' => {
                 self.push(Kind::Foreign, length)
             }
+            // A tick is often typed as a root.
+            '√' if self.line.finished && self.last_kind().ends_operand() && !starts_operand(after) => {
+                self.push(Kind::Stop, length);
+            }
+            '<' | '>' if after.starts_with(typed) && self.last_kind().ends_operand() => {
+                self.push(Kind::Junk, with_next());
+            }
+            '万' | '千' | '百' | '亿' if self.touches_digits() => self.push(Kind::Junk, length),
             '√' | '∛' | '⌊' | '⌈' => self.push(Kind::Function, length),
             '|' if self.line.is_table_row || !self.line.started && next() == ' ' => {
                 self.push(Kind::Stop, length);
@@ -225,7 +241,7 @@ impl<'a> Lexer<'a> {
     fn is_division_colon(&self, after: &str) -> bool {
         match after.strip_prefix(' ') {
             _ if !self.last_kind().ends_operand() => false,
-            Some(spaced) => !self.touches_operand() && starts_operand(spaced),
+            Some(spaced) => self.text[..self.at].ends_with(char::is_whitespace) && starts_operand(spaced),
             None => self.touches_operand() && starts_operand(after),
         }
     }
@@ -303,7 +319,9 @@ impl<'a> Lexer<'a> {
                 let closing = usize::from(past_digits.starts_with(')'));
                 self.push(Kind::Word, rest.len() - past_digits.len() + closing);
             }
-            (Kind::Word, _) if after.starts_with('(') => self.push(Kind::Function, length),
+            (Kind::Word, _) if after.starts_with('(') && lower != "print" => {
+                self.push(Kind::Function, length)
+            }
             (Kind::Word, _) if lower.len() == 1 => self.push(Kind::Junk, length),
             (kind, more) => self.push_spelt(kind, Number::ZERO, length + more),
         }

@@ -24,9 +24,14 @@ impl Lexer<'_> {
             || after.starts_with(" (") && after.lines().next().is_some_and(|line| line.contains('='));
         let is_listed = !self.enclosed
             && (self.text[..self.at].ends_with('\n') || self.tokens.is_empty() && is_equation());
-        let alone =
-            || typed == '-' && !is_listed && self.tokens.is_empty() && !after.trim_end().contains('\n');
-        !runs_on && !alone()
+        let alone = || self.tokens.is_empty() && !is_listed && !after.trim_end().contains('\n');
+        // No list starts in the middle of a line or of a formula.
+        let (above, below) =
+            (&self.text[..self.at], || after.split_once('\n').map_or("", |(_, below)| below));
+        let is_inline =
+            self.tokens.is_empty() && above.ends_with(": ") && !below().trim_start().starts_with('-');
+        let is_displayed = above.ends_with("\\[\n") || above.ends_with("$$\n") && below().starts_with("$$");
+        !(runs_on || typed == '-' && (alone() || is_inline || is_displayed))
     }
 
     /// Skips `1.`, `2)` or `(3)` before an item of a list.

@@ -30,6 +30,16 @@ pub(crate) struct Mark {
     pub(crate) content: Span,
     /// Whether the answer ends with its line, rather than with the content.
     pub(crate) open_ended: bool,
+    /// Whether it is a box that closes.
+    pub(crate) is_box: bool,
+}
+
+impl Mark {
+    /// Whether it holds only the result of what stands before it, as in `4×6 = \boxed{24}`.
+    pub(crate) fn holds_result(&self, text: &str) -> bool {
+        text[..self.start].trim_end().ends_with('=')
+            && text[self.content.clone()].trim().parse::<crate::Number>().is_ok()
+    }
 }
 
 /// Where to look for the answer, in this order.
@@ -79,7 +89,7 @@ fn sign_at(text: &str) -> Option<(Sign, usize)> {
     let rest = strip(text, "answer").or_else(|| text.strip_prefix("答案"))?;
     let rest = [" is", "是", "为"].into_iter().find_map(|verb| strip(rest, verb)).unwrap_or(rest);
     let rest = rest[colour_code(rest)..]
-        .trim_start_matches(['*', '_', '\t', ' ', '"', '】'])
+        .trim_start_matches(['*', '_', '\t', ' ', '"', '\'', '】'])
         .strip_prefix([':', '：'])?;
     Some((
         Sign::Label,
@@ -113,7 +123,7 @@ fn end_of_thought(text: &str) -> Option<usize> {
 }
 
 /// Where the brace that is open at the start of `text` closes.
-fn closing_brace(text: &str) -> Option<usize> {
+pub(super) fn closing_brace(text: &str) -> Option<usize> {
     let mut depth = 1usize;
     text.bytes().position(|byte| {
         depth = depth + usize::from(byte == b'{') - usize::from(byte == b'}');
@@ -150,14 +160,30 @@ fn last_mark(text: &str, signs: &[(Sign, Span)]) -> Option<Mark> {
     let (mut blank, mut box_limit) = (None, text.len());
     for (index, (sign, span)) in signs.iter().enumerate().rev() {
         let content = span.end..end.max(span.end);
-        let mark = |marking, content, open_ended| Mark { marking, start: span.start, content, open_ended };
+        let mark = |marking, content, open_ended| Mark {
+            marking,
+            start: span.start,
+            content,
+            open_ended,
+            is_box: false,
+        };
         let in_tags =
             || tag_closes && signs[..index].iter().rev().take(4).any(|(sign, _)| *sign == Sign::Tag);
         let quoted = json_string(text, span, &content);
+        let outer = signs[..index].last();
+        let is_open_box = |(sign, opening): &(Sign, Span)| {
+            *sign == Sign::Box && closing_brace(&text[opening.end..span.start.max(opening.end)]).is_none()
+        };
         let found = match sign {
             Sign::Tag if is_mention(text, &content, tag_closes) => None,
             Sign::Tag if tag_closes => return Some(mark(Marking::Tags, content, false)),
             Sign::Tag => Some(mark(Marking::Unclosed, content, false)),
+            // As in `\boxed{\text{Answer: } 4×6}`.
+            Sign::Label
+                if outer.is_some_and(is_open_box) && closing_brace(&text[content.clone()]).is_some() =>
+            {
+                continue;
+            }
             Sign::Label if in_tags() => Some(mark(Marking::Tags, content, false)),
             Sign::Label if quoted.is_some() => quoted.map(|string| mark(Marking::Label, string, false)),
             Sign::Label => Some(mark(Marking::Label, content, true)),
@@ -165,16 +191,12 @@ fn last_mark(text: &str, signs: &[(Sign, Span)]) -> Option<Mark> {
                 let limit = std::mem::replace(&mut box_limit, span.start);
                 let close = closing_brace(&text[span.end..limit.max(span.end)]);
                 let inside = span.end..close.map_or(content.end.min(limit), |close| span.end + close);
-                // In `Answer: 4×6 = \boxed{24}` the box only holds the result.
-                let within = index
-                    .checked_sub(1)
-                    .is_some_and(|outer| matches!(signs[outer].0, Sign::Tag | Sign::Label));
-                let is_result = text[..span.start].trim_end().ends_with('=')
-                    && text[inside.clone()].trim().parse::<crate::Number>().is_ok();
+                let marking = if in_tags() { Marking::Tags } else { Marking::Boxed };
+                let boxed = Mark { is_box: true, ..mark(marking, inside.clone(), false) };
+                let is_marked_too = outer.is_some_and(|(sign, _)| matches!(sign, Sign::Tag | Sign::Label));
                 match close {
-                    _ if within && is_result => continue,
-                    Some(_) if in_tags() => return Some(mark(Marking::Tags, inside, false)),
-                    Some(_) => return Some(mark(Marking::Boxed, inside, false)),
+                    _ if is_marked_too && boxed.holds_result(text) => continue,
+                    Some(_) => return Some(boxed),
                     None => Some(mark(Marking::Unclosed, inside, false)),
                 }
             }
@@ -192,12 +214,10 @@ fn last_mark(text: &str, signs: &[(Sign, Span)]) -> Option<Mark> {
 
 /// The inside of the string that follows a `label` such as `"answer":`.
 fn json_string(text: &str, label: &Span, content: &Span) -> Option<Span> {
-    let value = text[content.clone()]
-        .trim_start()
-        .strip_prefix('"')
-        .filter(|_| text[..label.start].ends_with(['"', '_']))?;
-    let start = content.end - value.len();
-    Some(start..start + value.find('"')?)
+    let value = text[content.clone()].trim_start();
+    let quote = value.chars().next().filter(|&quote| matches!(quote, '"' | '\''))?;
+    let start = content.end - value.len() + 1;
+    text[..label.start].ends_with([quote, '_']).then(|| Some(start..start + value[1..].find(quote)?))?
 }
 
 /// Whether the text only talks of the tags, as in "put it in `<answer></answer>` tags".

@@ -12,8 +12,10 @@ mod lex;
 mod markdown;
 pub(crate) mod marks;
 mod numeral;
+mod over;
 mod parse;
 mod passage;
+mod qualifier;
 mod token;
 mod words;
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::token::{Kind, Token, kind_at, kind_before, literal_end, span_of};
-use super::{Flaw, Limit, MAX_NESTING, Span, context, lex};
+use super::{Flaw, Limit, MAX_NESTING, Span, context, lex, over};
 use crate::number::Number;
 use crate::rules::{Faces, Op};
 
@@ -35,7 +35,7 @@ pub(crate) struct Passage<'a> {
 impl<'a> Passage<'a> {
     /// Reads `span` of `text`. It is `enclosed` if marks stand on both sides of it.
     pub(crate) fn read(text: &'a str, span: Span, faces: Faces, enclosed: bool) -> Passage<'a> {
-        let mut tokens = context::settle(text, lex::lex(text, span.clone(), faces, enclosed));
+        let mut tokens = context::settle(text, over::unfold(lex::lex(text, span.clone(), faces, enclosed)));
         join_lines(&mut tokens);
         let has_prose = tokens.iter().any(|token| token.kind.is_prose());
         let mut passage = Passage { text, span, statements: Vec::new(), has_prose, tokens };
@@ -124,23 +124,25 @@ impl<'a> Passage<'a> {
         tokens.filter(|token| token.kind == Kind::Number).map(|token| &token.value)
     }
 
-    /// The word beside `span` that denies it, sets it a condition or works on from it.
-    pub(crate) fn qualifier(&self, span: &Span) -> Option<Span> {
-        let is_one_of = |token: &Token, words: &[&str]| {
-            words.iter().any(|word| self.text[token.span()].eq_ignore_ascii_case(word))
+    /// The tokens before `span`, and those after it.
+    pub(super) fn around(&self, span: &Span) -> (&[Token], &[Token]) {
+        let from = |place: usize| self.tokens.partition_point(|token| (token.start as usize) < place);
+        (&self.tokens[..from(span.start)], &self.tokens[from(span.end)..])
+    }
+
+    /// `span` with the arithmetic that a sign joins to it on either side.
+    pub(crate) fn joined_by_signs(&self, span: &Span) -> Span {
+        let statement_of = |sign: Option<&Token>| {
+            let sign = sign.filter(|sign| {
+                sign.kind.is_operator()
+                    || matches!(sign.kind, Kind::Relation(_) | Kind::Foreign | Kind::Function)
+            })?;
+            let holds_sign = |statement: &&Statement| statement.span.contains(&(sign.start as usize));
+            Some(&self.statements.iter().find(holds_sign)?.span)
         };
-        let before = &self.tokens[..self.tokens.partition_point(|token| (token.start as usize) < span.start)];
-        if let Some(word) = before.last().filter(|word| is_one_of(word, &["not", "is not", "else", "不是"]))
-        {
-            return Some(word.span());
-        }
-        let after = &self.tokens[self.tokens.partition_point(|token| (token.start as usize) < span.end)..];
-        let links = after.iter().take_while(|token| is_one_of(token, &[",", "and", "then"])).count();
-        let word = after.get(links)?;
-        let works_on = after[..links].iter().any(|link| link.kind != Kind::Comma)
-            && (matches!(word.kind, Kind::Verb(_))
-                || is_one_of(word, &["double", "halve", "square", "negate", "plus", "minus", "times"]));
-        (works_on || links == 0 && is_one_of(word, &["if", "unless"])).then(|| word.span())
+        let (before, after) = self.around(span);
+        statement_of(before.last()).unwrap_or(span).start.min(span.start)
+            ..statement_of(after.first()).unwrap_or(span).end.max(span.end)
     }
 
     /// Whether `statement` is put forward, as in "the answer is 24", or has a line to itself.

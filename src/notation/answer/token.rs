@@ -26,6 +26,8 @@ pub(super) enum Kind {
     Function,
     /// `\frac`.
     Frac,
+    /// `\over`, until it is rewritten as `\frac`.
+    Bar,
     /// A bracket, with the ASCII character that opens it.
     Open(char),
     Close(char),

@@ -16,7 +16,13 @@ const PHRASES: &[(&str, &str, Kind)] = &[
     ("is", " equal to", EQUAL),
     ("is", " not equal to", UNEQUAL),
     ("is", " not", UNEQUAL),
+    ("isn", "'t equal to", UNEQUAL),
+    ("isn", "'t", UNEQUAL),
     ("does", " not equal", UNEQUAL),
+    ("does", " not make", UNEQUAL),
+    ("doesn", "'t equal", UNEQUAL),
+    ("doesn", "'t make", UNEQUAL),
+    ("comes", " to", Kind::Yields),
     ("is", " approximately", ABOUT),
     ("is", " about", ABOUT),
     ("evaluates", " to", EQUAL),
@@ -86,6 +92,8 @@ pub(super) fn english(word: &str, after: &str) -> (Kind, usize) {
 
 /// Where one starts another, the longer stands first.
 const CHINESE: &[(&str, Kind)] = &[
+    ("加起来", Kind::FinalVerb(Add)),
+    ("乘起来", Kind::FinalVerb(Mul)),
     ("加上", Kind::Op(Add)),
     ("加", Kind::Op(Add)),
     ("减去", Kind::Op(Sub)),
