@@ -75,13 +75,25 @@ function Solvable({ hand, first }: { hand: Hand; first: Worked }): VNode {
   );
 }
 
+function Notes({ notes }: { notes: string[] }): VNode {
+  return (
+    <>
+      {notes.map((note) => (
+        <p key={note} class="notice">
+          {note}
+        </p>
+      ))}
+    </>
+  );
+}
+
 /** Asked for apart, since it can take far longer than knowing that there is no solution. */
 function Closest({ hand, target }: { hand: Hand; target: string }): VNode {
   const search = useCall("solve", { ...hand, closest: true });
   if (!search.value)
     return <Waiting on={search} label={say("Looking for the closest result…", "正在寻找最接近的结果……")} />;
   const { best, notes } = search.value;
-  if (!best) return <p class="muted">{notes}</p>;
+  if (!best) return <Notes notes={notes} />;
   return (
     <>
       <p class="muted">{say(`The closest result to ${target}:`, `最接近 ${target} 的结果：`)}</p>
@@ -100,11 +112,7 @@ export function Solutions({ hand, puzzle }: { hand: Hand; puzzle: Puzzle }): VNo
   return (
     <>
       <h2>{solvable === false ? say("No solution", "无解") : say("Not known", "无法确定")}</h2>
-      {notes.map((note) => (
-        <p key={note} class="notice">
-          {note}
-        </p>
-      ))}
+      <Notes notes={notes} />
       {solvable === false && <Closest hand={hand} target={pretty(puzzle.target)} />}
     </>
   );
