@@ -92,7 +92,8 @@ fn answer(puzzle: &Puzzle, row: &SolveRow, options: &SolveOptions, style: Style)
 fn solve_one(puzzle: &Puzzle, options: &SolveOptions, context: &Context) -> Result<Exit, Failure> {
     let mut row = SolveRow::new(puzzle, options, &context.puzzle_budget(puzzle));
     match row.stopped {
-        Some(Stopped::Cancelled) => return Err(Stopped::Cancelled.into()),
+        // Whoever tires of waiting for the closest result still wants the best so far.
+        Some(Stopped::Cancelled) if row.closest_so_far.is_none() => return Err(Stopped::Cancelled.into()),
         None if !context.json => row.advise(puzzle, &context.budget_for_advice()),
         _ => {}
     }

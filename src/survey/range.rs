@@ -13,6 +13,8 @@ use crate::search::{self, groups_of};
 const FEW_TARGETS: u64 = 3;
 /// The most different groups of a hand's cards for which tables are shared, or a sieve is used.
 const MOST_GROUPS: f64 = 4096.0;
+/// A hand with more groups than this makes targets up to this by guessing, sooner than by a sieve.
+const GUESSED: u32 = 1024;
 
 /// By the number of cards, how many single searches cost as much as listing every value.
 const SEARCHES_PER_LISTING: [usize; 9] = [0, 0, 0, 0, 2, 8, 50, 200, 3000];
@@ -48,10 +50,17 @@ impl<'a> RangeSearch<'a> {
         self.sieve.iter().for_each(|sieve| sieve.trim(bytes));
     }
 
+    /// Whether each target is left to a search of its own, which guesses first and shares nothing.
+    fn is_guessed(&self, hand: &[Leaf]) -> bool {
+        let groups = groups_of(hand);
+        groups > MOST_GROUPS
+            || groups > GUESSED.into() && self.sieve.is_some() && self.targets.last() <= GUESSED.into()
+    }
+
     /// The targets that are quickly found to be in reach, and whether all others are out of it.
     pub(super) fn settle_most(&self, hand: &[Leaf], budget: &Budget) -> Result<(Bits, bool), Halt> {
         let count = self.targets.count() as usize;
-        let sieve = self.sieve.as_ref().filter(|sieve| sieve.is_complete || groups_of(hand) <= MOST_GROUPS);
+        let sieve = self.sieve.as_ref().filter(|sieve| sieve.is_complete || !self.is_guessed(hand));
         let mut reached = match sieve.map(|sieve| (sieve, sieve.reach(hand, budget))) {
             Some((sieve, Ok(reached))) if sieve.is_complete => return Ok((reached, true)),
             // The other methods may fit where the sieve does not.
@@ -87,7 +96,7 @@ impl<'a> RangeSearch<'a> {
     pub(super) fn search(&self, hand: &[Leaf], index: usize, budget: &Budget) -> Result<bool, Halt> {
         let want = |next| Want { expression: false, next };
         let target = || self.targets.at(index as u64);
-        if groups_of(hand) > MOST_GROUPS {
+        if self.is_guessed(hand) {
             return Ok(search::find(&self.puzzle(hand, target()), budget)?.is_some());
         }
         Ok(match self.aimed.get(index) {

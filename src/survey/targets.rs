@@ -14,7 +14,7 @@ const STRETCH: u64 = 1 << 24;
 /// The most single searches handed to the threads at a time.
 const BATCH: usize = 256;
 /// From this many cards on, a sieve may take long enough for a limit to stop it.
-const LARGE_HAND: usize = 9;
+const LARGE_HAND: usize = 10;
 /// What a missing target takes to keep, and then to write out.
 const BYTES_PER_MISSING: usize = 2 * size_of::<Number>() + 48;
 
@@ -50,7 +50,7 @@ fn engine_for(hand: &Puzzle, lowest: &Number) -> (Engine, Leaves) {
 fn stretch_length(hand: &[Leaf], rest: &Targets) -> u64 {
     let grown =
         rest.first().to_i64().map_or(STRETCH, |lowest| lowest.unsigned_abs().saturating_mul(15).max(1 << 10));
-    if hand.len() < LARGE_HAND || rest.count() / 4 < grown { STRETCH } else { grown.min(STRETCH) }
+    if hand.len() < LARGE_HAND || rest.count() / 32 < grown { STRETCH } else { grown.min(STRETCH) }
 }
 
 /// Which of `targets` the cards of `hand` make under its rules. Its own target is ignored.

@@ -212,6 +212,16 @@ fn targets_that_a_sieve_cannot_hold_are_still_settled_from_the_lowest() {
 }
 
 #[test]
+fn a_large_hand_is_surveyed_in_stretches() {
+    let stopped = run(&format!("targets {} --targets 1..1e9 --memory-limit 1MiB --json", cards(11)));
+    assert!(stopped.code == 3 && stopped.row()["reachable_count"].as_u64() >= Some(1024), "{}", stopped.out);
+    let (ones, range) = ("1 ".repeat(10), "--targets 1..40000 --json");
+    let whole = run(&format!("targets {ones} {range}")).row();
+    let short = run(&format!("targets {ones} --targets 1..100 --json")).row();
+    assert_eq!((&whole["reachable_count"], &whole["complete"]), (&short["reachable_count"], &json!(true)));
+}
+
+#[test]
 fn answers_too_long_to_wait_in_line_keep_their_order() {
     let folder = Folder::new();
     folder.write("hands.txt", &(1..=12).map(|card| format!("1 {card}\n")).collect::<String>());
