@@ -205,7 +205,8 @@ fn a_stopped_list_of_a_vast_hand_still_has_a_solution() {
 
 #[test]
 fn targets_that_a_sieve_cannot_hold_are_still_settled_from_the_lowest() {
-    let stopped = run(&format!("targets {} --targets 1..1e7 --memory-limit 500KiB --json", cards(9)));
+    let stopped =
+        run(&format!("targets {} --targets 1..1e7 --memory-limit 500KiB --time-limit 30 --json", cards(9)));
     assert!(stopped.code == 3 && stopped.row()["reachable_count"].as_u64() >= Some(1000), "{}", stopped.out);
     let job = "targets 25 50 75 100 3 6 --rules countdown";
     assert_eq!(run(&format!("{job} --memory-limit 200KiB --threads 1")).out, run(job).out);
@@ -213,7 +214,8 @@ fn targets_that_a_sieve_cannot_hold_are_still_settled_from_the_lowest() {
 
 #[test]
 fn a_large_hand_is_surveyed_in_stretches() {
-    let stopped = run(&format!("targets {} --targets 1..1e9 --memory-limit 1MiB --json", cards(11)));
+    let stopped =
+        run(&format!("targets {} --targets 1..1e9 --memory-limit 100KiB --time-limit 30 --json", cards(11)));
     assert!(stopped.code == 3 && stopped.row()["reachable_count"].as_u64() >= Some(1024), "{}", stopped.out);
     let (ones, range) = ("1 ".repeat(10), "--targets 1..40000 --json");
     let whole = run(&format!("targets {ones} {range}")).row();
