@@ -35,7 +35,8 @@ impl Judge<'_> {
     /// What is wrong with the calculation that runs on outside the box.
     fn spoilt(&self, mark: &Mark) -> Option<Judgement> {
         let (before, after) = self.surroundings(mark);
-        let before = if before.contains(char::is_numeric) || before.ends_with('-') { before } else { "" };
+        let before =
+            if before.contains(char::is_numeric) || before.ends_with(['-', '{']) { before } else { "" };
         if before.is_empty() && !after.contains(char::is_numeric) {
             return None;
         }

@@ -99,10 +99,7 @@ pub fn read_puzzle(text: &str, game: &Game) -> Result<Puzzle, HandError> {
 pub fn read_hand(text: &str, game: &Game) -> Result<Hand, HandError> {
     let words = words::cut(text);
     let cards = match words.cards.as_slice() {
-        // A program's list of one, `[3388]`, is one card.
-        [word] if !text.trim_start().starts_with('[') || word.gap.trim() != "[" => {
-            read_run(text, word, game)?
-        }
+        [word] if !is_listed_alone(text, word) => read_run(text, word, game)?,
         several => {
             several.iter().map(|word| read_word(text, word, game.rules.faces)).collect::<Result<_, _>>()?
         }
@@ -154,6 +151,11 @@ pub(crate) fn read_whole(text: &str) -> Option<u64> {
 fn read_word(text: &str, word: &Word, faces: Faces) -> Result<Number, HandError> {
     card::card(&word.text, faces)
         .map_err(|error| HandError::new(HandErrorKind::Card(error), text, word.span.clone()))
+}
+
+/// A program's list of one number, `[3388]`, is one card.
+fn is_listed_alone(text: &str, word: &Word) -> bool {
+    word.gap.trim() == "[" && text[..word.span.start].contains('[') && card::number(&word.text).is_ok()
 }
 
 fn read_run(text: &str, word: &Word, game: &Game) -> Result<Vec<Number>, HandError> {

@@ -274,7 +274,9 @@ fn settle_brackets(tokens: &mut [Token]) {
                                 && sign.touches(&tokens[start])
                         });
                     tokens[start].kind = if is_operand { Kind::Junk } else { Kind::Stop };
-                    tokens[at].kind = Kind::Stop;
+                    // Words over a fraction's bar spoil what stands under it.
+                    let is_numerator = kind_before(tokens, start) == Kind::Frac;
+                    tokens[at].kind = if is_numerator { Kind::Junk } else { Kind::Stop };
                     open.last_mut().into_iter().for_each(|outer| outer.1 = true);
                 }
             }

@@ -136,6 +136,12 @@ impl<'a> Lexer<'a> {
             '0'..='9' | '(' if self.list_number() => {}
             '0'..='9' => self.add(numeral::digits(self.text, self.at, !self.last_kind().is_relation())),
             '-' | '+' | '*' if next() == ' ' && self.is_bullet(typed, after) => self.skip_label(length),
+            '=' if !self.line.started && after.starts_with("==") => {
+                self.push(Kind::Stop, self.rest().len() - after.trim_start_matches('=').len());
+            }
+            '-' | '=' if after.strip_prefix(typed).is_some_and(|head| head.starts_with('>')) => {
+                self.push(Kind::Yields, 2 * length + 1);
+            }
             '-' | '=' if next() == '>' => self.push(Kind::Yields, with_next()),
             '+' => self.push(Kind::Op(Op::Add), length),
             '-' => self.push(Kind::MINUS, length),

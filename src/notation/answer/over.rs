@@ -16,7 +16,8 @@ pub(super) fn unfold(tokens: Vec<Token>) -> Vec<Token> {
         written.push(vec![token]);
         match kind {
             Kind::Open(_) => outer.push(std::mem::replace(&mut group, (at + 1, None))),
-            Kind::Bar if group.1.is_none() && group.0 < at => group.1 = Some(at),
+            Kind::Bar if group.0 == at => written[at][0].kind = Kind::Foreign,
+            Kind::Bar if group.1.is_none() => group.1 = Some(at),
             Kind::Bar => written[at][0].kind = Kind::Junk,
             _ if matches!(kind, Kind::Close(_)) || kind.is_relation() || !kind.is_arithmetic() => {
                 if let (start, Some(bar)) = group {

@@ -132,17 +132,18 @@ impl<'a> Passage<'a> {
 
     /// `span` with the arithmetic that a sign joins to it on either side.
     pub(crate) fn joined_by_signs(&self, span: &Span) -> Span {
-        let statement_of = |sign: Option<&Token>| {
+        let statement_of = |sign: Option<&Token>, is_before: bool| {
             let sign = sign.filter(|sign| {
                 sign.kind.is_operator()
+                    || is_before && matches!(sign.kind, Kind::Open(_))
                     || matches!(sign.kind, Kind::Relation(_) | Kind::Foreign | Kind::Function)
             })?;
             let holds_sign = |statement: &&Statement| statement.span.contains(&(sign.start as usize));
             Some(&self.statements.iter().find(holds_sign)?.span)
         };
         let (before, after) = self.around(span);
-        statement_of(before.last()).unwrap_or(span).start.min(span.start)
-            ..statement_of(after.first()).unwrap_or(span).end.max(span.end)
+        let joined = statement_of(before.last(), true).into_iter().chain(statement_of(after.first(), false));
+        joined.fold(span.clone(), |all, part| all.start.min(part.start)..all.end.max(part.end))
     }
 
     /// Whether `statement` is put forward, as in "the answer is 24", or has a line to itself.
