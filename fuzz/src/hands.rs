@@ -16,11 +16,7 @@ pub fn run(data: &[u8]) {
     let game = &Game::default();
     let read = read_puzzle(text, game);
     match &read {
-        Ok(puzzle) => {
-            // A fraction's two parts may together have more digits than its decimal.
-            let again = Some(written(puzzle)).filter(|written| written.len() < make24::MAX_DIGITS);
-            again.inspect(|again| assert_eq!(read_puzzle(again, game), read));
-        }
+        Ok(puzzle) => assert_eq!(read_puzzle(&written(puzzle), game), read),
         Err(error) => {
             assert_describable(error);
             assert_within(text, &error.span);

@@ -221,7 +221,9 @@ impl<R: Read> Rows<R> {
             && let Some((header, names)) = self.unknown_header.take()
             && names.len() == cells.len()
         {
-            return self.give_up(header, columns::missing(Field::Cards, &names));
+            // Errors come in order, and from a slow pipe the header's may be out already.
+            let line = if self.titles.iter().any(|title| title.line == header) { header } else { number };
+            return self.give_up(line, columns::missing(Field::Cards, &names));
         }
         let holds_several = |cell: &String| {
             let least = if delimiter == '\t' { 2 } else { 3 };

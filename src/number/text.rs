@@ -58,6 +58,11 @@ impl FromStr for Number {
                 .checked_div(&unsigned_decimal(den)?)
                 .ok_or(NumberError::ZeroDenominator)?,
         };
+        // Whatever is read is written as a fraction, and must then be read again.
+        let may_grow = unsigned.len() > MAX_DIGITS && unsigned.contains('.');
+        if may_grow && value.to_string().split('/').any(|part| part.len() > MAX_DIGITS) {
+            return Err(NumberError::TooManyDigits);
+        }
         Ok(if text.starts_with('-') { -&value } else { value })
     }
 }

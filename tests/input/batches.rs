@@ -108,6 +108,12 @@ fn an_ambiguous_file_is_refused_with_the_remedy() {
 }
 
 #[test]
+fn errors_from_a_slow_pipe_come_in_order() {
+    let rows = read_with(b"p,q\nnotes\n".chain(&b"3,8\n"[..]), Columns::default());
+    assert!(rows.is_sorted() && rows[2].starts_with("line 3: no column for the cards"), "{rows:?}");
+}
+
+#[test]
 fn columns_can_be_chosen() {
     let mut columns = Columns::default();
     columns.cards = Some("w,x,y,z".into());

@@ -128,6 +128,7 @@ fn what_could_be_misread_is_refused_by_name() {
         ("1 1e100", "100 digits"),
         ("1 \u{1b}[2J", "\\u{1b}"),
         (&"9".repeat(101), "100 digits"),
+        (&format!("{}/0.{}7", "9".repeat(60), "0".repeat(60)), "100 digits"),
         (&"1 ".repeat(65), "65 cards are over the limit of 64"),
         ("", "no cards"),
     ] {
