@@ -76,7 +76,8 @@ impl<R: Read> Lines<R> {
         let mut bytes = Vec::new();
         self.read_more(&mut bytes)?;
         if !std::mem::replace(&mut self.started, true) {
-            while bytes.len() < 4 && !bytes.contains(&b'\n') && !self.ended {
+            // A short first line is not kept waiting, unless it may be UTF-16.
+            while bytes.len() < 4 && (!bytes.contains(&b'\n') || bytes.contains(&0)) && !self.ended {
                 self.read_more(&mut bytes)?;
             }
             if BINARY_STARTS.iter().any(|start| bytes.starts_with(start)) {

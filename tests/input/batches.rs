@@ -63,6 +63,7 @@ fn every_encoding_gives_the_same_puzzles_however_it_arrives() {
             assert_eq!(rows, ["3: 3 3 8 8 = 24", "4: 2 5 6 6 = 17"]);
         }
     }
+    assert_eq!(read_with(b"8\0\n".chain(&b"\0"[..]), Columns::default()), ["1: 8 = 24"]);
 }
 
 #[test]
@@ -109,7 +110,7 @@ fn an_ambiguous_file_is_refused_with_the_remedy() {
 
 #[test]
 fn errors_from_a_slow_pipe_come_in_order() {
-    let rows = read_with(b"p,q\nnotes\n".chain(&b"3,8\n"[..]), Columns::default());
+    let rows = read_with(b"u,v\nnotes\n".chain(&b"3,8\n"[..]), Columns::default());
     assert!(rows.is_sorted() && rows[2].starts_with("line 3: no column for the cards"), "{rows:?}");
 }
 
