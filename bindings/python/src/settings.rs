@@ -130,15 +130,21 @@ impl Settings {
         self.timed(self.untimed(interrupt))
     }
 
+    fn limited<T>(
+        &self,
+        run: impl FnOnce(&Interrupt, &Budget) -> PyResult<Result<T, Stopped>>,
+    ) -> PyResult<T> {
+        let interrupt = Interrupt::new();
+        run(&interrupt, &self.budget(&interrupt))?.map_err(|stopped| limit(stopped, self.lang))
+    }
+
     /// Runs a search without the GIL. A limit, or Ctrl-C, is an exception.
     pub fn search<T: Send>(
         &self,
         py: Python<'_>,
         work: impl FnOnce(&Budget) -> Result<T, Stopped> + Send,
     ) -> PyResult<T> {
-        let interrupt = Interrupt::new();
-        let budget = self.budget(&interrupt);
-        interrupt.run(py, || work(&budget))?.map_err(|stopped| limit(stopped, self.lang))
+        self.limited(|interrupt, budget| interrupt.run(py, || work(budget)))
     }
 
     /// As [`Settings::search`], for work made of many searches.
@@ -147,9 +153,7 @@ impl Settings {
         py: Python<'_>,
         work: impl FnOnce(&Budget) -> Result<T, Stopped> + Send,
     ) -> PyResult<T> {
-        let interrupt = Interrupt::new();
-        let budget = self.budget(&interrupt);
-        interrupt.supervise(py, || work(&budget))?.map_err(|stopped| limit(stopped, self.lang))
+        self.limited(|interrupt, budget| interrupt.supervise(py, || work(budget)))
     }
 
     /// Runs `job` on each of `items`, side by side. Each has the whole time limit; they share the memory.
