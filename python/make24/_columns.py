@@ -32,19 +32,12 @@ def chosen_in(options: Mapping[str, Any]) -> Chosen:
     return Chosen(options.get("cards_column"), options.get("target_column"), options.get("answer_column"))
 
 
-def with_keywords(message: str) -> str:
-    """A message of the library's, with keywords in place of the command's flags."""
-    for field in _FIELDS:
-        message = message.replace(f"--{field}-column", f"{field}_column")
-    return message
-
-
 @lru_cache(maxsize=256)
 def _locate(names: tuple[str, ...], chosen: Chosen) -> tuple[list[str], str | None, str | None] | str:
     try:
         cards, target, answer = _native.locate([str(name) for name in names], chosen)
     except InputError as error:
-        return with_keywords(str(error))
+        return str(error)
     target_name, answer_name = (None if at is None else names[at] for at in (target, answer))
     return [names[at] for at in cards], target_name, answer_name
 

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 from make24 import _native
-from make24._columns import CLASSIC_RULES, RULES_COLUMN, Chosen, with_keywords
+from make24._columns import CLASSIC_RULES, RULES_COLUMN, Chosen
 from make24._errors import InputError
 from make24._transcribing import transcribed
 from make24._types import Number, Source, Target
@@ -59,16 +59,14 @@ class Table:
 
     def rows(self, with_answers: bool = False, columns: Sequence[str | None] = ()) -> Iterator[Row]:
         """Each row, good or bad."""
-        target_column = None if "target" in self._options else self._chosen.target or "target"
-        others = map(self._column, (RULES_COLUMN, target_column, *columns))
+        others = map(self._column, (RULES_COLUMN, *columns))
         rows = zip(self._read(self._chosen.answer, with_answers), *others, strict=False)
-        for (line, puzzle, has_target, text, _), rules, target, *cells in rows:
-            if puzzle is None:
-                yield Row(line, text)
-            elif target is not None and not has_target:
-                yield Row(line, "the target is blank; fill it in, or give a default target")
-            else:
-                yield Row(line, None, puzzle[0], puzzle[1], text, rules, cells)
+        for (line, puzzle, _, text, _), rules, *cells in rows:
+            yield (
+                Row(line, text)
+                if puzzle is None
+                else Row(line, None, puzzle[0], puzzle[1], text, rules, cells)
+            )
 
     def puzzles(self) -> Iterator[tuple[tuple[Number, ...], Target]]:
         """The cards of each row, and its target or else `...`. A bad row raises."""
@@ -86,7 +84,7 @@ def open_table(source: Source, chosen: Chosen, options: Mapping[str, Any]) -> It
 
 
 def refusal(line: int, error: str) -> InputError:
-    return InputError(f"line {line}: {with_keywords(error)}")
+    return InputError(f"line {line}: {error}")
 
 
 class Exclusions(list[tuple[tuple[Number, ...], Target]]):

@@ -50,6 +50,8 @@ def test_a_wheel_installs(tmp_path):
 
 def test_the_sdist_installs(tmp_path):
     subprocess.run([sys.executable, "-m", "maturin", "sdist", "--out", tmp_path], check=True, cwd=ROOT)
+    # An sdist's files have an old date, so Cargo would take an earlier build for theirs.
+    subprocess.run(["cargo", "clean", "-p", "make24", "-p", "make24-python"], check=True, cwd=ROOT, env=BUILD)
     (sdist,) = tmp_path.glob("make24-*.tar.gz")
     install_and_use(sdist, tmp_path)
 

@@ -9,7 +9,7 @@ use make24::{Lang, Number};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::errors::{bad_flag, bad_input, wrong_type, wrong_value};
+use crate::errors::{bad_input, wrong_type, wrong_value};
 use crate::settings::Settings;
 use crate::values::{Target, flag_text, string, switch, whole};
 
@@ -79,7 +79,7 @@ pub fn deal_options(options: &Bound<'_, PyDict>) -> PyResult<(DealOptions, Setti
     let settings = Settings::of_game(Some(&options))?;
     if let Some(split) = split {
         let split = read_split(&string("split", &split)?);
-        deal.split = Some(split.map_err(|error| bad_flag(&error, settings.lang))?);
+        deal.split = Some(split.map_err(|error| bad_input(&error, settings.lang))?);
     }
     deal.shard = part.map(|part| shard(&part, settings.lang)).transpose()?;
     deal.exclude = excluded.map(|pairs| exclusions(&pairs, &settings)).transpose()?.unwrap_or_default();

@@ -1,6 +1,5 @@
 //! The library's errors as the exceptions of the package.
 
-use make24::notation::FlagError;
 use make24::{Describe, Lang, Stopped};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
@@ -13,11 +12,6 @@ pyo3::import_exception!(make24._errors, MemoryLimitError);
 
 pub fn bad_input(error: &impl Describe, lang: Lang) -> PyErr {
     InputError::new_err(error.describe(lang))
-}
-
-pub fn bad_flag(error: &FlagError, lang: Lang) -> PyErr {
-    let message = error.describe(lang);
-    InputError::new_err(message.trim_start_matches('-').replace(" --target", " target"))
 }
 
 pub fn limit(stopped: Stopped, lang: Lang) -> PyErr {

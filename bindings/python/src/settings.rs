@@ -16,7 +16,7 @@ use pyo3::types::{PyDict, PyString, PyTuple};
 use serde_json::json;
 
 use crate::convert::{from_number, from_numbers, from_row, number, text_of};
-use crate::errors::{MemoryLimitError, at_item, bad_flag, bad_input, limit, wrong_value};
+use crate::errors::{MemoryLimitError, at_item, bad_input, limit, wrong_value};
 use crate::interrupt::Interrupt;
 use crate::values::{Target, bytes, count, flag_text, listed_cards, ops_text, seconds, string, switch};
 
@@ -67,7 +67,7 @@ impl Settings {
         for (name, value) in options.into_iter().flatten() {
             settings.set(name.cast::<PyString>()?.to_str()?, &value, with_targets)?;
         }
-        settings.game = settings.flags.game().map_err(|error| bad_flag(&error, settings.lang))?;
+        settings.game = settings.flags.game().map_err(|error| bad_input(&error, settings.lang))?;
         Ok(settings)
     }
 

@@ -6,7 +6,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
 use crate::convert::{from_number, from_row};
-use crate::errors::bad_flag;
+use crate::errors::bad_input;
 use crate::settings::{Options, Settings, from_puzzle};
 use crate::values::{Target, whole};
 
@@ -41,7 +41,7 @@ fn solution<'py>(py: Python<'py>, puzzle: &Puzzle, expr: &Expr) -> PyResult<Solu
 }
 
 pub fn choice<T: Choice>(name: &str, settings: &Settings) -> PyResult<T> {
-    T::from_name(name).map_err(|error| bad_flag(&error, settings.lang))
+    T::from_name(name).map_err(|error| bad_input(&error, settings.lang))
 }
 
 #[pyfunction]

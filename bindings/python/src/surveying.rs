@@ -8,7 +8,7 @@ use make24::survey::{self, Census, CensusError, CensusOptions};
 use pyo3::prelude::*;
 
 use crate::convert::{from_json, from_row, json};
-use crate::errors::{bad_flag, bad_input};
+use crate::errors::bad_input;
 use crate::settings::{Options, Settings};
 use crate::solving::choice;
 use crate::values::Target;
@@ -18,7 +18,7 @@ pub fn targets<'py>(cards: &Bound<'py, PyAny>, options: Options<'_, 'py>) -> PyR
     let settings = Settings::of_game(options)?;
     let hand = settings.puzzle(cards, &Target(None))?;
     let asked =
-        TargetsOptions::for_flags(&settings.flags).map_err(|error| bad_flag(&error, settings.lang))?;
+        TargetsOptions::for_flags(&settings.flags).map_err(|error| bad_input(&error, settings.lang))?;
     let row = settings.survey(cards.py(), |budget| {
         let row = TargetsRow::new(&hand, &asked, budget);
         row.stopped.map_or(Ok(row), Err)

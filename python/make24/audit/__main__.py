@@ -13,7 +13,7 @@ from make24.audit._log import LOG_KEYWORDS
 
 _RULE_FLAGS = {
     "--rules": "a preset: classic, school, krypto or countdown",
-    "--target": "the target of rows that have none (default 24)",
+    "--target": "the target where there is no column for one (default 24)",
     "--intermediates": "fractions, integers, non-negative or positive",
     "--use": "all cards, or any of them",
     "--ops": "some of +-*/",

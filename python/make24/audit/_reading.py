@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 from make24 import _native
-from make24._columns import with_keywords, with_rules
+from make24._columns import with_rules
 from make24._errors import InputError
 from make24._results import Result
 from make24._sources import Row, refusal
@@ -59,7 +59,7 @@ class Reading:
             except (InputError, TypeError) as error:
                 if not self._skips:
                     raise refusal(row.line, str(error)) from None
-                self.bad_lines.append(BadLine(line=row.line, error=with_keywords(str(error))))
+                self.bad_lines.append(BadLine(line=row.line, error=str(error)))
                 continue
             is_empty = False
             cards = row.cards if keywords["keep_order"] else tuple(sorted(row.cards))
