@@ -25,6 +25,7 @@ mod schedule;
 mod shuffle;
 mod stream;
 
+use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -43,6 +44,12 @@ const WINDOW_STEP: u64 = 1 << 13;
 #[derive(Clone)]
 pub struct Dealer {
     plan: Arc<Plan>,
+}
+
+impl fmt::Debug for Dealer {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Dealer").field("index_count", &self.index_count()).finish_non_exhaustive()
+    }
 }
 
 impl Dealer {

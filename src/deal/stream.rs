@@ -1,5 +1,6 @@
 //! Walks a deal from its start, and knows when to stop.
 
+use std::fmt;
 use std::sync::Arc;
 
 use super::lane::Lane;
@@ -60,6 +61,15 @@ pub struct Deal {
     /// What ends the deal, if that is known and not yet said.
     failure: Option<DealError>,
     ended: bool,
+}
+
+impl fmt::Debug for Deal {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Deal")
+            .field("wanted", &self.wanted)
+            .field("dealt", &self.dealt())
+            .finish_non_exhaustive()
+    }
 }
 
 impl Deal {
