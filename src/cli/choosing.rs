@@ -37,9 +37,22 @@ pub(super) struct DrawFlags {
     #[arg(long, value_name = "SHARE", value_parser = share)]
     #[arg(help = tr("Mix in this share with no solution, such as 0.2 or 20% [default: 0]", "混入无解题的比例，如0.2或20%（默认0）"))]
     unsolvable: Option<f64>,
+    #[command(flatten)]
+    model: ModelFlag,
+}
+
+/// What every command that rates takes.
+#[derive(Args)]
+pub(super) struct ModelFlag {
     #[arg(long, value_name = "N", value_parser = model)]
     #[arg(help = tr("The number of the difficulty model [default: the newest]", "难度模型的编号（默认最新）"))]
     model: Option<Model>,
+}
+
+impl ModelFlag {
+    pub(super) fn chosen(&self) -> Model {
+        self.model.unwrap_or_default()
+    }
 }
 
 /// Those, and the flags that keep one set of puzzles apart from another.
@@ -100,7 +113,7 @@ impl DrawFlags {
         DealOptions {
             seed: self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % PICKED_SEEDS),
             levels: self.level.clone(),
-            model: self.model.unwrap_or_default(),
+            model: self.model.chosen(),
             unsolvable: self.unsolvable.unwrap_or(0.0),
             ..DealOptions::default()
         }

@@ -3,10 +3,11 @@
 use clap::Args;
 
 use super::batch;
+use super::choosing::ModelFlag;
 use super::context::Context;
 use super::flags::{Cards, FileFlags, RuleFlags};
 use super::outcome::{Answer, Exit, Failure};
-use crate::difficulty::rate;
+use crate::difficulty::rate_by;
 use crate::present::Describe;
 use crate::present::solving::unknown;
 use crate::report::dealing::RateRow;
@@ -16,15 +17,17 @@ pub(super) struct Arguments {
     #[command(flatten)]
     cards: Cards,
     #[command(flatten)]
+    model: ModelFlag,
+    #[command(flatten)]
     rules: RuleFlags,
     #[command(flatten)]
     files: FileFlags,
 }
 
 pub(super) fn run(arguments: &Arguments, context: &Context) -> Result<Exit, Failure> {
-    let flags = arguments.rules.game_flags();
-    batch::answer_each(&arguments.cards, &arguments.files, &flags, context, |puzzle, style, budget| {
-        let (lang, outcome) = (style.lang, rate(puzzle, budget));
+    let (flags, model) = (arguments.rules.game_flags(), arguments.model.chosen());
+    batch::answer_each(&arguments.cards, &arguments.files, &flags, context, move |puzzle, style, budget| {
+        let (lang, outcome) = (style.lang, rate_by(model, puzzle, budget));
         let row = RateRow::new(puzzle, &outcome, lang);
         let lines = || match &outcome {
             Ok(Some(rating)) => {

@@ -34,10 +34,14 @@ fn strand_length(size: usize) -> u16 {
     }
 }
 
+/// The greatest absolute value in the deck.
+fn largest_card(game: &Game) -> u64 {
+    game.deck.runs().iter().flat_map(|run| [run.first, run.last]).map(i64::unsigned_abs).max().unwrap_or(0)
+}
+
 /// Whether every target is too far from zero for any hand.
 fn is_out_of_reach(game: &Game, size: usize) -> bool {
-    let magnitudes = game.deck.runs().iter().flat_map(|run| [run.first, run.last]).map(i64::unsigned_abs);
-    let reach = height_bound(&vec![Number::from(magnitudes.max().unwrap_or(0)); size]);
+    let reach = height_bound(&vec![Number::from(largest_card(game)); size]);
     *game.targets.first() >= reach || game.targets.last() <= -&reach
 }
 
@@ -63,6 +67,7 @@ pub(super) struct Plan {
     hands: Hands,
     schedule: Schedule,
     sizes: u64,
+    pub(super) largest_card: u64,
     /// A lane for each size: the solvable ones first, if any, then the unsolvable, if any.
     pub(super) lanes: Vec<Lane>,
 }
@@ -90,7 +95,15 @@ impl Plan {
             Lane::new((size, unsolvable), ranks, length, options.seed, options.shard)
         };
         let (lanes, sizes) = (wanted.iter().map(lane).collect(), game.size.clone().count() as u64);
-        Ok(Plan { game: game.clone(), options, hands, schedule, sizes, lanes })
+        Ok(Plan {
+            game: game.clone(),
+            options,
+            hands,
+            schedule,
+            sizes,
+            largest_card: largest_card(game),
+            lanes,
+        })
     }
 
     /// No index from this one on holds a puzzle.

@@ -18,9 +18,10 @@ const MOST_COUNTED: u64 = 1 << 14;
 const BATCH_WORK: u64 = 1 << 15;
 const LARGEST_BATCH: u64 = 4096;
 
-/// Roughly what a search costs, where four cards cost 1.
-fn work(size: usize) -> u64 {
-    1 << (3 * size.saturating_sub(4)).min(12)
+/// Roughly what a search costs, where four small cards cost 1.
+fn work(size: usize, largest_card: u64) -> u64 {
+    let for_digits = largest_card.max(1).ilog2() as usize / 16;
+    1 << (3 * size.saturating_sub(4) + for_digits).min(12)
 }
 
 /// How the search for solvable puzzles, or for unsolvable, is going.
@@ -115,7 +116,7 @@ impl Deal {
     }
 
     fn work_of(&self, outcome: &Outcome) -> u64 {
-        outcome.searched * work(self.plan.lanes[outcome.lane].size)
+        outcome.searched * work(self.plan.lanes[outcome.lane].size, self.plan.largest_card)
     }
 
     /// Takes note of one index, and fails if its kind of puzzle cannot go on.

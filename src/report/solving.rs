@@ -9,12 +9,10 @@ use crate::game::Preset;
 use crate::number::Number;
 use crate::puzzle::Puzzle;
 use crate::rules::Rules;
-use crate::solve::{self, Approach, Listing, Method};
+use crate::solve::{self, Approach, Listing};
 
 /// From this many cards on, to use only some of them is no advice.
 const LARGE_HAND: usize = 7;
-/// From this many cards on, a solution is found at once or never.
-const VAST_HAND: usize = 16;
 
 /// What `solve` is asked for. The default is one solution.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -135,17 +133,11 @@ impl SolveRow {
 
     fn search(&mut self, puzzle: &Puzzle, options: &SolveOptions, budget: &Budget) -> Result<(), Stopped> {
         if options.all || options.count {
-            // To tell whether two solutions of a vast hand are one idea can take all the time.
-            let is_vast = puzzle.cards().len() >= VAST_HAND && options.listing.method == Method::Auto;
-            let first = is_vast.then(|| solve::solve(puzzle, budget).ok().flatten()).flatten();
             let list = if options.all { solve::solutions } else { solve::count_solutions };
             let found = list(puzzle, &options.listing, budget);
             self.solvable = (found.count > 0 || found.complete).then_some(found.count > 0);
             (self.count, self.complete) = (Some(found.count), Some(found.complete));
             self.solutions = found.expressions;
-            if self.solvable.is_none() {
-                self.take_solution(first, options);
-            }
             return found.stopped.map_or(Ok(()), Err);
         }
         self.solutions.extend(solve::solve_by(options.listing.method, puzzle, budget)?);

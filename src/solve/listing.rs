@@ -123,6 +123,11 @@ impl Collector<'_> {
         self.listing.limit.is_some_and(|limit| count > limit)
     }
 
+    fn take(&mut self, solution: &Expr) {
+        self.expressions.extend(self.wants_expressions.then(|| solution.tidy(self.puzzle.rules())));
+        self.count += 1;
+    }
+
     /// Keeps the easiest of each kind among `found`.
     fn keep_easiest<F: Sync>(
         &mut self,
@@ -148,6 +153,11 @@ impl Collector<'_> {
         let puzzle = self.puzzle;
         let outcome = search(&mut |solution| {
             meter.step()?;
+            // The first counts before its key is known: the idea of a vast hand's can take all the time.
+            let is_first = self.count == 0;
+            if is_first {
+                self.take(solution);
+            }
             let key = match distinct {
                 Distinct::Paths => 0,
                 _ => distinct.key(forms.of(solution)?.id(), &mut forms, &mut meter)?,
@@ -156,11 +166,10 @@ impl Collector<'_> {
             if weighs || (is_new && self.wants_expressions) {
                 claim.grow(puzzle.cards().len() * STEP_BYTES)?;
                 found.push((key, solution.clone()));
-                if is_new {
-                    self.expressions.push(solution.tidy(puzzle.rules()));
-                }
             }
-            self.count += u64::from(is_new);
+            if is_new && !is_first {
+                self.take(solution);
+            }
             let has_enough = !weighs && self.is_over_limit(self.count);
             Ok(if has_enough { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
         });
@@ -235,8 +244,7 @@ impl Collector<'_> {
         }
         if self.count == 0 {
             let Some(first) = search::find(self.puzzle, self.budget)? else { return Ok(()) };
-            self.expressions.extend(self.wants_expressions.then(|| first.tidy(self.puzzle.rules())));
-            self.count = 1;
+            self.take(&first);
         }
         let mut enough = self.listing.limit.map_or(1 << 12, |limit| limit.clamp(1, 1 << 12));
         while !self.is_over_limit(self.count) && !self.collect_forest(enough)? {

@@ -1,4 +1,6 @@
 use std::sync::Arc;
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use make24::*;
@@ -65,6 +67,24 @@ fn a_list_stops_at_its_limit_and_says_so() {
     let mut exactly = Listing::default();
     exactly.limit = Some(1);
     assert!(solutions(&classic("3 3 8 8", 24), &exactly, &budget()).complete);
+}
+
+/// Lets a search check its budget so many times.
+struct Countdown(AtomicU32);
+
+impl Watch for Countdown {
+    fn check(&self) -> Result<(), Stopped> {
+        self.0.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(1)).map(drop).or(Err(Stopped::Time))
+    }
+}
+
+#[test]
+fn a_stopped_list_of_a_vast_hand_keeps_its_first_solution() {
+    let puzzle = Puzzle::new(1..=64, 24, Rules::default()).unwrap();
+    let listed =
+        solutions(&puzzle, &Listing::default(), &budget().with_watch(Arc::new(Countdown(30.into()))));
+    assert_eq!(listed.stopped, Some(Stopped::Time));
+    assert_solves(&puzzle, &listed.expressions[0]);
 }
 
 #[test]
