@@ -47,13 +47,13 @@ pub(super) struct RuleFlags {
     #[arg(long, value_name = "PRESET", value_parser = names::<Preset>())]
     #[arg(help = tr(
         "classic (default), school, krypto or countdown; other flags override it",
-        "预设规则：classic（经典，默认）、school（小学）、krypto 或 countdown；其他选项优先"
+        "预设规则： classic（经典，默认）、 school（小学）、 krypto 或 countdown；其他选项优先"
     ))]
     rules: Option<String>,
     #[arg(long, value_name = "KIND", value_parser = names::<Intermediates>())]
     #[arg(help = tr(
         "What a step may give: fractions, integers, non-negative or positive",
-        "每一步的得数可以是：fractions（分数）、integers（整数）、non-negative（自然数）或 positive（正整数）"
+        "每一步的得数可以是： fractions（分数）、 integers（整数）、 non-negative（自然数）或 positive（正整数）"
     ))]
     intermediates: Option<String>,
     #[arg(long = "use", value_name = "all|any", value_parser = names::<Use>())]
