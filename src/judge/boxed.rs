@@ -1,17 +1,15 @@
 //! A box that is only part of a calculation: `2×\boxed{…}`, `\boxed{…} = 25` or `… = \boxed{24}`.
 
 use super::check::Judge;
-use super::{AnswerForm, Judgement, Verdict};
+use super::{AnswerForm, Judgement};
 use crate::notation::answer::Span;
 use crate::notation::answer::marks::Mark;
 
 impl Judge<'_> {
     /// The judgement of a box and the arithmetic that it stands in, given that of its content alone.
     pub(super) fn in_place(&self, mark: &Mark, reply: &Span, alone: Judgement) -> Judgement {
-        let is_lone_number = matches!(alone.verdict(), Verdict::ExtraCards | Verdict::MissingCards)
-            && mark.holds_result(self.text);
         let whole = match alone.form {
-            _ if is_lone_number => self.leading_to(mark, reply),
+            _ if !alone.is_correct() && mark.holds_result(self.text) => self.leading_to(mark, reply),
             Some(AnswerForm::Expression | AnswerForm::Steps) if alone.is_correct() => self.spoilt(mark),
             _ => None,
         };

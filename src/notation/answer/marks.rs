@@ -37,8 +37,11 @@ pub(crate) struct Mark {
 impl Mark {
     /// Whether it holds only the result of what stands before it, as in `4×6 = \boxed{24}`.
     pub(crate) fn holds_result(&self, text: &str) -> bool {
-        text[..self.start].trim_end().ends_with('=')
-            && text[self.content.clone()].trim().parse::<crate::Number>().is_ok()
+        let plain = || {
+            let inside = text[self.content.clone()].trim().replace("\\frac{", "").replace("\\dfrac{", "");
+            inside.trim_end_matches('}').replace("}{", "/")
+        };
+        text[..self.start].trim_end().ends_with('=') && plain().parse::<crate::Number>().is_ok()
     }
 }
 
