@@ -64,6 +64,8 @@ def count_solutions(
     return int(_native.solutions(cards, target, distinct, None, "auto", False, options)["count"])
 
 
-def rate(cards: Cards, target: Target = ..., **options: Unpack[Options]) -> Rating:
-    """How hard the puzzle is for a person."""
-    return from_row(Rating, _native.rate(cards, target, options))
+def rate(
+    cards: Cards, target: Target = ..., *, model: int | None = None, **options: Unpack[Options]
+) -> Rating:
+    """How hard the puzzle is for a person, by the difficulty model of this number or else the newest."""
+    return from_row(Rating, _native.rate(cards, target, model, options))

@@ -87,6 +87,9 @@ def test_closest_rate_and_is_solvable():
     assert make24.closest([1, 1, 1, 1]).value == 4
     assert (make24.is_solvable([1, 5, 5, 5]), make24.is_solvable([1, 1, 1, 1])) == (True, False)
     assert make24.rate([3, 3, 8, 8]).level > make24.rate([1, 1, 4, 6]).level
+    assert make24.rate([3, 3, 8, 8], model=1).model == 1
+    with pytest.raises(make24.InputError, match="model must be"):
+        make24.rate([3, 3, 8, 8], model=99)
     unrated = make24.rate([1, 1, 1, 1])
     assert (unrated.solvable, unrated.score, unrated.level) == (False, None, None)
 

@@ -35,7 +35,9 @@ fn share(value: &Bound<'_, PyAny>) -> PyResult<f64> {
     }
 }
 
-fn model(value: &Bound<'_, PyAny>) -> PyResult<Model> {
+/// The difficulty model of this number, or else the newest.
+pub fn model(value: Option<&Bound<'_, PyAny>>) -> PyResult<Model> {
+    let Some(value) = value else { return Ok(Model::default()) };
     let model = whole("model", 0, value)?.try_into().ok().and_then(Model::from_number);
     model.ok_or_else(|| wrong_value("model", "the number of a difficulty model of this version", value))
 }
@@ -69,7 +71,7 @@ pub fn deal_options(options: &Bound<'_, PyDict>) -> PyResult<(DealOptions, Setti
     let mut deal = DealOptions::default();
     deal.seed = take("seed")?.map_or(Ok(0), |seed| whole("seed", 0, &seed))?;
     deal.rate = take("rate")?.map_or(Ok(false), |rate| switch("rate", &rate))?;
-    deal.model = take("model")?.as_ref().map(model).transpose()?.unwrap_or_default();
+    deal.model = model(take("model")?.as_ref())?;
     if let Some(level) = take("level")? {
         let refusal = || wrong_value("level", "from 1 to 5, or a range such as '2..4'", &level);
         deal.levels = Some(read_levels(&flag_text("level", &level)?).ok_or_else(refusal)?);

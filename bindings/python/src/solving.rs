@@ -5,6 +5,7 @@ use make24::{Distinct, Expr, Listing, Method, Puzzle, difficulty};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
+use crate::choosing;
 use crate::convert::{from_number, from_row};
 use crate::errors::bad_input;
 use crate::settings::{Options, Settings, from_puzzle};
@@ -122,10 +123,11 @@ pub fn solutions<'py>(
 pub fn rate<'py>(
     cards: &Bound<'py, PyAny>,
     target: Target<'py>,
+    model: Option<&Bound<'py, PyAny>>,
     options: Options<'_, 'py>,
 ) -> PyResult<Bound<'py, PyAny>> {
     let settings = Settings::of_puzzle(options)?;
-    let puzzle = settings.puzzle(cards, &target)?;
-    let rating = settings.search(cards.py(), |budget| difficulty::rate(&puzzle, budget))?;
+    let (puzzle, model) = (settings.puzzle(cards, &target)?, choosing::model(model)?);
+    let rating = settings.search(cards.py(), |budget| difficulty::rate_by(model, &puzzle, budget))?;
     from_row(cards.py(), &RateRow::new(&puzzle, &Ok(rating), settings.lang))
 }

@@ -57,7 +57,7 @@ class _Counts(Generic[Group]):
 
 def _level(row: Row, options: Mapping[str, Any]) -> str:
     try:
-        return str(_native.rate(row.cards, row.target, options)["level"] or "unsolvable")
+        return str(_native.rate(row.cards, row.target, None, options)["level"] or "unsolvable")
     except LimitError:
         return "unknown"
 
