@@ -125,7 +125,7 @@ fn list_primes(distinct: Distinct, answer: u64) -> Job {
     job(format!("list {distinct:?} of 8 primes → 24").to_lowercase(), answer, Some(peer), move |budget| {
         let (puzzle, mut listing, start) = (classic(PRIMES, 24), Listing::default(), Instant::now());
         listing.distinct = distinct;
-        let found = solutions(&puzzle, &listing, budget).expressions;
+        let found = solutions(&puzzle, &listing, budget).solutions;
         std::hint::black_box(found.iter().map(Expr::to_string).collect::<Vec<_>>());
         let seconds = Some(start.elapsed().as_secs_f64());
         found.iter().for_each(|solution| assert_solves(&puzzle, solution));

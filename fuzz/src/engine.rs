@@ -94,7 +94,7 @@ fn compare_lists(puzzle: &Puzzle, distinct: Distinct, budget: &Budget) {
     );
     let listed = solutions(puzzle, &listing(distinct, Method::Auto), budget);
     assert_eq!(listed.count, fast.count, "{distinct:?} {puzzle:?}");
-    listed.expressions.iter().for_each(|solution| assert_solves(puzzle, solution));
+    listed.solutions.iter().for_each(|solution| assert_solves(puzzle, solution));
 }
 
 fn compare_closest(puzzle: &Puzzle, values: &BTreeSet<Number>, budget: &Budget) {

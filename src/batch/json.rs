@@ -7,10 +7,12 @@ use std::fmt;
 use serde::de::{Deserializer, Visitor};
 use serde_json::value::RawValue;
 
-use super::columns::Columns;
-use super::{Row, RowErrorKind, hand_of, row_of};
+use super::columns::{Columns, key};
+use super::{Row, RowErrorKind, hand_of, row_of, take_target};
 use crate::game::Game;
 use crate::notation::read_hand;
+
+const DEEPEST_TARGET: usize = 3;
 
 type Object<'a> = BTreeMap<String, &'a RawValue>;
 
@@ -70,6 +72,19 @@ fn with_constants_quoted(text: &str) -> String {
     quoted
 }
 
+/// The targets inside the objects among `values`, where training sets keep them: `metadata.target`.
+fn nested_targets<'a>(
+    values: impl Iterator<Item = &'a RawValue>,
+    depth: usize,
+    found: &mut Vec<&'a RawValue>,
+) {
+    let objects = values.filter(|value| depth > 0 && value.get().starts_with('{'));
+    for object in objects.filter_map(|value| serde_json::from_str::<Object>(value.get()).ok()) {
+        found.extend(object.iter().filter(|(name, _)| key(name) == "target").map(|(_, &target)| target));
+        nested_targets(object.into_values(), depth - 1, found);
+    }
+}
+
 pub(super) fn row(line: u64, text: &str, game: &Game, columns: &Columns) -> Result<Row, RowErrorKind> {
     let mended;
     let object: Object = match serde_json::from_str(text) {
@@ -92,7 +107,14 @@ pub(super) fn row(line: u64, text: &str, game: &Game, columns: &Columns) -> Resu
         [at] => read_hand(&text_unless_null(values[at]), game),
         _ => each(layout.cards.iter().map(|&at| values[at]).collect()),
     };
-    let target = layout.target.map(|at| text_unless_null(values[at]));
-    let row = row_of(line, hand?, target.as_deref(), game)?;
+    let mut targets = Vec::from_iter(layout.target.map(|at| values[at]));
+    if targets.is_empty() {
+        nested_targets(values.iter().copied(), DEEPEST_TARGET, &mut targets);
+    }
+    let (mut hand, last) = (hand?, targets.pop());
+    for target in targets {
+        take_target(&mut hand, &text_unless_null(target))?;
+    }
+    let row = row_of(line, hand, last.map(text_unless_null).as_deref(), game)?;
     Ok(Row { answer: layout.answer.map(|at| answer_of(values[at])), ..row })
 }

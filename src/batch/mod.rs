@@ -132,21 +132,27 @@ fn hand_of<'a>(cards: impl IntoIterator<Item = &'a str>, game: &Game) -> Result<
     Ok(Hand { cards: cards.collect::<Result<_, _>>()?, target: None })
 }
 
+/// Gives `hand` the target that a cell holds. It must agree with one that the hand has.
+fn take_target(hand: &mut Hand, target: &str) -> Result<(), RowErrorKind> {
+    if target.trim().is_empty() {
+        let is_missed = hand.target.is_none() && !hand.cards.is_empty();
+        return if is_missed { Err(RowErrorKind::BlankTarget) } else { Ok(()) };
+    }
+    // Square brackets keep a spreadsheet from taking `[1/3]` for a date.
+    let inside = target.trim().strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
+    let value = read_number(inside.unwrap_or(target)).map_err(|error| HandError {
+        kind: HandErrorKind::Target(error),
+        span: 0..target.len(),
+        token: shortened(target),
+    })?;
+    let other = hand.target.replace(value.clone()).filter(|typed| *typed != value);
+    other.map_or(Ok(()), |typed| Err(RowErrorKind::TwoTargets(typed, value)))
+}
+
 /// The row of a hand and the text in its target's column, if there is one. It has no answer yet.
 fn row_of(line: u64, mut hand: Hand, target: Option<&str>, game: &Game) -> Result<Row, RowErrorKind> {
-    if let Some(target) = target.filter(|target| !target.trim().is_empty()) {
-        // Square brackets keep a spreadsheet from taking `[1/3]` for a date.
-        let inside = target.trim().strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
-        let value = read_number(inside.unwrap_or(target)).map_err(|error| HandError {
-            kind: HandErrorKind::Target(error),
-            span: 0..target.len(),
-            token: shortened(target),
-        })?;
-        if let Some(typed) = hand.target.replace(value.clone()).filter(|typed| *typed != value) {
-            return Err(RowErrorKind::TwoTargets(typed, value));
-        }
-    } else if target.is_some() && hand.target.is_none() && !hand.cards.is_empty() {
-        return Err(RowErrorKind::BlankTarget);
+    if let Some(target) = target {
+        take_target(&mut hand, target)?;
     }
     Ok(Row { line, has_target: hand.target.is_some(), puzzle: hand.into_puzzle(game)?, answer: None })
 }

@@ -3,18 +3,19 @@
 use std::fs::File;
 use std::io;
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use serde::Serialize;
 
 use super::context::Context;
 use super::flags::{Cards, FileFlags};
-use super::outcome::{Answer, Exit, Failure, json_line};
+use super::outcome::{Answer, Exit, Failure, json_line, note};
 use super::output;
 use super::pipeline::{self, Input};
-use crate::batch::{Columns, Rows};
+use crate::batch::{Columns, Row, Rows};
 use crate::budget::Budget;
 use crate::game::Game;
-use crate::notation::GameFlags;
+use crate::notation::{GameFlags, read_hand};
 use crate::present::{Lang, quoted, say};
 use crate::puzzle::{Puzzle, PuzzleError};
 
@@ -75,6 +76,33 @@ pub(super) fn only_puzzle(cards: &Cards, flags: &GameFlags, context: &Context) -
     }
 }
 
+/// Where the target changes from round to round, one typed as a last card would pass unnoticed.
+pub(super) fn point_out_no_target(typed: &str, game: &Game, lang: Lang) {
+    if game.targets.count() > 1 && read_hand(typed, game).is_ok_and(|hand| hand.target.is_none()) {
+        let example = game.targets.last();
+        note(&say!(
+            lang,
+            "No target was given, so it is 24. For another, end the cards with = {example}.",
+            "没有给出目标数，按24来算。要算别的数，请在牌的后面写上，如 = {example}。"
+        ));
+    }
+}
+
+/// As [`point_out_no_target`], for the first such row that it is shown.
+pub(super) fn target_watch(game: &Game, lang: Lang) -> impl Fn(&Row) + Send + Sync + use<> {
+    let is_due = AtomicBool::new(game.targets.count() > 1);
+    move |row| {
+        if !row.has_target && is_due.swap(false, Ordering::Relaxed) {
+            note(&say!(
+                lang,
+                "Line {} gives no target, so it is 24. To name the target's column, use --target-column.",
+                "第{}行没有给出目标数，按24来算。可以用 --target-column 指定目标数所在的列。",
+                row.line
+            ));
+        }
+    }
+}
+
 /// The text of a row for a person: the puzzle, then the answer beside it or, if long, beneath it.
 fn labelled(puzzle: &Puzzle, lines: &[String]) -> String {
     let mut label = puzzle.cards().iter().map(ToString::to_string).collect::<Vec<_>>().join(" ");
@@ -130,10 +158,16 @@ pub(super) fn answer_each(
 ) -> Result<Exit, Failure> {
     let style = Style::of(context);
     if let Source::File(path) = Source::of(cards, files) {
-        let rows = open(path, flags.game().map_err(context.refuse())?, files.columns(), context.lang)?;
-        return pipeline::run(rows, context, move |row, budget| {
-            answer(&row.puzzle, style.at(row.line), budget)
-        });
+        let game = flags.game().map_err(context.refuse())?;
+        let watch = target_watch(&game, context.lang);
+        return pipeline::run(
+            open(path, game, files.columns(), context.lang)?,
+            context,
+            move |row, budget| {
+                watch(row);
+                answer(&row.puzzle, style.at(row.line), budget)
+            },
+        );
     }
     let puzzle = context.puzzle(cards, flags)?;
     let answer = answer(&puzzle, style, &context.puzzle_budget(&puzzle));

@@ -99,6 +99,7 @@ fn piped_answer(lang: Lang) -> Result<String, Failure> {
 
 pub(super) fn run(arguments: &Arguments, context: &Context) -> Result<Exit, Failure> {
     let (flags, lang, style) = (arguments.rules.game_flags(), context.lang, Style::of(context));
+    let game = flags.game().map_err(context.refuse())?;
     let judge = Judge { strict: arguments.strict, trace: arguments.trace };
     let (Source::File(path), None) = (Source::of(&arguments.cards, &arguments.files), &arguments.answer)
     else {
@@ -120,15 +121,20 @@ pub(super) fn run(arguments: &Arguments, context: &Context) -> Result<Exit, Fail
             None | Some("-") => piped_answer(lang)?,
             Some(text) => text.to_owned(),
         };
+        if !arguments.cards.words.is_empty() {
+            batch::point_out_no_target(&arguments.cards.words.join(" "), &game, lang);
+        }
         let answer = judge.answer(&puzzle, &text, style, &context.puzzle_budget(&puzzle));
         return answer.print();
     };
     let columns =
         Columns { answer: arguments.answer_column.clone(), with_answers: true, ..arguments.files.columns() };
-    let rows = batch::open(path, flags.game().map_err(context.refuse())?, columns, lang)?;
+    let watch = batch::target_watch(&game, lang);
+    let rows = batch::open(path, game, columns, lang)?;
     let tally = Arc::new([AtomicU64::new(0), AtomicU64::new(0)]);
     let counts = tally.clone();
     let exit = pipeline::run(rows, context, move |row, budget| {
+        watch(row);
         let text = row.answer.as_deref().unwrap_or_default();
         let mut answer = judge.answer(&row.puzzle, text, style.at(row.line), budget);
         counts[usize::from(answer.exit == Exit::Success)].fetch_add(1, Ordering::Relaxed);

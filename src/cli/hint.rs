@@ -34,7 +34,7 @@ pub(super) struct Arguments {
 }
 
 fn reveal(text: &str) -> Result<Reveal, &'static str> {
-    let reveal = whole(text).ok().and_then(|level| Reveal::from_level(level.try_into().ok()?));
+    let reveal = whole(text).ok().and_then(|level| Reveal::from_number(level.try_into().ok()?));
     reveal.ok_or(tr("expected 1, 2, 3, 4 or 5", "应为1、2、3、4或5"))
 }
 

@@ -2,7 +2,7 @@
 
 use clap::Args;
 
-use super::batch::{self, Source, Style};
+use super::batch::{self, Source, Style, point_out_no_target};
 use super::context::Context;
 use super::flags::{Cards, FileFlags, RuleFlags};
 use super::help::tr;
@@ -11,7 +11,7 @@ use super::prompt::Prompt;
 use super::values::{names, positive};
 use crate::budget::Stopped;
 use crate::game::{Game, Preset};
-use crate::notation::{Choice, FlagError, read_hand, read_puzzle};
+use crate::notation::{Choice, FlagError, read_puzzle};
 use crate::present::{say, solving};
 use crate::puzzle::Puzzle;
 use crate::report::solving::{SolveOptions, SolveRow};
@@ -68,7 +68,7 @@ pub(super) fn run(arguments: &Arguments, context: &Context) -> Result<Exit, Fail
     match Source::of(&arguments.cards, &arguments.files) {
         Source::Cards => {
             let puzzle = context.puzzle(&arguments.cards, &flags)?;
-            point_out_no_target(&arguments.cards.words.join(" "), &game, context);
+            point_out_no_target(&arguments.cards.words.join(" "), &game, context.lang);
             solve_one(&puzzle, &options, context)
         }
         Source::Terminal => ask_for_hands(&game, &options, context),
@@ -110,21 +110,6 @@ fn solve_one(puzzle: &Puzzle, options: &SolveOptions, context: &Context) -> Resu
     Ok(answer.exit)
 }
 
-/// Where the target changes from round to round, one typed as a last card would pass unnoticed.
-fn point_out_no_target(typed: &str, game: &Game, context: &Context) {
-    if game.targets.count() > 1
-        && !context.json
-        && read_hand(typed, game).is_ok_and(|hand| hand.target.is_none())
-    {
-        let example = game.targets.last();
-        note(&say!(
-            context.lang,
-            "No target was given, so it is 24. For another, end the cards with = {example}.",
-            "没有给出目标数，按24来算。要算别的数，请在牌的后面写上，如 = {example}。"
-        ));
-    }
-}
-
 fn ask_for_hands(game: &Game, options: &SolveOptions, context: &Context) -> Result<Exit, Failure> {
     let lang = context.lang;
     let mut prompt = Prompt::new(lang)?;
@@ -143,7 +128,7 @@ fn ask_for_hands(game: &Game, options: &SolveOptions, context: &Context) -> Resu
                 note(&format!("{greeting}\n{more}"));
                 continue;
             }
-            point_out_no_target(line, game, context);
+            point_out_no_target(line, game, lang);
             let puzzle = read_puzzle(line, game).map_err(context.refuse());
             match puzzle.and_then(|puzzle| solve_one(&puzzle, options, context)) {
                 Ok(_) => {}

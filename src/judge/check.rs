@@ -34,7 +34,7 @@ pub fn check(puzzle: &Puzzle, text: &str, budget: &Budget) -> Judgement {
     };
     match layout.mark {
         Some(mark) => Some(marked(mark)),
-        None => judge.unmarked(layout.reply.clone()).or_else(|| layout.mark_in_thought.map(marked)),
+        None => judge.reply(layout.reply.clone()).or_else(|| layout.mark_in_thought.map(marked)),
     }
     .unwrap_or_else(no_answer)
 }
@@ -81,6 +81,15 @@ impl<'a> Judge<'a> {
         !calculation.stated.is_empty()
             && calculation.result() != target
             && calculation.value.as_ref() != target
+    }
+
+    /// In `- 4×6+1−1 = 24` the dash is a sign or a bullet, and the stated result tells which was meant.
+    fn reply(&self, span: Span) -> Option<Judgement> {
+        let as_signed = self.unmarked(span.clone())?;
+        let item = self.text[span.clone()].trim_start().strip_prefix("- ");
+        let item = item.filter(|item| !as_signed.is_correct() && item.contains(['=', '＝']));
+        let as_listed = item.and_then(|item| self.unmarked(span.end - item.len()..span.end));
+        Some(as_listed.filter(Judgement::is_correct).unwrap_or(as_signed))
     }
 
     pub(super) fn unmarked(&self, span: Span) -> Option<Judgement> {

@@ -24,21 +24,21 @@ pub enum Reveal {
 }
 
 impl Reveal {
-    /// The level from 1 to 5.
-    pub fn from_level(level: u8) -> Option<Reveal> {
+    /// The one with this number, if it is 1 to 5.
+    pub fn from_number(number: u8) -> Option<Reveal> {
         use Reveal::*;
-        [Solvable, LastStep, Pair, NextStep, Solution].into_iter().find(|reveal| reveal.level() == level)
+        [Solvable, LastStep, Pair, NextStep, Solution].into_iter().find(|reveal| reveal.number() == number)
     }
 
-    /// The level from 1 to 5.
-    pub fn level(self) -> u8 {
+    /// 1 to 5.
+    pub fn number(self) -> u8 {
         self as u8
     }
 
-    /// The level after this one, up to the last.
+    /// The one after this, up to the last.
     #[must_use]
     pub fn next(self) -> Reveal {
-        Reveal::from_level(self.level() + 1).unwrap_or(self)
+        Reveal::from_number(self.number() + 1).unwrap_or(self)
     }
 }
 

@@ -91,7 +91,7 @@ impl Describe for Reason {
                 "Two cards can make a factor of the target, which can mislead.",
                 "有两张牌能凑出目标数的因数，容易把思路带偏。"
             ),
-            Reason::OneRoute => say!(lang, "There is only one way to do it.", "只有一种算法。"),
+            Reason::OneRoute => say!(lang, "There is only one way to do it.", "只有一种解法。"),
             Reason::ManyRoutes => {
                 say!(lang, "Many sequences of steps reach the target.", "能算出目标数的途径很多。")
             }

@@ -176,7 +176,7 @@ impl HintRow {
             target: Given(puzzle.target().clone()),
             solvable: Some(hint.is_solvable()),
             left: hint.left.clone(),
-            reveal: hint.reveal.level(),
+            reveal: hint.reveal.number(),
             hint: hint.describe(lang),
             pair: match &hint.clue {
                 Clue::Pair(first, second) => Some([*first, *second]),
@@ -201,7 +201,7 @@ impl HintRow {
             target: Given(position.puzzle().target().clone()),
             solvable: None,
             left: position.remaining().cards().to_vec(),
-            reveal: reveal.level(),
+            reveal: reveal.number(),
             hint: stopped.describe(lang),
             pair: None,
             undo: None,

@@ -137,7 +137,7 @@ impl SolveRow {
             let found = list(puzzle, &options.listing, budget);
             self.solvable = (found.count > 0 || found.complete).then_some(found.count > 0);
             (self.count, self.complete) = (Some(found.count), Some(found.complete));
-            self.solutions = found.expressions;
+            self.solutions = found.solutions;
             return found.stopped.map_or(Ok(()), Err);
         }
         self.solutions.extend(solve::solve_by(options.listing.method, puzzle, budget)?);

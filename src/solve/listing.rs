@@ -46,7 +46,7 @@ pub struct Listing {
 #[non_exhaustive]
 pub struct Solutions {
     /// One expression for each, the easiest first. A count leaves this empty.
-    pub expressions: Vec<Expr>,
+    pub solutions: Vec<Expr>,
     /// How many were found.
     pub count: u64,
     /// Whether there are no others: false if [`Listing::limit`] or the budget cut the list short.
@@ -273,7 +273,7 @@ fn collect(puzzle: &Puzzle, listing: &Listing, wants_expressions: bool, budget: 
         count = count.min(collector.expressions.len() as u64);
         collector.expressions.truncate(count as usize);
     }
-    Solutions { expressions: collector.expressions, count, complete, stopped: outcome.err() }
+    Solutions { solutions: collector.expressions, count, complete, stopped: outcome.err() }
 }
 
 /// Lists the different solutions.

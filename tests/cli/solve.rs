@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::{Folder, feed, run};
+use crate::{Folder, command, feed, pipe, run};
 
 #[test]
 fn one_solution() {
@@ -95,7 +95,11 @@ fn the_name_of_an_explanations_file_sets_its_format() {
 #[test]
 fn a_countdown_round_without_its_target_is_pointed_out() {
     assert!(run("--rules countdown 25 50 75 100 3 6 952").err.contains("No target was given"));
-    for rest in ["= 24", "-t 24", "--json"] {
+    assert!(run("check --rules countdown 4 6 952 -a 4*6").err.contains("No target was given"));
+    let notices =
+        |flags| pipe(&mut command(flags), b"n1,n2,total\n4,6,10\n3,8,11\n").err.matches("no target").count();
+    assert_eq!(["--rules countdown --json", "--rules countdown -t 10", "--json"].map(notices), [1, 0, 0]);
+    for rest in ["= 24", "-t 24"] {
         assert_eq!(run(&format!("--rules countdown 25 50 75 100 3 6 {rest}")).err, "");
     }
 }

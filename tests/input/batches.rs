@@ -135,3 +135,13 @@ fn answers_keep_their_lines_and_are_never_guessed() {
     assert_eq!(read_with(table.as_bytes(), columns), ["2: 4 6 = 24 a\n\n\"b\", c", "5: 3 8 = 24d"]);
     assert_eq!(read(table).len(), 2);
 }
+
+#[test]
+fn a_target_inside_an_object_is_read() {
+    let row = |rest: &str| read(format!(r#"{{"nums": [4, 6], {rest}}}"#)).remove(0);
+    assert_eq!(row(r#""reward_model": {"ground_truth": {"target": 10}}"#), "1: 4 6 = 10");
+    assert_eq!(row(r#""metadata": {"Target": 10}, "extra_info": {"target": "10"}"#), "1: 4 6 = 10");
+    assert_eq!(row(r#""target": 2, "metadata": {"target": 10}"#), "1: 4 6 = 2");
+    let conflict = row(r#""a": {"target": 2}, "z": {"target": 10}"#);
+    assert!(conflict.starts_with("line 1") && conflict.contains("10"), "{conflict}");
+}

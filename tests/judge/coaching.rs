@@ -52,7 +52,7 @@ fn an_unfinished_step_is_a_fault_of_syntax() {
 fn hints_rise() {
     let position = after("3 3 8 8", "8/3");
     let say = |level| {
-        hint(&position, Reveal::from_level(level).unwrap(), &Budget::default()).unwrap().describe(Lang::En)
+        hint(&position, Reveal::from_number(level).unwrap(), &Budget::default()).unwrap().describe(Lang::En)
     };
     assert_eq!(say(2), "Aim for this last step: 8 ÷ (1/3) = 24.");
     assert_eq!(say(4), "The next step is 3 − (8/3) = 1/3.");

@@ -74,14 +74,14 @@ proptest! {
         prop_assert_eq!(is_solvable(&puzzle, &budget()).unwrap(), best.is_some());
         for distinct in [Distinct::Ideas, Distinct::Forms, Distinct::Paths] {
             let fast = solutions(&puzzle, &listing(distinct, Method::Auto), &budget());
-            fast.expressions.iter().for_each(|solution| assert_solves(&puzzle, solution));
+            fast.solutions.iter().for_each(|solution| assert_solves(&puzzle, solution));
             prop_assert_eq!(count_solutions(&puzzle, &listing(distinct, Method::Auto), &budget()).count, fast.count);
             for method in [Method::Tree, Method::Merge, Method::Subset] {
                 let plain = solutions(&puzzle, &listing(distinct, method), &budget());
                 prop_assert_eq!(plain.count, fast.count, "{:?} {:?}", distinct, method);
                 if distinct != Distinct::Paths {
                     prop_assert_eq!(&plain, &fast);
-                    prop_assert_eq!(plain.expressions.first(), best.as_ref());
+                    prop_assert_eq!(plain.solutions.first(), best.as_ref());
                 }
             }
         }

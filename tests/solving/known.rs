@@ -42,7 +42,7 @@ fn reference_tables_have_the_same_ideas_one_to_one() {
         assert_eq!(rows.len(), solvable);
         for row in rows {
             let puzzle = classic(row[0], target);
-            let mut ours = solutions(&puzzle, &Listing::default(), &budget()).expressions;
+            let mut ours = solutions(&puzzle, &Listing::default(), &budget()).solutions;
             for text in &row[2..] {
                 let theirs = read_back(text, puzzle.cards(), puzzle.rules());
                 let place =
@@ -108,7 +108,7 @@ fn no_method_falls_into_the_traps() {
         let puzzle = classic(cards, target);
         for method in METHODS {
             assert_eq!(solve_by(method, &puzzle, &budget()).unwrap().is_some(), solvable, "{cards}");
-            for solution in solutions(&puzzle, &listing(Distinct::Forms, method), &budget()).expressions {
+            for solution in solutions(&puzzle, &listing(Distinct::Forms, method), &budget()).solutions {
                 assert_solves(&puzzle, &solution);
             }
         }
@@ -116,7 +116,7 @@ fn no_method_falls_into_the_traps() {
     let wrapping = classic("96 96 64 64 32 32 16", 24);
     let all = solutions(&wrapping, &listing(Distinct::Forms, Method::Auto), &budget());
     assert!(all.complete && all.count > 1000);
-    all.expressions.iter().for_each(|solution| assert_solves(&wrapping, solution));
+    all.solutions.iter().for_each(|solution| assert_solves(&wrapping, solution));
 }
 
 #[test]

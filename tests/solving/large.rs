@@ -58,10 +58,10 @@ fn a_list_stops_at_its_limit_and_says_so() {
             listing.limit = Some(3);
             let listed = solutions(&classic(cards, 24), &listing, &budget());
             assert_eq!(
-                (listed.expressions.len(), listed.count, listed.complete, listed.stopped),
+                (listed.solutions.len(), listed.count, listed.complete, listed.stopped),
                 (3, 3, false, None)
             );
-            listed.expressions.iter().for_each(|solution| assert_solves(&classic(cards, 24), solution));
+            listed.solutions.iter().for_each(|solution| assert_solves(&classic(cards, 24), solution));
         }
     }
     let mut exactly = Listing::default();
@@ -84,7 +84,7 @@ fn a_stopped_list_of_a_vast_hand_keeps_its_first_solution() {
     let listed =
         solutions(&puzzle, &Listing::default(), &budget().with_watch(Arc::new(Countdown(30.into()))));
     assert_eq!(listed.stopped, Some(Stopped::Time));
-    assert_solves(&puzzle, &listed.expressions[0]);
+    assert_solves(&puzzle, &listed.solutions[0]);
 }
 
 #[test]

@@ -272,7 +272,7 @@ pub fn hint<'py>(
     options: Options<'_, 'py>,
 ) -> PyResult<Bound<'py, PyAny>> {
     let settings = Settings::of_puzzle(options)?;
-    let level = whole("reveal", 0, reveal).ok().and_then(|level| Reveal::from_level(level.try_into().ok()?));
+    let level = whole("reveal", 0, reveal).ok().and_then(|level| Reveal::from_number(level.try_into().ok()?));
     let level = level.ok_or_else(|| wrong_value("reveal", "from 1 to 5", reveal))?;
     let (mut position, steps) = (Position::new(settings.puzzle(cards, &target)?), string("after", after)?);
     if !steps.trim().is_empty() {

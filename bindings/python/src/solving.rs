@@ -114,7 +114,7 @@ pub fn solutions<'py>(
         let found = list(&puzzle, &listing, budget);
         found.stopped.map_or(Ok(found), Err)
     })?;
-    let each: PyResult<_> = found.expressions.iter().map(|expr| solution(py, &puzzle, expr)).collect();
+    let each: PyResult<_> = found.solutions.iter().map(|expr| solution(py, &puzzle, expr)).collect();
     let ((cards, target), count) = (from_puzzle(py, &puzzle)?, found.count);
     Ok(Solutions { cards, target, solvable: count > 0, solutions: each?, count, complete: found.complete })
 }

@@ -21,7 +21,7 @@ fn list_ideas(puzzle: &Puzzle, most: u64, budget: &Budget) -> Solutions {
 
 fn has_several_ideas(puzzle: &Puzzle, budget: &Budget) -> Result<bool, Stopped> {
     let listed = list_ideas(puzzle, 2, budget);
-    listed.stopped.map_or(Ok(listed.expressions.len() > 1), Err)
+    listed.stopped.map_or(Ok(listed.solutions.len() > 1), Err)
 }
 
 /// The first puzzle of the deal from `index` on, or null if there is no other.
@@ -67,7 +67,7 @@ pub(crate) fn position(request: &Request) -> Reply {
 
 pub(crate) fn hint(request: &Request) -> Reply {
     let (position, lang) = (request.position_after(&request.moves)?, request.lang());
-    let reveal = Reveal::from_level(request.reveal).unwrap_or(Reveal::Solution);
+    let reveal = Reveal::from_number(request.reveal).unwrap_or(Reveal::Solution);
     let hint = judge::hint(&position, reveal, &request.budget()).or_refuse(lang)?;
     reply(&HintRow::new(position.puzzle(), &hint, lang))
 }
@@ -81,7 +81,7 @@ pub(crate) fn ideas(request: &Request) -> Reply {
         found: Vec<usize>,
     }
     let listed = list_ideas(&request.puzzle()?, MOST_IDEAS, &request.budget());
-    let (mut ideas, mut found, budget) = (listed.expressions, Vec::new(), request.budget());
+    let (mut ideas, mut found, budget) = (listed.solutions, Vec::new(), request.budget());
     for moves in &request.wins {
         let position = request.position_after(moves)?;
         let Some(won) = position.solution() else { continue };

@@ -132,6 +132,7 @@ const HEDGES: &[&str] = &[
     " is needed ",
     " almost ",
     " nearly ",
+    " out of time ",
     "?",
     "也许",
     "或许",
@@ -160,6 +161,48 @@ const HEDGES: &[&str] = &[
     "可能不",
     "可能算",
 ];
+
+/// What "impossible to …" may go on with, if it is said of the puzzle.
+const PUZZLE_VERBS: &[&str] = &[
+    "make",
+    "reach",
+    "get",
+    "obtain",
+    "form",
+    "achieve",
+    "attain",
+    "solve",
+    "do",
+    "combine",
+    "use",
+    "create",
+    "produce",
+    "arrive",
+    "find",
+    "construct",
+    "write",
+    "build",
+    "express",
+    "hit",
+    "come",
+    "equal",
+    "calculate",
+    "compute",
+    "generate",
+    "derive",
+    "arrange",
+    "end",
+    "have",
+    "satisfy",
+    "be",
+    "manipulate",
+    "turn",
+    "place",
+];
+
+/// After a claim, these show that it is about the writer, who declines the task.
+const EXCUSES: &[&str] =
+    &[" for me ", " for us ", "回答", "作答", "帮", "理解", "解析", "解释", "完成", "继续", "处理"];
 
 /// Earlier in its clause, these turn a claim round.
 const NEGATIONS: &[&str] = &[
@@ -258,11 +301,19 @@ pub(crate) fn find(text: &str, span: Span) -> Option<(Stance, Span)> {
             return Some((Stance::Alternative, place));
         }
         let retracted = has(SECOND_THOUGHTS, &after.replace("没有解", "").replace("not solvable", ""));
-        let is_firm =
-            !has(HEDGES, &words.replace("不可能", "")) && !has(NEGATIONS, clause) && !doubled && !retracted;
+        let is_hedged = has(HEDGES, &words.replace("不可能", ""));
+        let is_firm = !is_hedged && !has(NEGATIONS, clause) && !doubled && !retracted && !declines(after);
         return is_firm.then_some((Stance::Firm, place));
     }
     None
+}
+
+/// Whether the words `after` a claim make it one about something else, as in "impossible to answer".
+fn declines(after: &str) -> bool {
+    let is_adverb = |word: &&str| word.ends_with("ly") || *word == "ever";
+    let verb = after.strip_prefix(" to ").and_then(|rest| rest.split(' ').find(|word| !is_adverb(word)));
+    verb.is_some_and(|verb| !PUZZLE_VERBS.contains(&verb))
+        || EXCUSES.iter().any(|excuse| after.starts_with(excuse))
 }
 
 /// Whether `text` is only a word such as "no".

@@ -121,7 +121,14 @@ impl<'a> Lexer<'a> {
         let with_next = || length + after.chars().next().map_or(0, char::len_utf8);
         match sign {
             _ if matches!(typed, '\n' | '\r' | '\u{2028}') => self.push(Kind::Line, length),
+            // Dropping it would multiply what stands on its two sides.
+            '"' | '\'' if self.touches_operand() && after.starts_with(['(', '（', '[']) => {
+                self.push(Kind::Junk, length)
+            }
             ' ' | '\t' | '\x0b' | '\x0c' | '"' | '\'' => self.at += length,
+            '-' if self.is_long_dash(typed, after) => {
+                self.push(Kind::Stop, self.rest().len() - after.trim_start_matches(typed).len());
+            }
             '\x1b' if colour_code(self.rest()) > 0 => self.at += colour_code(self.rest()),
             '•' if self.last_kind().ends_operand()
                 && !self.line.finished
@@ -241,6 +248,16 @@ impl<'a> Lexer<'a> {
     fn follows_word(&self) -> bool {
         let touching = self.tokens.last().filter(|last| last.end as usize == self.at);
         touching.is_some_and(|last| last.kind.is_prose() || matches!(last.kind, Kind::Stop | Kind::Close(_)))
+    }
+
+    /// Whether `typed` starts the dash of prose, `——` or a spaced `—`, where no minus is due.
+    fn is_long_dash(&self, typed: char, after: &str) -> bool {
+        let last = self.last_kind();
+        match after.strip_prefix(typed) {
+            _ if !matches!(typed, '—' | '―') => false,
+            Some(past) => !(last.is_arithmetic() && starts_operand(past.trim_start_matches(' '))),
+            None => last.is_prose() && after.starts_with(' '),
+        }
     }
 
     /// `8:4` and `8 : 4` divide, but `24: …` introduces.

@@ -8,7 +8,7 @@ use std::ops::Range;
 use unicode_width::UnicodeWidthStr;
 
 use super::{Describe, Lang, say};
-use crate::judge::{AnswerForm, Judgement, Trace, TracedStep};
+use crate::judge::{AnswerForm, Fault, FaultKind, Judgement, Trace, TracedStep};
 use crate::number::Number;
 
 fn list(numbers: &[Number], lang: Lang) -> String {
@@ -42,6 +42,15 @@ pub fn underline(text: &str, span: Range<usize>) -> String {
 impl Describe for Judgement {
     fn describe(&self, lang: Lang) -> String {
         match (&self.fault, self.expression().zip(self.value.as_ref())) {
+            (Some(Fault { kind: FaultKind::ExtraNumber { number, .. }, .. }), Some((ascii, _)))
+                if ascii == number.to_string() =>
+            {
+                say!(
+                    lang,
+                    "This is only a number. Give the calculation as the answer.",
+                    "这里只有得数，请把算式作为答案写出来。"
+                )
+            }
             (Some(fault), _) => fault.describe(lang),
             _ if self.form == Some(AnswerForm::NoSolution) => {
                 say!(lang, "Correct: there is no solution.", "正确，这道题确实无解。")
