@@ -6,12 +6,13 @@ from pathlib import Path
 
 # The addresses of pages and anchors are the part of rustdoc's output that stays the same between releases.
 MEMBER = re.compile(r'id="(?:method|tymethod|associatedconstant|structfield|variant)\.([\w.]+)"')
+TRAITS = re.compile(r'id="(?:\w+-implementations|implementors)"')
 
 
 def item_line(folder: Path, address: str) -> str:
     *modules, page = address.split("/")
     kind, name, _ = page.split(".")
-    own_part = re.split(r'id="(?:\w+-implementations|implementors)"', (folder / address).read_text("utf-8"))[0]
+    own_part = TRAITS.split((folder / address).read_text("utf-8"))[0]
     members = sorted(member.replace(".field.", ".") for member in MEMBER.findall(own_part))
     return " ".join(["::".join([*modules, name]), f"({kind})", *members])
 

@@ -16,7 +16,7 @@ from make24 import _native
 from make24._dealing import deal, iter_deal
 from make24._errors import DealError, Error, InputError, LimitError, MemoryLimitError, TimeLimitError
 from make24._judging import check_batch, hint, trace
-from make24._native import Check, check
+from make24._native import Judgement, check
 from make24._public import publish
 from make24._results import (
     Census,
@@ -39,12 +39,12 @@ __version__: str = _native.VERSION
 __all__ = [
     "Census",
     "CensusRow",
-    "Check",
     "DealError",
     "Dealt",
     "Error",
     "Hint",
     "InputError",
+    "Judgement",
     "LimitError",
     "MemoryLimitError",
     "Rating",

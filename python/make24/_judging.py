@@ -15,7 +15,7 @@ def check_batch(
     *,
     strict: bool = False,
     **options: Unpack[Options],
-) -> list[_native.Check]:
+) -> list[_native.Judgement]:
     """`check` for each hand and its answer, on all cores, with one target for all or one for each."""
     hands = listed("hands", hands)
     answers = listed("answers", answers, len(hands))

@@ -14,7 +14,7 @@ VERSION: str
 MAX_LINE_BYTES: int
 
 @final
-class Check:
+class Judgement:
     """The verdict on an answer. It is true if the answer is right."""
 
     @property
@@ -46,7 +46,7 @@ class Check:
 
 def check(
     cards: Cards, answer: Answer, target: Target = ..., *, strict: bool = False, **options: Unpack[Options]
-) -> Check:
+) -> Judgement:
     """Judges `answer`, exactly, and never runs it."""
 
 def check_batch(
@@ -55,7 +55,7 @@ def check_batch(
     targets: Sequence[Target],
     strict: bool,
     options: _Keywords,
-) -> list[Check]: ...
+) -> list[Judgement]: ...
 def trace(cards: Cards, answer: Answer, target: Target, strict: bool, options: _Keywords) -> _Row: ...
 def hint(cards: Cards, target: Target, after: str, reveal: int, options: _Keywords) -> _Row: ...
 def solve(cards: Cards, target: Target, method: str, options: _Keywords) -> _Row | None: ...

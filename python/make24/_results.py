@@ -114,7 +114,7 @@ class TracedStep(Result):
 
 @dataclass(frozen=True, kw_only=True)
 class Trace(Result):
-    """The fields of a `Check`, and a label for each step. It is true if the answer is right."""
+    """The fields of a `Judgement`, and a label for each step. It is true if the answer is right."""
 
     cards: tuple[Number, ...]
     target: Number

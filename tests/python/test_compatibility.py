@@ -45,7 +45,7 @@ def test_stored_pickles_open():
         assert repr(result)
     kinds = {type(result).__name__: result for result, _ in samples}
     assert len(kinds) == 12
-    assert (kinds["Check"].verdict, kinds["Check"].value) == ("wrong_value", Fraction(41, 3))
+    assert (kinds["Judgement"].verdict, kinds["Judgement"].value) == ("wrong_value", Fraction(41, 3))
     assert kinds["Solutions"][0].value == 24
 
 

@@ -7,7 +7,15 @@ import make24
 from support import ROOT
 
 
-@pytest.mark.parametrize("page", [pytest.param("python.md", marks=pytest.mark.full), "python-reference.md"])
+@pytest.mark.parametrize(
+    "page",
+    [
+        pytest.param("python.md", marks=pytest.mark.full),
+        "python-reference.md",
+        "../README.md",
+        "../README.zh-CN.md",
+    ],
+)
 def test_the_examples_of_a_page_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     blocks = re.findall(r"```pycon\n(.*?)```", (ROOT / "docs" / page).read_text("utf-8"), re.DOTALL)

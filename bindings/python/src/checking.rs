@@ -4,7 +4,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
 use make24::internal::{CheckRow, HintRow};
-use make24::judge::{self, Judgement, Reveal, Verdict};
+use make24::judge::{self, Reveal, Verdict};
 use make24::position::Position;
 use make24::{Budget, Lang, Puzzle, Stopped, Watch};
 use pyo3::prelude::*;
@@ -22,22 +22,25 @@ const SHORT_TEXT: usize = 1 << 14;
 struct Judged {
     puzzle: Puzzle,
     text: Py<PyString>,
-    judgement: Judgement,
+    judgement: judge::Judgement,
     lang: Lang,
 }
 
 /// The verdict on an answer. It is true if the answer is right.
 #[pyclass(frozen, module = "make24")]
-pub struct Check {
+pub struct Judgement {
     /// `None` once it has been pickled, when the row says it all.
     judged: Option<Judged>,
     /// Made when first needed, since most callers want only the verdict.
     row: OnceLock<Value>,
 }
 
-impl Check {
-    fn new(puzzle: Puzzle, text: Bound<'_, PyString>, judgement: Judgement, lang: Lang) -> Check {
-        Check { judged: Some(Judged { puzzle, text: text.unbind(), judgement, lang }), row: OnceLock::new() }
+impl Judgement {
+    fn new(puzzle: Puzzle, text: Bound<'_, PyString>, judgement: judge::Judgement, lang: Lang) -> Judgement {
+        Judgement {
+            judged: Some(Judged { puzzle, text: text.unbind(), judgement, lang }),
+            row: OnceLock::new(),
+        }
     }
 
     fn row(&self, py: Python<'_>) -> PyResult<&Value> {
@@ -54,7 +57,7 @@ impl Check {
         from_json(py, name, &self.row(py)?[name])
     }
 
-    fn judgement(&self) -> Option<&Judgement> {
+    fn judgement(&self) -> Option<&judge::Judgement> {
         self.judged.as_ref().map(|judged| &judged.judgement)
     }
 
@@ -64,11 +67,11 @@ impl Check {
 }
 
 #[pymethods]
-impl Check {
+impl Judgement {
     /// Whether the answer is right.
     #[getter]
     fn correct(&self) -> bool {
-        self.judgement().map_or_else(|| self.is_set("correct"), Judgement::is_correct)
+        self.judgement().map_or_else(|| self.is_set("correct"), judge::Judgement::is_correct)
     }
 
     /// `correct`, or the name of the fault, such as `wrong_value`.
@@ -144,20 +147,20 @@ impl Check {
     }
 
     #[classmethod]
-    fn _restore(_class: &Bound<'_, PyType>, row: &str) -> PyResult<Check> {
+    fn _restore(_class: &Bound<'_, PyType>, row: &str) -> PyResult<Judgement> {
         let row: Value = serde_json::from_str(row).map_err(|error| InputError::new_err(error.to_string()))?;
-        Ok(Check { judged: None, row: row.into() })
+        Ok(Judgement { judged: None, row: row.into() })
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (String,))> {
-        Ok((py.get_type::<Check>().getattr("_restore")?, (self.row(py)?.to_string(),)))
+        Ok((py.get_type::<Judgement>().getattr("_restore")?, (self.row(py)?.to_string(),)))
     }
 
     fn __bool__(&self) -> bool {
         self.correct()
     }
 
-    fn __eq__(&self, py: Python<'_>, other: &Check) -> PyResult<bool> {
+    fn __eq__(&self, py: Python<'_>, other: &Judgement) -> PyResult<bool> {
         Ok(self.row(py)? == other.row(py)?)
     }
 
@@ -171,7 +174,7 @@ impl Check {
         let shown = |name| Ok(format!("{name}={}", self.field(py, name)?.repr()?));
         let fields: PyResult<Vec<_>> =
             ["correct", "verdict", "expression", "plain"].map(shown).into_iter().collect();
-        Ok(format!("Check({})", fields?.join(", ")))
+        Ok(format!("Judgement({})", fields?.join(", ")))
     }
 }
 
@@ -185,7 +188,7 @@ impl Watch for Impatient {
 }
 
 /// The judgement of a short text, unless it takes a search to test a claim that there is no solution.
-fn judge_at_once(puzzle: &Puzzle, text: &str, settings: &Settings) -> Option<Judgement> {
+fn judge_at_once(puzzle: &Puzzle, text: &str, settings: &Settings) -> Option<judge::Judgement> {
     static IMPATIENT: OnceLock<Budget> = OnceLock::new();
     if text.len() > SHORT_TEXT || settings.has_limits() {
         return None;
@@ -194,7 +197,7 @@ fn judge_at_once(puzzle: &Puzzle, text: &str, settings: &Settings) -> Option<Jud
     Some(judge::check(puzzle, text, budget)).filter(|judgement| judgement.verdict() != Verdict::Unknown)
 }
 
-fn strictly(strict: bool, judgement: Judgement) -> Judgement {
+fn strictly(strict: bool, judgement: judge::Judgement) -> judge::Judgement {
     if strict { judgement.strict() } else { judgement }
 }
 
@@ -210,7 +213,7 @@ pub fn check(
     target: Target<'_>,
     strict: bool,
     options: Option<&Bound<'_, PyDict>>,
-) -> PyResult<Check> {
+) -> PyResult<Judgement> {
     let settings = Settings::of_puzzle(options)?;
     let (puzzle, string) = (settings.puzzle(cards, &target)?, answer_string(answer)?);
     let text = text_of(&string)?;
@@ -218,7 +221,7 @@ pub fn check(
         Some(judgement) => judgement,
         None => settings.search(cards.py(), |budget| Ok(judge::check(&puzzle, &text, budget)))?,
     };
-    Ok(Check::new(puzzle, string, strictly(strict, judgement), settings.lang))
+    Ok(Judgement::new(puzzle, string, strictly(strict, judgement), settings.lang))
 }
 
 #[pyfunction]
@@ -229,7 +232,7 @@ pub fn check_batch(
     targets: Vec<Target<'_>>,
     strict: bool,
     options: Options<'_, '_>,
-) -> PyResult<Vec<Check>> {
+) -> PyResult<Vec<Judgement>> {
     let settings = Settings::of_puzzle(options)?;
     let puzzles = settings.puzzles(&hands, &targets)?;
     let strings = answers
@@ -243,7 +246,7 @@ pub fn check_batch(
     })?;
     let each = puzzles.into_iter().zip(strings).zip(judgements);
     Ok(each
-        .map(|((puzzle, string), judgement)| Check::new(puzzle, string, judgement, settings.lang))
+        .map(|((puzzle, string), judgement)| Judgement::new(puzzle, string, judgement, settings.lang))
         .collect())
 }
 

@@ -22,7 +22,7 @@ mod _native {
     use pyo3::prelude::*;
 
     #[pymodule_export]
-    use crate::checking::{Check, check, check_batch, hint, trace};
+    use crate::checking::{Judgement, check, check_batch, hint, trace};
     #[pymodule_export]
     use crate::dealing::{Dealer, Stream};
     #[pymodule_export]

@@ -76,7 +76,7 @@ def _pass_rates(k: int | Iterable[int] | None, puzzles: list[tuple[int, int]]) -
     return dict(sorted(rates.items()))
 
 
-def _disagreement(line: int, stored: str, checked: _native.Check) -> Disagreement:
+def _disagreement(line: int, stored: str, checked: _native.Judgement) -> Disagreement:
     shared = Disagreement.__dataclass_fields__.keys() - {"line", "stored"}
     return Disagreement(line=line, stored=stored, **{name: getattr(checked, name) for name in shared})
 
