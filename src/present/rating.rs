@@ -131,7 +131,7 @@ impl Describe for DealError {
         };
         let advice = lang.pick(
             "widen the deck or the targets, or drop a filter",
-            "请扩大牌组或目标数的范围，或减少筛选条件",
+            "请扩大牌堆或目标数的范围，或减少筛选条件",
         );
         match *self {
             DealError::BadSize => {
@@ -142,7 +142,7 @@ impl Describe for DealError {
                 )
             }
             DealError::DeckTooSmall { size } => {
-                say!(lang, "the deck has too few cards for a hand of {size}", "牌组里的牌不够发{size}张")
+                say!(lang, "the deck has too few cards for a hand of {size}", "牌堆里的牌不够发{size}张")
             }
             DealError::BadShare => {
                 say!(

@@ -73,7 +73,7 @@ impl Describe for WorksheetError {
             WorksheetError::TooFewHands { most_copies } => say!(
                 lang,
                 "too few hands fit for the copies to differ; lower the copies to {most_copies}, ask for fewer questions, or widen the deck",
-                "符合条件的题太少，只够出{most_copies}份不同的练习卷；请减少份数或题数，或扩大牌组"
+                "符合条件的题太少，只够出{most_copies}份不同的练习卷；请减少份数或题数，或扩大牌堆"
             ),
             WorksheetError::NeedsFractions => say!(
                 lang,
@@ -93,7 +93,7 @@ impl Describe for WorksheetError {
             WorksheetError::OptionsTooLong => say!(
                 lang,
                 "the options are too long to fit in the footer; shorten the deck or the file names",
-                "选项太长，页脚排不下；请缩短牌组或文件名"
+                "选项太长，页脚排不下；请缩短牌堆或文件名"
             ),
         }
     }
