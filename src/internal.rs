@@ -6,7 +6,7 @@ pub use crate::budget::DEFAULT_MEMORY_LIMIT;
 pub use crate::cli::{run as run_command, values::bytes as read_bytes};
 pub use crate::difficulty::fitting::feature_rows;
 pub use crate::notation::choice::Choice;
-pub use crate::notation::hand::{Hand, read_card, read_hand};
+pub use crate::notation::hand::{Hand, read_card, read_hand, read_whole};
 pub use crate::present::choosing::{read_levels, read_shard, read_share, read_split};
 pub use crate::present::explain::explain_as_json;
 pub use crate::present::judging::underline;

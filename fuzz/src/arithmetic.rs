@@ -1,6 +1,8 @@
 //! A second reader of plain expressions, which shares no code with the judge.
 
-use make24::{Number, Op, Puzzle, Use};
+use make24::{Number, Op, Puzzle};
+
+use crate::invariants::are_right_cards;
 
 struct Reader<'a> {
     puzzle: &'a Puzzle,
@@ -42,18 +44,11 @@ impl Reader<'_> {
 /// Whether `text` solves the puzzle. It is `None` unless the cards are whole numbers, and the text is two or
 /// more of those with brackets and an operator between each two.
 pub(crate) fn solves(puzzle: &Puzzle, text: &str) -> Option<bool> {
-    let (mut hand, rules) = (puzzle.cards().to_vec(), puzzle.rules());
+    let hand = puzzle.cards();
     if hand.iter().any(|card| !card.is_integer() || *card < 0.into()) || text.matches('(').count() > 100 {
         return None;
     }
     let mut reader = Reader { puzzle, rest: text, used: Vec::new(), is_legal: true };
     let value = reader.sum().filter(|_| reader.rest.is_empty() && reader.used.len() > 1)?;
-    if !rules.keep_order {
-        reader.used.sort();
-        hand.sort();
-    }
-    let mut unused = hand.iter();
-    let are_cards = reader.used.iter().all(|card| unused.any(|held| held == card));
-    let are_enough = rules.use_cards == Use::Any || reader.used.len() == hand.len();
-    Some(reader.is_legal && are_cards && are_enough && value == *puzzle.target())
+    Some(reader.is_legal && are_right_cards(puzzle, reader.used) && value == *puzzle.target())
 }

@@ -4,21 +4,21 @@ use std::ops::Range;
 
 use make24::{Describe, Expr, Lang, Number, Puzzle, Use};
 
-/// `used` are cards of the puzzle, as many and in such an order as its rules ask.
-pub(crate) fn assert_right_cards(puzzle: &Puzzle, mut used: Vec<Number>) {
+/// Whether `used` are cards of the puzzle, as many and in such an order as its rules ask.
+pub(crate) fn are_right_cards(puzzle: &Puzzle, mut used: Vec<Number>) -> bool {
     let mut hand = puzzle.cards().to_vec();
     if !puzzle.rules().keep_order {
         used.sort();
         hand.sort();
     }
     let mut unused = hand.iter();
-    assert!(used.iter().all(|card| unused.any(|held| held == card)), "{used:?} for {puzzle:?}");
-    assert!(puzzle.rules().use_cards == Use::Any || used.len() == hand.len(), "{used:?} for {puzzle:?}");
+    used.iter().all(|card| unused.any(|held| held == card))
+        && (puzzle.rules().use_cards == Use::Any || used.len() == hand.len())
 }
 
 /// `expr` is made from the puzzle's cards by steps that its rules allow.
 pub(crate) fn assert_legal(puzzle: &Puzzle, expr: &Expr) {
-    assert_right_cards(puzzle, expr.cards());
+    assert!(are_right_cards(puzzle, expr.cards()), "{expr} for {puzzle:?}");
     for step in expr.steps() {
         let result = puzzle.rules().apply(step.op, &step.left, &step.right);
         assert_eq!(result, Ok(step.result), "{expr} for {puzzle:?}");

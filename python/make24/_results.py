@@ -14,13 +14,13 @@ _COMPUTED = ("value", "left", "solvable_chance")
 _LARGEST_IN_JSON = 2**53
 
 
-def in_json(value: object, is_computed: bool = False) -> object:
+def _in_json(value: object, is_computed: bool) -> object:
     if isinstance(value, Result):
         return value.to_dict()
     if isinstance(value, tuple):
-        return [in_json(item, is_computed) for item in value]
+        return [_in_json(item, is_computed) for item in value]
     if isinstance(value, Mapping):
-        return {str(key): in_json(item, is_computed) for key, item in value.items()}
+        return {str(key): _in_json(item, is_computed) for key, item in value.items()}
     if isinstance(value, Fraction) or (type(value) is int and (is_computed or abs(value) > _LARGEST_IN_JSON)):
         return str(value)
     return value
@@ -36,7 +36,7 @@ class Result:
     def to_dict(self) -> dict[str, Any]:
         """The fields as `json.dumps` takes them, with numbers written as the command writes them."""
         names = (field.name for field in fields(self))
-        return {name: in_json(getattr(self, name), name in _COMPUTED) for name in names}
+        return {name: _in_json(getattr(self, name), name in _COMPUTED) for name in names}
 
 
 R = TypeVar("R", bound=Result)

@@ -88,10 +88,16 @@ pub(super) fn point_out_no_target(typed: &str, game: &Game, lang: Lang) {
     }
 }
 
-/// As [`point_out_no_target`], for the first such row that it is shown.
-pub(super) fn target_watch(game: &Game, lang: Lang) -> impl Fn(&Row) + Send + Sync + use<> {
-    let is_due = AtomicBool::new(game.targets.count() > 1);
-    move |row| {
+/// Prints `answer` for each row of a file, and does as [`point_out_no_target`] for the first such row.
+pub(super) fn answer_rows(
+    path: &Path,
+    game: Game,
+    columns: Columns,
+    context: &Context,
+    answer: impl Fn(&Row, &Budget) -> Answer + Send + Sync + 'static,
+) -> Result<Exit, Failure> {
+    let (lang, is_due) = (context.lang, AtomicBool::new(game.targets.count() > 1));
+    pipeline::run(open(path, game, columns, lang)?, context, move |row, budget| {
         if !row.has_target && is_due.swap(false, Ordering::Relaxed) {
             note(&say!(
                 lang,
@@ -100,7 +106,8 @@ pub(super) fn target_watch(game: &Game, lang: Lang) -> impl Fn(&Row) + Send + Sy
                 row.line
             ));
         }
-    }
+        answer(row, budget)
+    })
 }
 
 /// The text of a row for a person: the puzzle, then the answer beside it or, if long, beneath it.
@@ -159,15 +166,9 @@ pub(super) fn answer_each(
     let style = Style::of(context);
     if let Source::File(path) = Source::of(cards, files) {
         let game = flags.game().map_err(context.refuse())?;
-        let watch = target_watch(&game, context.lang);
-        return pipeline::run(
-            open(path, game, files.columns(), context.lang)?,
-            context,
-            move |row, budget| {
-                watch(row);
-                answer(&row.puzzle, style.at(row.line), budget)
-            },
-        );
+        return answer_rows(path, game, files.columns(), context, move |row, budget| {
+            answer(&row.puzzle, style.at(row.line), budget)
+        });
     }
     let puzzle = context.puzzle(cards, flags)?;
     let answer = answer(&puzzle, style, &context.puzzle_budget(&puzzle));

@@ -11,7 +11,6 @@ use super::context::Context;
 use super::flags::{Cards, FileFlags, RuleFlags};
 use super::help::tr;
 use super::outcome::{Answer, Exit, Failure, note};
-use super::pipeline;
 use crate::batch::{Columns, MAX_LINE_BYTES, decode_whole};
 use crate::budget::Budget;
 use crate::judge::{Fault, Verdict, check, trace};
@@ -129,12 +128,9 @@ pub(super) fn run(arguments: &Arguments, context: &Context) -> Result<Exit, Fail
     };
     let columns =
         Columns { answer: arguments.answer_column.clone(), with_answers: true, ..arguments.files.columns() };
-    let watch = batch::target_watch(&game, lang);
-    let rows = batch::open(path, game, columns, lang)?;
     let tally = Arc::new([AtomicU64::new(0), AtomicU64::new(0)]);
     let counts = tally.clone();
-    let exit = pipeline::run(rows, context, move |row, budget| {
-        watch(row);
+    let exit = batch::answer_rows(path, game, columns, context, move |row, budget| {
         let text = row.answer.as_deref().unwrap_or_default();
         let mut answer = judge.answer(&row.puzzle, text, style.at(row.line), budget);
         counts[usize::from(answer.exit == Exit::Success)].fetch_add(1, Ordering::Relaxed);

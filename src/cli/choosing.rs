@@ -55,7 +55,7 @@ impl ModelFlag {
     }
 }
 
-/// Those, and the flags that keep one set of puzzles apart from another.
+/// [`DrawFlags`], and the flags that keep one set of puzzles apart from another.
 #[derive(Args)]
 #[command(next_help_heading = tr("Puzzles", "选题"))]
 pub(super) struct ChoiceFlags {

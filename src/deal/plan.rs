@@ -40,8 +40,8 @@ fn largest_card(game: &Game) -> u64 {
 }
 
 /// Whether every target is too far from zero for any hand.
-fn is_out_of_reach(game: &Game, size: usize) -> bool {
-    let reach = height_bound(&vec![Number::from(largest_card(game)); size]);
+fn is_out_of_reach(game: &Game, largest_card: u64, size: usize) -> bool {
+    let reach = height_bound(&vec![Number::from(largest_card); size]);
     *game.targets.first() >= reach || game.targets.last() <= -&reach
 }
 
@@ -88,22 +88,15 @@ impl Plan {
         let kinds = [false, true].into_iter().filter(|&unsolvable| schedule.includes(unsolvable));
         let wanted: Vec<_> = kinds.flat_map(|kind| game.size.clone().map(move |size| (size, kind))).collect();
         let no_level = options.levels.as_ref().is_some_and(|levels| levels.is_empty());
+        let largest_card = largest_card(game);
         let lane = |&(size, unsolvable): &(usize, bool)| {
-            let hopeless = !unsolvable && (no_level || is_out_of_reach(game, size));
+            let hopeless = !unsolvable && (no_level || is_out_of_reach(game, largest_card, size));
             let ranks = if hopeless { UBig::ZERO } else { hands.count(size) * game.targets.count() };
             let length = if wanted.len() == 1 { 1 } else { strand_length(size) };
             Lane::new((size, unsolvable), ranks, length, options.seed, options.shard)
         };
         let (lanes, sizes) = (wanted.iter().map(lane).collect(), game.size.clone().count() as u64);
-        Ok(Plan {
-            game: game.clone(),
-            options,
-            hands,
-            schedule,
-            sizes,
-            largest_card: largest_card(game),
-            lanes,
-        })
+        Ok(Plan { game: game.clone(), options, hands, schedule, sizes, largest_card, lanes })
     }
 
     /// No index from this one on holds a puzzle.

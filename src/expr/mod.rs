@@ -84,6 +84,15 @@ impl Expr {
         steps
     }
 
+    /// This with each card replaced by the one of `numbers` that it stands for, which is taken from them.
+    pub(crate) fn expand(&self, numbers: &mut Vec<Expr>, rules: &Rules) -> Option<Expr> {
+        if let Some((op, left, right)) = self.last_step() {
+            return Expr::join(rules, op, &left.expand(numbers, rules)?, &right.expand(numbers, rules)?).ok();
+        }
+        let place = numbers.iter().position(|number| number.value == self.value)?;
+        numbers.drain(if rules.keep_order { 0 } else { place }..=place).next_back()
+    }
+
     /// The same calculation, arranged to need the fewest brackets that `rules` allow.
     pub(crate) fn tidy(&self, rules: &Rules) -> Expr {
         let Some((op, left, right)) = self.last_step() else {

@@ -144,7 +144,7 @@ pub fn read_number(text: &str) -> Result<Number, NumberError> {
 }
 
 /// Reads 0, 1, 2, … below 2^64.
-pub(crate) fn read_whole(text: &str) -> Option<u64> {
+pub fn read_whole(text: &str) -> Option<u64> {
     read_number(text).ok()?.to_string().parse().ok()
 }
 

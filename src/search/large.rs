@@ -137,26 +137,13 @@ impl Attempt<'_> {
         Some(())
     }
 
-    /// Puts back what each card of `shrunk` stands for.
-    fn expand(&mut self, shrunk: &Expr) -> Option<Expr> {
-        let Some((op, left, right)) = shrunk.last_step() else {
-            let place = self.numbers.iter().position(|number| number.value() == shrunk.value())?;
-            let number = self.numbers.remove(place);
-            if self.rules.keep_order {
-                self.numbers.drain(..place);
-            }
-            return Some(number);
-        };
-        Expr::join(self.rules, op, &self.expand(left)?, &self.expand(right)?).ok()
-    }
-
     fn solve(mut self, size: usize, budget: &Budget) -> Option<Result<Expr, Stopped>> {
         self.shrink(size)?;
         let cards = self.numbers.iter().map(|number| number.value().clone());
         let shrunk = Puzzle::new(cards, self.target.clone(), *self.rules).ok()?;
         match meet::find(&shrunk, budget) {
             Ok(found) => {
-                let inner = self.expand(&found?)?;
+                let inner = found?.expand(&mut self.numbers, self.rules)?;
                 let finish =
                     |inner, LastStep(op, piece): &LastStep| Expr::join(self.rules, *op, &inner, piece).ok();
                 self.last_steps.iter().rev().try_fold(inner, finish).map(Ok)

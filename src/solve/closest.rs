@@ -5,7 +5,7 @@ use crate::budget::{Budget, Stopped};
 use crate::expr::Expr;
 use crate::number::Number;
 use crate::puzzle::Puzzle;
-use crate::rules::{Intermediates, Rules};
+use crate::rules::Intermediates;
 use crate::search::guess;
 use crate::search::meet::{self, Engine, Next, Signs, Want};
 
@@ -125,7 +125,7 @@ impl<'a> Approach<'a> {
         let Some(mut numbers) = joined(self.puzzle, size) else { return Ok(()) };
         let values = numbers.iter().map(|number| number.value().clone());
         let Ok(smaller) = Puzzle::new(values, target.clone(), *rules) else { return Ok(()) };
-        let found = closest(&smaller, budget)?.and_then(|found| expand(&found, &mut numbers, rules));
+        let found = closest(&smaller, budget)?.and_then(|found| found.expand(&mut numbers, rules));
         let candidates = self.best.take().into_iter().chain(found.map(|found| found.tidy(rules)));
         self.best = candidates.min_by_key(|near| ((near.value() - target).abs(), near.value().clone()));
         Ok(())
@@ -151,13 +151,4 @@ fn joined(puzzle: &Puzzle, size: usize) -> Option<Vec<Expr>> {
         numbers.push(results.min_by_key(|(awkwardness, _)| *awkwardness)?.1);
     }
     Some(numbers)
-}
-
-/// `short` with each card replaced by the one of `numbers` that it stands for.
-fn expand(short: &Expr, numbers: &mut Vec<Expr>, rules: &Rules) -> Option<Expr> {
-    if let Some((op, left, right)) = short.last_step() {
-        return Expr::join(rules, op, &expand(left, numbers, rules)?, &expand(right, numbers, rules)?).ok();
-    }
-    let place = numbers.iter().position(|number| number.value() == short.value())?;
-    numbers.drain(if rules.keep_order { 0 } else { place }..=place).next_back()
 }

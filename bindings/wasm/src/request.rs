@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use make24::deal::DealOptions;
 use make24::difficulty::Model;
-use make24::internal::{Choice, Hand, read_hand, read_levels};
-use make24::notation::{GameFlags, read_number};
+use make24::internal::{Choice, Hand, read_hand, read_levels, read_whole};
+use make24::notation::GameFlags;
 use make24::position::{IllegalMove, Move, Position};
 use make24::{Budget, Game, Lang, Op, Puzzle, Stopped, Watch};
 use serde::Deserialize;
@@ -116,8 +116,7 @@ impl Request {
 
     /// A whole number, which a Chinese keyboard may have typed in wide digits.
     pub(crate) fn whole(&self, text: &str, english: &str, chinese: &str) -> Result<u64, Refusal> {
-        let whole = read_number(text).ok().and_then(|number| number.to_string().parse().ok());
-        whole.ok_or_else(|| self.unknown(english, chinese, text))
+        read_whole(text).ok_or_else(|| self.unknown(english, chinese, text))
     }
 
     /// Refuses a value from an address, which a later release may have written.

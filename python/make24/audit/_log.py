@@ -110,8 +110,9 @@ def regrade_table(
             if by is not None:
                 by_group.add(group or "", checked.correct)
             if stored:
-                as_stored.add("all", says_right(stored))
-                if says_right(stored) != checked.correct:
+                is_stored_right = says_right(stored)
+                as_stored.add("all", is_stored_right)
+                if is_stored_right != checked.correct:
                     disagreements.append(_disagreement(row.line, stored, checked))
     pairs, count = list(puzzles.pairs.values()), verdicts.total()
     return LogReport(
