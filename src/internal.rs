@@ -5,8 +5,6 @@ pub use crate::budget::DEFAULT_MEMORY_LIMIT;
 #[cfg(feature = "cli")]
 pub use crate::cli::{run as run_command, values::bytes as read_bytes};
 pub use crate::difficulty::fitting::feature_rows;
-pub use crate::notation::choice::Choice;
-pub use crate::notation::hand::{Hand, read_card, read_hand, read_whole};
 pub use crate::present::choosing::{read_levels, read_shard, read_share, read_split};
 pub use crate::present::explain::explain_as_json;
 pub use crate::present::judging::underline;
@@ -17,3 +15,5 @@ pub use crate::report::dealing::{DealRow, RateRow};
 pub use crate::report::judging::{CheckRow, HintRow};
 pub use crate::report::solving::{SolveOptions, SolveRow};
 pub use crate::report::surveying::{ListRow, TargetsOptions, TargetsRow, TotalsRow};
+pub use crate::syntax::choice::Choice;
+pub use crate::syntax::hand::{Hand, read_card, read_hand, read_whole};

@@ -67,7 +67,6 @@ mod game;
 pub mod internal;
 pub mod judge;
 mod language;
-pub mod notation;
 mod number;
 mod parallel;
 pub mod position;
@@ -78,6 +77,7 @@ mod rules;
 mod search;
 mod solve;
 pub mod survey;
+mod syntax;
 
 pub use budget::{Budget, Stopped, Watch};
 pub use expr::{Expr, Step};
@@ -90,6 +90,13 @@ pub use solve::{
     Distinct, Listing, Method, Solutions, closest, count_solutions, is_solvable, solutions, solve, solve_by,
     solve_under_looser_rules,
 };
+
+/// Hands, decks and rules, read as people type them.
+pub mod notation {
+    pub use crate::syntax::{
+        FlagError, FlagErrorKind, GameFlags, HandError, HandErrorKind, read_number, read_puzzle,
+    };
+}
 
 /// The textbook methods at work, as text, JSON and pictures.
 ///

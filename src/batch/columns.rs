@@ -1,8 +1,8 @@
 //! Which columns, or JSON keys, hold the cards, the target and the answer.
 
 use super::RowErrorKind;
-use crate::notation::lookalike::{is_invisible, plain};
-use crate::notation::{read_number, shortened};
+use crate::syntax::lookalike::{is_invisible, plain};
+use crate::syntax::{read_number, shortened};
 
 /// What a column may hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -10,7 +10,7 @@ use serde_json::value::RawValue;
 use super::columns::{Columns, key};
 use super::{Row, RowErrorKind, hand_of, row_of, take_target};
 use crate::game::Game;
-use crate::notation::read_hand;
+use crate::syntax::read_hand;
 
 const DEEPEST_TARGET: usize = 3;
 

@@ -25,9 +25,9 @@ pub(crate) use lines::{Lines, decode_whole};
 pub use rows::Rows;
 
 use crate::game::Game;
-use crate::notation::{Hand, HandError, HandErrorKind, MOST_COUNTED, read_card, read_number, shortened};
 use crate::number::Number;
 use crate::puzzle::{Puzzle, PuzzleError};
+use crate::syntax::{Hand, HandError, HandErrorKind, MOST_COUNTED, read_card, read_number, shortened};
 
 /// The most bytes that a line, or a row of several lines, may have.
 pub const MAX_LINE_BYTES: usize = 4 << 20;

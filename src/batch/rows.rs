@@ -11,7 +11,7 @@ use super::lines::{Line, Lines};
 use super::table::Table;
 use super::{MAX_LINE_BYTES, Row, RowError, RowErrorKind, json, row_of};
 use crate::game::Game;
-use crate::notation::{read_card, read_hand};
+use crate::syntax::{read_card, read_hand};
 
 /// How many lines may stand above a header.
 const MOST_TITLE_LINES: usize = 32;

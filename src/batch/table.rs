@@ -4,7 +4,7 @@ use super::cells::{self, DELIMITERS};
 use super::columns::{Columns, Field, Layout, key};
 use super::{Row, RowErrorKind, hand_of, row_of};
 use crate::game::Game;
-use crate::notation::{is_grouped, read_hand, shortened};
+use crate::syntax::{is_grouped, read_hand, shortened};
 
 const TOTALS: [&str; 6] = ["total", "totals", "grandtotal", "合计", "总计", "汇总"];
 

@@ -6,8 +6,8 @@ use std::ffi::OsString;
 use clap::Command;
 
 use crate::game::Game;
-use crate::notation::read_hand;
 use crate::present::Lang;
+use crate::syntax::read_hand;
 
 /// The language of `--lang`, or else of the locale. Usage errors need it before the arguments are parsed.
 pub(super) fn language(given: &[OsString]) -> Lang {

@@ -15,9 +15,9 @@ use super::pipeline::{self, Input};
 use crate::batch::{Columns, Row, Rows};
 use crate::budget::Budget;
 use crate::game::Game;
-use crate::notation::{GameFlags, read_hand};
 use crate::present::{Lang, quoted, say};
 use crate::puzzle::{Puzzle, PuzzleError};
+use crate::syntax::{GameFlags, read_hand};
 
 /// Where the puzzles come from.
 pub(super) enum Source<'a> {

@@ -13,12 +13,12 @@ use super::outcome::{Exit, Failure, json_line, print_unknown};
 use super::output::Output;
 use super::values::names;
 use crate::game::Game;
-use crate::notation::Choice;
 use crate::present::say;
 use crate::present::surveying::{census_lines, plot};
 use crate::report::surveying::{ListRow, TotalsRow, unknown_totals};
 use crate::solve::Distinct;
 use crate::survey::{Census, CensusError, CensusOptions, census, census_rows};
+use crate::syntax::Choice;
 
 #[derive(Args)]
 pub(super) struct Arguments {

@@ -9,9 +9,9 @@ use super::outcome::Failure;
 use super::watch::Monitor;
 use crate::batch::RowErrorKind;
 use crate::budget::Budget;
-use crate::notation::{GameFlags, read_hand};
 use crate::present::{Describe, Lang};
 use crate::puzzle::Puzzle;
+use crate::syntax::{GameFlags, read_hand};
 
 const TIME_FOR_A_PUZZLE: Duration = Duration::from_secs(60);
 /// Advice on looser rules is not worth a longer wait.

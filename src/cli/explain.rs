@@ -11,10 +11,10 @@ use super::help::tr;
 use super::outcome::{Answer, Exit, Failure, print_unknown};
 use super::output::{Output, extension};
 use super::values::{names, whole};
-use crate::notation::Choice;
 use crate::present::explain::{ExplainOptions, Format, explain};
 use crate::report::explain::unknown;
 use crate::solve::Method;
+use crate::syntax::Choice;
 
 #[derive(Clone, Copy, ValueEnum)]
 enum FormatName {

@@ -12,9 +12,9 @@ use super::outcome::Failure;
 use super::values::{bytes, language, names, seconds, threads};
 use crate::batch::Columns;
 use crate::game::{Game, Preset};
-use crate::notation::GameFlags;
 use crate::present::Lang;
 use crate::rules::{Faces, Intermediates, Use};
+use crate::syntax::GameFlags;
 
 #[derive(Args)]
 #[command(next_help_heading = tr("General", "通用选项"))]

@@ -11,11 +11,11 @@ use super::prompt::Prompt;
 use super::values::{names, positive};
 use crate::budget::Stopped;
 use crate::game::{Game, Preset};
-use crate::notation::{Choice, FlagError, read_puzzle};
 use crate::present::{say, solving};
 use crate::puzzle::Puzzle;
 use crate::report::solving::{SolveOptions, SolveRow};
 use crate::solve::{Distinct, Method};
+use crate::syntax::{Choice, FlagError, read_puzzle};
 
 #[derive(Args)]
 pub(super) struct Arguments {

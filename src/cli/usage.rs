@@ -3,8 +3,8 @@
 use clap::error::{ContextKind, ContextValue, Error, ErrorKind};
 
 use crate::game::Preset;
-use crate::notation::Choice;
 use crate::present::{Lang, either, quoted, say};
+use crate::syntax::Choice;
 
 pub(super) fn describe(error: &Error, lang: Lang) -> String {
     let all = |kind| match error.get(kind) {

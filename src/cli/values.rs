@@ -7,8 +7,8 @@ use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 use clap::{Arg, Command};
 
 use super::help::tr;
-use crate::notation::{Choice, read_number, read_whole};
 use crate::present::Lang;
+use crate::syntax::{Choice, read_number, read_whole};
 
 /// Offers names to shell completion, and leaves it to the library to refuse others.
 #[derive(Clone)]

@@ -13,10 +13,10 @@ use super::output::Output;
 use super::values::{names, positive};
 use crate::deal::{DealError, DealOptions};
 use crate::game::Game;
-use crate::notation::Choice;
 use crate::present::worksheet::flags::read_game;
 use crate::present::worksheet::{Layout, Paper, WorksheetError, WorksheetOptions, worksheet};
 use crate::present::{Describe, quoted, say};
+use crate::syntax::Choice;
 
 #[derive(Args)]
 pub(super) struct Arguments {

@@ -7,10 +7,10 @@ use std::ops::Range;
 
 use super::follow::{Goal, follow};
 use super::pool::Pool;
-use crate::notation::answer::{Calculation, Passage};
 use crate::number::Number;
 use crate::puzzle::{MAX_CARDS, Puzzle};
 use crate::rules::Use;
+use crate::syntax::answer::{Calculation, Passage};
 
 /// How many calculations are looked at. No list of steps that is right has nearly so many.
 pub(super) const MOST_CALCULATIONS: usize = 4 * MAX_CARDS;

@@ -2,8 +2,8 @@
 
 use super::check::Judge;
 use super::{AnswerForm, Judgement};
-use crate::notation::answer::Span;
-use crate::notation::answer::marks::Mark;
+use crate::syntax::answer::Span;
+use crate::syntax::answer::marks::Mark;
 
 impl Judge<'_> {
     /// The judgement of a box and the arithmetic that it stands in, given that of its content alone.

@@ -8,12 +8,12 @@ use super::pool::Pool;
 use super::written::MOST_ITEMS;
 use super::{AnswerForm, Fault, FaultKind, Judgement, Limit, MAX_ANSWER_BYTES, Marking, Syntax, Verdict};
 use crate::budget::Budget;
-use crate::notation::answer::claim::{self, Stance};
-use crate::notation::answer::marks::{self, Mark};
-use crate::notation::answer::{Calculation, Passage, Span, Statement};
 use crate::number::Number;
 use crate::puzzle::Puzzle;
 use crate::solve::is_solvable;
+use crate::syntax::answer::claim::{self, Stance};
+use crate::syntax::answer::marks::{self, Mark};
+use crate::syntax::answer::{Calculation, Passage, Span, Statement};
 
 /// More attempts than this in one marked answer are a list of guesses, whatever they say.
 const MOST_MARKED_ATTEMPTS: usize = 8;

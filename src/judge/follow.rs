@@ -9,10 +9,10 @@ use rustc_hash::FxHashSet;
 
 use super::pool::{Places, Pool, work_out};
 use super::{Fault, FaultKind, Limit};
-use crate::notation::answer::{Calculation, Fraction, Item, NoValue, Passage, Relation, Side, Stated};
 use crate::number::Number;
 use crate::puzzle::Puzzle;
 use crate::rules::{IllegalStep, Use};
+use crate::syntax::answer::{Calculation, Fraction, Item, NoValue, Passage, Relation, Side, Stated};
 
 /// How much work may go into readings after the first of each step. It bounds the time for any text.
 const SPARE_WORK: usize = 1 << 18;

@@ -21,9 +21,9 @@ mod trace;
 mod verdict;
 mod written;
 
-pub use crate::notation::answer::marks::Marking;
-pub(crate) use crate::notation::answer::{Limit, Syntax};
-pub use crate::notation::answer::{MAX_ANSWER_BYTES, MAX_NESTING};
+pub use crate::syntax::answer::marks::Marking;
+pub(crate) use crate::syntax::answer::{Limit, Syntax};
+pub use crate::syntax::answer::{MAX_ANSWER_BYTES, MAX_NESTING};
 pub use check::check;
 pub use hint::{Clue, Hint, Reveal, hint};
 pub use play::play_steps;

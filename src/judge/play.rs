@@ -5,9 +5,9 @@ use super::follow::{Goal, Taken, follow};
 use super::pool::Pool;
 use super::{Fault, FaultKind, Limit, MAX_ANSWER_BYTES};
 use crate::expr::Expr;
-use crate::notation::answer::{Item, Passage};
 use crate::position::Position;
 use crate::rules::{Op, Rules};
+use crate::syntax::answer::{Item, Passage};
 
 /// The position after the steps in `text`, such as `8/3` or `8÷3=8/3, 3−8/3=1/3`.
 ///

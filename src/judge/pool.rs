@@ -3,10 +3,10 @@
 use smallvec::SmallVec;
 
 use super::{Fault, FaultKind};
-use crate::notation::answer::{Item, Node, Side, Span};
 use crate::number::Number;
 use crate::puzzle::Puzzle;
 use crate::rules::{IllegalStep, Intermediates, Op, Use};
+use crate::syntax::answer::{Item, Node, Side, Span};
 
 /// Places in a pool, one for each number of an expression.
 pub(super) type Places = SmallVec<[u8; 16]>;

@@ -8,10 +8,10 @@ use super::pool::Pool;
 use super::{AnswerForm, Fault, FaultKind, Judgement, MAX_ANSWER_BYTES, check};
 use crate::budget::Budget;
 use crate::expr::Step;
-use crate::notation::answer::{Calculation, Item, Passage, Relation, listed_numbers, marks};
 use crate::number::Number;
 use crate::puzzle::{MAX_CARDS, Puzzle};
 use crate::solve::is_solvable;
+use crate::syntax::answer::{Calculation, Item, Passage, Relation, listed_numbers, marks};
 
 /// One step with its labels.
 #[derive(Clone, Debug, PartialEq, Eq)]

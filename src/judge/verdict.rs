@@ -5,9 +5,9 @@ use std::ops::Range;
 
 use super::{Limit, Marking, Syntax, written};
 use crate::budget::Stopped;
-use crate::notation::answer::{Flaw, Item};
 use crate::number::Number;
 use crate::rules::IllegalStep;
+use crate::syntax::answer::{Flaw, Item};
 
 /// The verdict on an answer. Of those up to `Correct`, the first that applies is given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -1,8 +1,8 @@
 //! Expressions as they were read, which unlike an `Expr` may break the rules.
 
 use crate::expr::Expr;
-use crate::notation::answer::Item;
 use crate::puzzle::MAX_CARDS;
+use crate::syntax::answer::Item;
 
 /// No longer expression is kept to be shown.
 pub(super) const MOST_ITEMS: usize = 16 * MAX_CARDS;

@@ -1,12 +1,12 @@
 //! The values of `--level`, `--unsolvable`, `--split` and `--shard`, for the command and the page.
 //!
-//! They are not with the other flags in `notation`, which may not import `deal`.
+//! They are not with the other flags in `syntax`, which may not import `deal`.
 
 use std::ops::RangeInclusive;
 
 use crate::deal::Split;
 use crate::difficulty::Level;
-use crate::notation::{Choice, FlagError, read_number, read_range, read_whole};
+use crate::syntax::{Choice, FlagError, read_number, read_range, read_whole};
 
 impl Choice for Split {
     const FLAG: &'static str = "split";

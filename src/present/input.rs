@@ -1,10 +1,10 @@
 //! Why a number, a hand or a flag was refused, in words.
 
 use super::{Describe, Lang, either, quoted, say};
-use crate::notation::MOST_COUNTED;
-use crate::notation::{FlagError, FlagErrorKind, HandError, HandErrorKind};
 use crate::number::{MAX_DIGITS, Number, NumberError};
 use crate::puzzle::{MAX_CARDS, PuzzleError};
+use crate::syntax::MOST_COUNTED;
+use crate::syntax::{FlagError, FlagErrorKind, HandError, HandErrorKind};
 
 /// How a message names a setting.
 #[derive(Clone, Copy, PartialEq)]

@@ -6,12 +6,12 @@ use super::Given;
 use crate::budget::{Budget, Stopped};
 use crate::expr::Expr;
 use crate::game::Targets;
-use crate::notation::{FlagError, GameFlags};
 use crate::number::Number;
 use crate::parallel::try_map;
 use crate::puzzle::Puzzle;
 use crate::solve::solve;
 use crate::survey::{self, Census, CensusRow, TargetCount};
+use crate::syntax::{FlagError, GameFlags};
 
 /// The most solutions looked for at a time.
 const BATCH: usize = 64;

@@ -7,11 +7,11 @@ use crate::cli::check::marked_place;
 use crate::deal::Dealt;
 use crate::expr::{Expr, Step};
 use crate::judge::{AnswerForm, Fault, Reveal, Verdict, check, hint, play_steps};
-use crate::notation::plain_text;
 use crate::position::Position;
 use crate::present::solving::equation;
 use crate::present::{Describe, Lang, say};
 use crate::rules::Use;
+use crate::syntax::plain_text;
 
 /// What the player asks for.
 #[derive(Clone, Copy, PartialEq, Eq)]

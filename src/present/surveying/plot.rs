@@ -2,10 +2,10 @@
 
 use super::{grouped, percent_of};
 use crate::game::{Game, Targets};
-use crate::notation::GameFlags;
 use crate::number::Number;
 use crate::present::{Lang, escape_markup, say};
 use crate::survey::Census;
+use crate::syntax::GameFlags;
 
 const WIDTH: f64 = 880.0;
 const HEIGHT: f64 = 480.0;

@@ -4,7 +4,7 @@ use super::error::WorksheetError;
 use super::request::Request;
 use super::{flags, words};
 use crate::game::Game;
-use crate::notation::{Choice, write_range};
+use crate::syntax::{Choice, write_range};
 
 /// Three lines of the footer. Only a title may take it past this, and then it is set smaller.
 pub(super) const WIDEST: usize = 400;

@@ -3,8 +3,8 @@
 use super::options::{Layout, WorksheetOptions};
 use super::request::{Request, STARTER_SIZE};
 use crate::game::Game;
-use crate::notation::{Choice, FlagError, FlagErrorKind, GameFlags, write_range};
 use crate::rules::Intermediates;
+use crate::syntax::{Choice, FlagError, FlagErrorKind, GameFlags, write_range};
 
 /// The game of `flags`. To state `--intermediates fractions` is to ask for hands that need them,
 /// which this notes in `options`.

@@ -1,7 +1,7 @@
 //! What a worksheet is to hold.
 
 use crate::deal::DealOptions;
-use crate::notation::Choice;
+use crate::syntax::Choice;
 
 /// The kind of question, and how many fill a page.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

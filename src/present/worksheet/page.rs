@@ -7,8 +7,8 @@ use super::questions::Grid;
 use super::request::Request;
 use super::{command, words};
 use crate::deal::Dealt;
-use crate::notation::Choice;
 use crate::present::{escape_markup, say};
+use crate::syntax::Choice;
 
 const STYLE: &str = include_str!("style.css");
 /// In the width of a Latin letter.

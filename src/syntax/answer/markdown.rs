@@ -2,7 +2,7 @@
 
 use super::lex::{Lexer, Line, first_plain, starts_operand};
 use super::token::Kind;
-use crate::notation::lookalike::plain;
+use crate::syntax::lookalike::plain;
 
 impl Lexer<'_> {
     pub(super) fn skip_label(&mut self, length: usize) {

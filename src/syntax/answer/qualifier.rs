@@ -4,7 +4,7 @@ use super::Span;
 use super::passage::Passage;
 use super::token::{Kind, Token};
 use super::words::starts_with;
-use crate::notation::card::chinese_digit;
+use crate::syntax::card::chinese_digit;
 
 /// Just before an answer, these deny it or make it part of something else.
 const LEADING: &[&str] = &["not", "is not", "else", "than", "不是"];

@@ -4,8 +4,8 @@ use super::lex::{Brace, Lexer};
 use super::marks::closing_brace;
 use super::numeral;
 use super::token::{Kind, Relation, Token};
-use crate::notation::lookalike::plain;
 use crate::rules::Op;
+use crate::syntax::lookalike::plain;
 
 enum Command {
     Sign(Kind),

@@ -1,7 +1,7 @@
 //! Reads whether prose claims that there is no solution.
 
 use super::Span;
-use crate::notation::lookalike::{colour_code, plain};
+use crate::syntax::lookalike::{colour_code, plain};
 
 /// English phrases are matched as whole words, with "cannot" for "can't" and "not" for "n't".
 const CLAIMS: &[&str] = &[

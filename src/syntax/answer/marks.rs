@@ -4,7 +4,7 @@ use memchr::{memchr2_iter, memchr3_iter, memrchr_iter};
 
 use super::Span;
 use super::words::starts_with;
-use crate::notation::lookalike::colour_code;
+use crate::syntax::lookalike::colour_code;
 
 /// How an answer is marked off from the text round it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

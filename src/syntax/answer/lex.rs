@@ -2,10 +2,10 @@
 
 use super::token::{Kind, Relation, Token};
 use super::{Span, numeral, words};
-use crate::notation::card;
-use crate::notation::lookalike::{colour_code, is_invisible, plain, rank_of_letter};
 use crate::number::Number;
 use crate::rules::{Faces, Op};
+use crate::syntax::card;
+use crate::syntax::lookalike::{colour_code, is_invisible, plain, rank_of_letter};
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Line {

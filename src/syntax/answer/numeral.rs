@@ -2,9 +2,9 @@
 
 use super::token::{Kind, Token};
 use super::words::starts_with;
-use crate::notation::card::{chinese_digit, chinese_integer};
-use crate::notation::lookalike::{is_invisible, plain};
 use crate::number::{MAX_DIGITS, Number};
+use crate::syntax::card::{chinese_digit, chinese_integer};
+use crate::syntax::lookalike::{is_invisible, plain};
 
 /// The number in digits at `start`, with its decimal places. With `grouped`, `1,250` is one number.
 pub(super) fn digits(text: &str, start: usize, grouped: bool) -> Token {
