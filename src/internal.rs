@@ -8,6 +8,7 @@ pub use crate::difficulty::fitting::feature_rows;
 pub use crate::present::choosing::{read_levels, read_shard, read_share, read_split};
 pub use crate::present::explain::explain_as_json;
 pub use crate::present::judging::underline;
+pub use crate::present::printable;
 pub use crate::present::solving::lines as solve_lines;
 pub use crate::present::training::{prompt, worked};
 pub use crate::present::worksheet::flags::read_game as read_worksheet_game;

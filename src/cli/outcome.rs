@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::budget::Stopped;
 use crate::present::solving::unknown;
-use crate::present::{Lang, say};
+use crate::present::{Lang, is_hidden, say};
 use crate::report::Numbered;
 
 /// The exit codes.
@@ -86,9 +86,22 @@ impl Answer {
     }
 }
 
-/// `row` as a line of JSON, with `line` if it comes from a batch.
+/// `row` as a line of JSON, with `line` if it comes from a batch. What a terminal would obey or hide is
+/// escaped, which changes nothing for a reader of JSON.
 pub(super) fn json_line(line: Option<u64>, row: &impl Serialize) -> String {
-    serde_json::to_string(&Numbered { line, row }).expect("a row is an object with string keys") + "\n"
+    let json = serde_json::to_string(&Numbered { line, row }).expect("a row is an object with string keys");
+    if json.is_ascii() && !json.contains('\x7f') {
+        return json + "\n";
+    }
+    let mut escaped = String::with_capacity(json.len() + 1);
+    for letter in json.chars() {
+        if is_hidden(letter) {
+            escaped.extend(letter.encode_utf16(&mut [0; 2]).iter().map(|unit| format!("\\u{unit:04x}")));
+        } else {
+            escaped.push(letter);
+        }
+    }
+    escaped + "\n"
 }
 
 /// Prints the `row` that stands for an answer which a limit `stopped`, and returns that failure.

@@ -31,12 +31,33 @@ pub(crate) fn escape_markup(text: &str) -> String {
     text.replace('"', "&quot;").replace('\'', "&#39;")
 }
 
-/// Users' text in quotation marks, with control characters escaped so that a terminal only shows them.
+/// Whether a terminal would obey or hide `letter`: Unicode's controls, its default ignorable code points and
+/// its separators of lines. U+FE0E and U+FE0F pass, since they only choose the look of a sign such as ♠.
+pub(crate) fn is_hidden(letter: char) -> bool {
+    letter.is_control()
+        || matches!(letter as u32,
+            0xad | 0x34f | 0x61c | 0x115f..=0x1160 | 0x17b4..=0x17b5 | 0x180b..=0x180f | 0x200b..=0x200f
+            | 0x2028..=0x202e | 0x2060..=0x206f | 0x3164 | 0xfe00..=0xfe0d | 0xfeff | 0xffa0 | 0xfff0..=0xfffb
+            | 0x13430..=0x1343f | 0x1bca0..=0x1bca3 | 0x1d173..=0x1d17a | 0xe0000..=0xe0fff)
+}
+
+/// Users' text as a terminal may be given it. A tab or a line break becomes a space, and any other
+/// character that a terminal would obey or hide is spelt out, as `\u{202e}` is.
+pub fn printable(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for letter in text.chars() {
+        match letter {
+            _ if !is_hidden(letter) => shown.push(letter),
+            _ if letter.is_whitespace() => shown.push(' '),
+            _ => shown.extend(letter.escape_unicode()),
+        }
+    }
+    shown
+}
+
+/// Users' text, [`printable`] and in quotation marks.
 pub(crate) fn quoted(text: &str, lang: Lang) -> String {
-    let shown =
-        |letter: char| if letter.is_control() { letter.escape_default().to_string() } else { letter.into() };
-    let text: String = text.chars().map(shown).collect();
-    say!(lang, "'{text}'", "“{text}”")
+    say!(lang, "'{}'", "“{}”", printable(text))
 }
 
 /// `a, b or c`.

@@ -11,6 +11,7 @@ mod play;
 mod solve;
 mod surface;
 mod surveys;
+mod terminal;
 mod usage;
 mod worksheet;
 

@@ -173,6 +173,20 @@ def test_the_command_names_what_is_wrong(jsonl, tmp_path):
         )
 
 
+@pytest.mark.parametrize("hidden", ["\u202e", "\x1b", "\x9b", "\u3164", "\U000e0041"])
+def test_no_hidden_character_reaches_a_report(jsonl, hidden):
+    rows = [{**row, "model": f"a{hidden}b", f"mark{hidden}": 1} for row in LOG]
+    path = jsonl([*rows, {**rows[0], "nums": f"1 x{hidden}y"}])
+    report = regrade(path, by="model", stored_column=f"mark{hidden}", skip_bad=True)
+    assert list(report.groups) == [f"a{hidden}b"]
+    assert f"a\\u{{{ord(hidden):x}}}b" in str(report)
+    assert hidden not in str(report)
+    for flags in (["--by", "model", "--json"], ["--by", f"x{hidden}"], [f"--x{hidden}"]):
+        ran = command(path, *flags)
+        assert ran.returncode == 2
+        assert hidden not in ran.stdout + ran.stderr
+
+
 @pytest.mark.skipif("MAKE24_REFERENCE_DATA" not in os.environ, reason="needs MAKE24_REFERENCE_DATA")
 def test_reference_log_is_graded_as_check_grades_it():
     path = Path(os.environ["MAKE24_REFERENCE_DATA"], "model-outputs.jsonl")

@@ -1,5 +1,6 @@
 //! The library's errors as the exceptions of the package.
 
+use make24::internal::printable;
 use make24::{Describe, Lang, Stopped};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
@@ -25,7 +26,7 @@ pub fn limit(stopped: Stopped, lang: Lang) -> PyErr {
 
 /// A value as a message shows it.
 pub fn shown(value: &Bound<'_, PyAny>) -> String {
-    let text = value.repr().map_or_else(|_| "this value".into(), |text| text.to_string());
+    let text = value.repr().map_or_else(|_| "this value".into(), |text| printable(&text.to_string()));
     text.char_indices().nth(60).map_or_else(|| text.clone(), |(at, _)| format!("{}…", &text[..at]))
 }
 

@@ -20,6 +20,7 @@ mod _native {
     use std::io::Write;
 
     use pyo3::prelude::*;
+    use pyo3::types::PyString;
 
     #[pymodule_export]
     use crate::checking::{Judgement, check, check_batch, hint, trace};
@@ -39,6 +40,12 @@ mod _native {
 
     #[pymodule_export]
     const MAX_LINE_BYTES: usize = make24::batch::MAX_LINE_BYTES;
+
+    /// Users' text as a terminal may be given it.
+    #[pyfunction]
+    fn printable(text: &Bound<'_, PyString>) -> PyResult<String> {
+        Ok(make24::internal::printable(&crate::convert::text_of(text)?))
+    }
 
     /// Runs the command, and returns its exit code.
     #[pyfunction]

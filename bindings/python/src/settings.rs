@@ -95,7 +95,12 @@ impl Settings {
             "threads" => self.threads = given.map(|value| count(name, value)).transpose()?,
             "time_limit" => self.time_limit = given.map(seconds).transpose()?,
             "memory_limit" => self.memory_limit = given.map(|value| bytes(name, value)).transpose()?,
-            _ => return Err(PyTypeError::new_err(format!("unexpected keyword argument '{name}'"))),
+            _ => {
+                return Err(PyTypeError::new_err(format!(
+                    "unexpected keyword argument '{}'",
+                    make24::internal::printable(name)
+                )));
+            }
         }
         Ok(())
     }

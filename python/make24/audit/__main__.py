@@ -6,8 +6,10 @@ import json
 import os
 import re
 import sys
+from typing import NoReturn
 
 from make24._errors import InputError
+from make24._native import printable
 from make24.audit import DatasetReport, LogReport, audit, examine
 from make24.audit._log import LOG_KEYWORDS
 
@@ -28,8 +30,13 @@ _COLUMN_FLAGS = {
 }
 
 
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        super().error(printable(message))
+
+
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
+    parser = _Parser(
         prog="python -m make24.audit",
         description="Regrade a log of answers. Given a file without answers, or two files, examine them as "
         "datasets: duplicates, overlap, unsolvable rows and rows that need only + and -.",
@@ -88,9 +95,8 @@ def _main() -> int:
         report = (examine if is_dataset else audit)(**options, skip_bad=True)
         _show(json.dumps(report.to_dict()) if as_json else str(report))
     except (InputError, OSError, ModuleNotFoundError) as error:
-        print(
-            "error:", re.sub(r"\b(cards|target|answer)_column\b", r"--\1-column", str(error)), file=sys.stderr
-        )
+        cause = re.sub(r"\b(cards|target|answer)_column\b", r"--\1-column", str(error))
+        print("error:", printable(cause), file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from make24._native import printable
 from make24.audit._reading import BadLine
 
 _MOST_SHOWN = 10
@@ -19,9 +20,9 @@ def some(lines: Sequence[object]) -> str:
 
 def section(title: str, rows: Iterable[tuple[str, str]]) -> list[str]:
     """A heading and its rows in two columns, or nothing if there are none."""
-    listed = list(rows)
+    listed = [(printable(name), printable(text)) for name, text in rows]
     width = max((len(name) for name, _ in listed), default=0)
-    return ["", title, *(f"  {name:<{width}}  {text}" for name, text in listed)] if listed else []
+    return ["", printable(title), *(f"  {name:<{width}}  {text}" for name, text in listed)] if listed else []
 
 
 def bad_section(bad: Sequence[BadLine]) -> list[str]:

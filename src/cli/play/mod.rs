@@ -29,7 +29,7 @@ use crate::budget::{Budget, Stopped, Watch};
 use crate::deal::{Deal, DealError, Dealer, Dealt};
 use crate::number::Number;
 use crate::parallel::lock;
-use crate::present::{Describe, say};
+use crate::present::{Describe, printable, say};
 use crate::report::Given;
 
 #[derive(Args)]
@@ -72,7 +72,7 @@ impl Player {
             Player::Pipe(lines) => {
                 let line = lines.next().transpose().map_err(context.refuse())?.map(|line| line.text);
                 if let Some(line) = line.as_ref().filter(|_| !context.json) {
-                    print(&format!("> {}\n", line.replace(char::is_control, " ")))?;
+                    print(&format!("> {}\n", printable(line)))?;
                 }
                 Ok(line)
             }

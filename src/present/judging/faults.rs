@@ -5,7 +5,7 @@ use crate::budget::Stopped;
 use crate::judge::{Fault, FaultKind, Limit, MAX_NESTING, Syntax};
 use crate::number::{MAX_DIGITS, Number};
 use crate::position::IllegalMove;
-use crate::present::{Describe, Lang, say};
+use crate::present::{Describe, Lang, printable, say};
 use crate::rules::IllegalStep;
 
 impl Describe for IllegalStep {
@@ -139,8 +139,9 @@ impl Describe for FaultKind {
             }
             FaultKind::ForeignOperator(sign) => say!(
                 lang,
-                "\"{sign}\" is not allowed. The game has only + − × ÷ and brackets.",
-                "不能用“{sign}”，只能用加、减、乘、除和括号。"
+                "\"{}\" is not allowed. The game has only + − × ÷ and brackets.",
+                "不能用“{}”，只能用加、减、乘、除和括号。",
+                printable(sign)
             ),
             FaultKind::UnaryMinus => say!(
                 lang,

@@ -7,17 +7,12 @@ use std::ops::Range;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::{Describe, Lang, say};
+use super::{Describe, Lang, printable, say};
 use crate::judge::{AnswerForm, Fault, FaultKind, Judgement, Trace, TracedStep};
 use crate::number::Number;
 
 fn list(numbers: &[Number], lang: Lang) -> String {
     numbers.iter().map(Number::pretty).collect::<Vec<_>>().join(lang.pick(", ", "、"))
-}
-
-/// `text` on one line, with nothing that a terminal would obey.
-fn printable(text: impl Iterator<Item = char>) -> String {
-    text.map(|typed| if typed.is_control() { ' ' } else { typed }).collect()
 }
 
 /// Two lines for a terminal: the part of `text` round `span`, in bytes, and `^` under the span.
@@ -29,11 +24,14 @@ pub fn underline(text: &str, span: Range<usize>) -> String {
     let place = text[start..end].lines().next().unwrap_or_default();
     let before = text[..start].rsplit('\n').next().unwrap_or_default();
     let after = text[start + place.len()..].lines().next().unwrap_or_default();
-    let cut = |part: &str, most: usize| {
-        printable(part.chars().take(most)) + if part.chars().nth(most).is_some() { "…" } else { "" }
+    let cut = |part: &str, most: usize| match part.char_indices().nth(most) {
+        Some((at, _)) => printable(&part[..at]) + "…",
+        None => printable(part),
     };
-    let before: String =
-        cut(&before.chars().rev().take(CONTEXT + 1).collect::<String>(), CONTEXT).chars().rev().collect();
+    let before = match before.char_indices().nth_back(CONTEXT) {
+        Some((at, dropped)) => format!("…{}", printable(&before[at + dropped.len_utf8()..])),
+        None => printable(before),
+    };
     let place = cut(place, LONGEST);
     let marks = "^".repeat(place.width().max(1));
     format!("{before}{place}{}\n{}{marks}", cut(after, CONTEXT).trim_end(), " ".repeat(before.width()))
@@ -96,8 +94,11 @@ impl Describe for TracedStep {
 /// A line for each step, and one that names the first fatal step.
 impl Describe for Trace {
     fn describe(&self, lang: Lang) -> String {
-        let texts: Vec<String> =
-            self.steps.iter().map(|step| printable(step.text.chars().take(80))).collect();
+        let texts: Vec<String> = self
+            .steps
+            .iter()
+            .map(|step| printable(&step.text.chars().take(80).collect::<String>()))
+            .collect();
         let widest = texts.iter().map(|text| text.width()).max().unwrap_or(0);
         let line = |((step, text), number): ((&TracedStep, &String), usize)| {
             format!("{number}. {text}{}  {}", " ".repeat(widest - text.width()), step.describe(lang))

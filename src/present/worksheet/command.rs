@@ -4,6 +4,7 @@ use super::error::WorksheetError;
 use super::request::Request;
 use super::{flags, words};
 use crate::game::Game;
+use crate::present::printable;
 use crate::syntax::{Choice, write_range};
 
 /// Three lines of the footer. Only a title may take it past this, and then it is set smaller.
@@ -34,7 +35,7 @@ pub(super) fn line(game: &Game, request: &Request<'_>) -> Result<String, Workshe
         add("--exclude", (!deal.exclude.is_empty()).then(|| "FILE".into()));
     }
     for (flag, value) in &options.exclude_flags {
-        add(flag, Some(value.clone()));
+        add(flag, Some(printable(value)));
     }
     add("--paper", Some(options.paper.name().into()));
     add("--lang", Some(request.lang.pick("en", "zh").into()));

@@ -3,7 +3,7 @@
 use super::options::Layout;
 use super::request::Request;
 use crate::present::explain::rules::{changes, signs};
-use crate::present::say;
+use crate::present::{is_hidden, say};
 use crate::rules::{Ops, Rules, Use};
 
 /// Two or three lines of a small heading, in the width of a Latin letter.
@@ -20,8 +20,9 @@ pub(super) fn width(text: &str) -> usize {
 
 /// `text` on one line and short enough for a heading. Doing this twice changes nothing more.
 pub(super) fn heading(text: &str) -> String {
-    let turns_text = |letter| matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    let is_gap = |letter: char| letter.is_whitespace() || letter.is_control() || turns_text(letter);
+    // Emoji and some scripts are spelt with the two joiners.
+    let is_joiner = |letter| matches!(letter, '\u{200c}' | '\u{200d}');
+    let is_gap = |letter: char| letter.is_whitespace() || is_hidden(letter) && !is_joiner(letter);
     let mut text = text.split(is_gap).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
     let mut used = width(&text);
     if used > WIDEST_TITLE {
