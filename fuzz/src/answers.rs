@@ -21,8 +21,9 @@ fn assert_earned(puzzle: &Puzzle, text: &str, judgement: &Judgement, budget: &Bu
         let work = text[judgement.answer_span.clone().unwrap()].split('=').next().unwrap();
         assert_ne!(solves(puzzle, work.trim()), Some(false), "{work}");
     }
-    // A later answer is the one that counts.
-    assert!(!check(puzzle, &format!("{text}\n</think><answer>1/0</answer>"), budget).is_correct());
+    // A later answer is the one that counts, unless a token has ended the turn.
+    let later = check(puzzle, &format!("{text}\n</think><answer>1/0</answer>"), budget);
+    assert!(!later.is_correct() || text.contains(['<', '[']));
 }
 
 pub fn run(data: &[u8]) {

@@ -36,7 +36,7 @@ fn assert_traced(puzzle: &Puzzle, text: &str, budget: &Budget) {
     for step in &trace.steps {
         assert_describable(step);
         assert_within(text, &step.span);
-        assert!(trace.solvable == Some(true) || step.solvable == Some(false), "{step:?}");
+        assert!(trace.solvable == Some(true) || step.solvable != Some(true), "{step:?}");
     }
 }
 

@@ -10,20 +10,22 @@
 //! # Ok::<(), make24::PuzzleError>(())
 //! ```
 
-mod attempts;
-mod boxed;
+mod answer;
+mod arithmetic;
+mod attempt;
 mod check;
 mod follow;
 mod hint;
 mod play;
 mod pool;
+mod spelling;
+mod step;
 mod trace;
 mod verdict;
 mod written;
 
-pub use crate::syntax::answer::marks::Marking;
-pub(crate) use crate::syntax::answer::{Limit, Syntax};
-pub use crate::syntax::answer::{MAX_ANSWER_BYTES, MAX_NESTING};
+pub(crate) use crate::syntax::answer::Syntax;
+pub use crate::syntax::answer::{MAX_ANSWER_BYTES, MAX_NESTING, Marking};
 pub use check::check;
 pub use hint::{Clue, Hint, Reveal, hint};
 pub use play::play_steps;

@@ -1,23 +1,21 @@
-//! The numbers left while steps are checked, and what one expression does to them.
+//! The numbers left while steps are followed, and the ways in which one step can take its numbers from them.
+
+use std::borrow::Cow;
 
 use smallvec::SmallVec;
 
+use super::spelling::respell;
 use super::{Fault, FaultKind};
 use crate::number::Number;
-use crate::puzzle::Puzzle;
-use crate::rules::{IllegalStep, Intermediates, Op, Use};
-use crate::syntax::answer::{Item, Node, Side, Span};
-
-/// Places in a pool, one for each number of an expression.
-pub(super) type Places = SmallVec<[u8; 16]>;
+use crate::puzzle::{MAX_CARDS, Puzzle};
+use crate::rules::Use;
+use crate::syntax::answer::{Item, Node, Side};
 
 #[derive(Clone, Debug)]
 pub(super) struct Held {
     pub(super) value: Number,
-    /// How it was made, in postfix order. This is empty for a card.
-    pub(super) written: Vec<Item>,
-    /// Whether it is a result that was never stated.
-    pub(super) unstated: bool,
+    /// The step that made it, or `None` for a card.
+    pub(super) maker: Option<usize>,
 }
 
 /// Results stand last, unless the order is kept.
@@ -26,106 +24,86 @@ pub(super) struct Pool {
     pub(super) held: Vec<Held>,
     /// The numbers that a step reached over, where the order is kept.
     skipped: Vec<Number>,
-    /// The place of the last result.
-    pub(super) newest: usize,
 }
 
-/// Whether a minus sign before an operand cannot turn an impossible puzzle into a possible one.
-fn minus_is_harmless(puzzle: &Puzzle) -> bool {
-    let rules = puzzle.rules();
-    puzzle.cards().iter().chain([puzzle.target()]).all(Number::is_positive)
-        && rules.ops.contains(Op::Add)
-        && rules.ops.contains(Op::Sub)
-        && matches!(rules.intermediates, Intermediates::Fractions | Intermediates::Integers)
-        && !rules.keep_order
-}
-
-fn leaves(side: &Side) -> impl Iterator<Item = (&Number, &Span)> {
-    side.nodes.iter().filter_map(|node| {
-        if let Item::Number(number) = &node.item { Some((number, &node.span)) } else { None }
-    })
+/// One way to read the work of a step.
+#[derive(Clone)]
+pub(super) struct Reading<'a> {
+    pub(super) nodes: Cow<'a, [Node]>,
+    /// The place in the pool of each of its numbers that is there.
+    pub(super) places: SmallVec<[u8; 16]>,
+    /// Why it does not fit the pool.
+    pub(super) misfit: Option<Fault>,
 }
 
 impl Pool {
-    pub(super) fn new(cards: impl IntoIterator<Item = Number>) -> Pool {
-        let held =
-            cards.into_iter().map(|value| Held { value, written: Vec::new(), unstated: false }).collect();
-        Pool { held, skipped: Vec::new(), newest: 0 }
+    pub(super) fn of(puzzle: &Puzzle) -> Pool {
+        let held = puzzle.cards().iter().map(|card| Held { value: card.clone(), maker: None }).collect();
+        Pool { held, skipped: Vec::new() }
     }
 
     pub(super) fn values(&self) -> Vec<Number> {
         self.held.iter().map(|held| held.value.clone()).collect()
     }
 
-    /// Whether `number` or its negative is left.
-    pub(super) fn has_size(&self, number: &Number) -> bool {
-        let negative = -number;
-        self.held.iter().any(|held| held.value == *number || held.value == negative)
-    }
-
-    /// The last place of `number` that is not `taken`. So a result is used before an equal card.
-    fn find(&self, number: &Number, taken: u64) -> Option<usize> {
-        (0..self.held.len()).rfind(|&place| taken >> place & 1 == 0 && self.held[place].value == *number)
-    }
-
-    /// Joins each minus to its number, where that is a negative number to use.
-    pub(super) fn join_signs(&self, side: &Side, puzzle: &Puzzle) -> Side {
-        let (mut nodes, mut taken) = (Vec::<Node>::with_capacity(side.nodes.len()), 0);
-        for node in &side.nodes {
-            if let (Item::Minus { odd: true }, Some(Node { item: Item::Number(number), span })) =
-                (&node.item, nodes.last_mut())
-                && number.is_positive()
-            {
-                let negative = -&*number;
-                let place = self.find(&negative, taken);
-                if place.is_some() || puzzle.cards().contains(&negative) && self.find(number, 0).is_none() {
-                    taken |= place.map_or(0, |place| 1 << place);
-                    (*number, span.start) = (negative, node.span.start.min(span.start));
-                    continue;
-                }
+    /// The `choice`th way to spell the numbers of `work` with those here, and how many ways there are.
+    pub(super) fn spell<'a>(
+        &self,
+        work: &'a Side,
+        mut choice: usize,
+        puzzle: &Puzzle,
+    ) -> (Reading<'a>, usize) {
+        let (mut places, mut misfit, mut ways) = (SmallVec::<[u8; 16]>::new(), None, 1usize);
+        // Most often every number is there as it is written, and there is none that could be written otherwise.
+        let is_simple = |held: &Held| held.value.is_integer() && !held.value.is_negative();
+        let mut take = |number| self.find(number, &places).map(|place| places.push(place)).is_some();
+        if self.held.iter().all(is_simple) && work.numbers().all(&mut take) {
+            return (Reading { nodes: Cow::Borrowed(&work.nodes), places, misfit }, ways);
+        }
+        places.clear();
+        let nodes = respell(&work.nodes, |spellings, node| {
+            let placed = |at: usize| Some((at, self.find(&spellings[at].value, &places)?));
+            let found: SmallVec<[(usize, u8); 4]> = (0..spellings.len()).filter_map(placed).collect();
+            if found.is_empty() {
+                let card = spellings.iter().position(|spelling| puzzle.cards().contains(&spelling.value));
+                let plain = spellings.iter().position(|spelling| Some(&spelling.value) == node.number());
+                let at = card.or(plain).unwrap_or(0);
+                misfit.get_or_insert_with(|| Fault::at(self.lack(&spellings[at].value, puzzle), &node.span));
+                return at;
             }
-            nodes.push(node.clone());
-        }
-        Side { nodes, implies: side.implies }
+            let (at, place) = found[choice % found.len()];
+            (choice, ways) = (choice / found.len(), ways.saturating_mul(found.len()));
+            places.push(place);
+            at
+        });
+        (Reading { nodes: Cow::Owned(nodes), places, misfit }, ways)
     }
 
-    /// Finds each number of `side`, whatever their order, once its operators are seen to be allowed.
-    pub(super) fn locate(&self, side: &Side, puzzle: &Puzzle) -> Result<Places, Fault> {
-        for node in &side.nodes {
-            match node.item {
-                Item::Op(op) if !puzzle.rules().ops.contains(op) => {
-                    return Err(Fault::at(FaultKind::Illegal(IllegalStep::Operator(op)), &node.span));
-                }
-                Item::Minus { .. } if !minus_is_harmless(puzzle) => {
-                    return Err(Fault::at(FaultKind::UnaryMinus, &node.span));
-                }
-                _ => {}
-            }
-        }
-        let (mut places, mut taken) = (Places::new(), 0);
-        for (number, span) in leaves(side) {
-            let Some(place) = self.find(number, taken) else {
-                let kind = if self.skipped.contains(number) {
-                    FaultKind::WrongOrder(puzzle.cards().to_vec())
-                } else {
-                    FaultKind::ExtraNumber { number: number.clone(), available: self.values() }
-                };
-                return Err(Fault::at(kind, span));
-            };
-            taken |= 1 << place;
-            places.push(place as u8);
-        }
-        Ok(places)
+    /// The last place of `number` that is not `taken`, so that a result is used before an equal card.
+    fn find(&self, number: &Number, taken: &[u8]) -> Option<u8> {
+        let mut places = (0..self.held.len() as u8).zip(self.held.iter());
+        places.rfind(|(place, held)| held.value == *number && !taken.contains(place)).map(|(place, _)| place)
     }
 
-    /// The values that are not at `places`.
-    pub(super) fn others(&self, places: &[u8]) -> Vec<Number> {
-        let others = self.held.iter().zip(0..).filter(|(_, place)| !places.contains(place));
-        others.map(|(held, _)| held.value.clone()).collect()
+    fn lack(&self, number: &Number, puzzle: &Puzzle) -> FaultKind {
+        if self.skipped.contains(number) {
+            FaultKind::WrongOrder(puzzle.cards().to_vec())
+        } else {
+            FaultKind::ExtraNumber { number: number.clone(), available: self.values() }
+        }
     }
 
-    /// The ways to find the numbers of `side` in their order: side by side, unless cards may go unused.
-    pub(super) fn locate_in_order(&self, side: &Side, puzzle: &Puzzle) -> Vec<Places> {
+    /// `reading` at each place where its numbers stand in the order that the rules ask: side by side, unless
+    /// cards may go unused.
+    pub(super) fn place<'a>(
+        &self,
+        reading: Reading<'a>,
+        work: &Side,
+        puzzle: &Puzzle,
+    ) -> SmallVec<[Reading<'a>; 1]> {
+        if !puzzle.rules().keep_order || reading.misfit.is_some() {
+            return smallvec::smallvec![reading];
+        }
         let reach = if puzzle.rules().use_cards == Use::Any { self.held.len() } else { 1 };
         let from = |start: usize| {
             let mut window = start..start + 1;
@@ -135,88 +113,49 @@ impl Pool {
                 window = place + 1..place + 1 + reach;
                 Some(place as u8)
             };
-            side.numbers().map(find).collect::<Option<Places>>()
+            let places = reading.nodes.iter().filter_map(Node::number).map(find).collect::<Option<_>>()?;
+            Some(Reading { places, ..reading.clone() })
         };
-        (0..self.held.len()).filter_map(from).collect()
+        let mut ways: SmallVec<_> = (0..self.held.len()).filter_map(from).collect();
+        if ways.is_empty() {
+            ways.push(Reading {
+                misfit: Some(Fault::at(FaultKind::WrongOrder(self.values()), &work.span)),
+                ..reading
+            });
+        }
+        ways
     }
 
-    /// The pool after the numbers at `places` have made `value`.
-    pub(super) fn after(&self, side: &Side, places: &[u8], value: Number, keep_order: bool) -> Pool {
-        let (mut written, mut sources) = (Vec::with_capacity(side.nodes.len()), places.iter());
-        for node in side.nodes.iter().take(super::written::MOST_ITEMS) {
-            let source = matches!(node.item, Item::Number(_)).then(|| sources.next()).flatten();
-            match source.map(|&place| &self.held[usize::from(place)].written) {
-                Some(earlier) if !earlier.is_empty() => written.extend_from_slice(earlier),
-                _ => written.push(node.item.clone()),
-            }
-        }
-        if written.len() >= super::written::MOST_ITEMS {
-            written.clear();
-        }
-        let first = places.iter().min().map_or(0, |&first| usize::from(first));
-        let reached = first..places.iter().max().map_or(0, |&last| usize::from(last));
-        let mut pool =
-            Pool { held: Vec::with_capacity(self.held.len()), skipped: self.skipped.clone(), newest: 0 };
-        for (place, held) in
-            self.held.iter().enumerate().filter(|&(place, _)| !places.contains(&(place as u8)))
-        {
-            if keep_order && reached.contains(&place) {
+    /// The pool after the numbers of `reading` have made `result`.
+    pub(super) fn after(&self, reading: &Reading, result: Option<Held>, keep_order: bool) -> Pool {
+        let is_in_order = keep_order && reading.misfit.is_none();
+        let reached = reading.places.iter().min().copied().unwrap_or(0)
+            ..reading.places.iter().max().copied().unwrap_or(0);
+        let mut pool = Pool { held: Vec::with_capacity(self.held.len()), skipped: self.skipped.clone() };
+        for (held, place) in self.held.iter().zip(0..).filter(|(_, place)| !reading.places.contains(place)) {
+            if is_in_order && reached.contains(&place) {
                 pool.skipped.push(held.value.clone());
             } else {
                 pool.held.push(held.clone());
             }
         }
-        pool.newest = if keep_order { first } else { pool.held.len() };
-        pool.held.insert(pool.newest, Held { value, written, unstated: false });
-        pool
-    }
-
-    /// The pool that a writer who has made a mistake goes on with.
-    pub(super) fn despite_fault(&self, side: &Side, result: Option<&Number>) -> Pool {
-        let mut pool = self.clone();
-        for number in side.numbers() {
-            if let Some(place) = pool.find(number, 0) {
-                pool.held.remove(place);
-                pool.newest = place;
-            }
-        }
-        if let Some(value) = result.cloned().filter(|_| pool.held.len() < crate::MAX_CARDS) {
-            pool.newest = pool.newest.min(pool.held.len());
-            pool.held.insert(pool.newest, Held { value, written: Vec::new(), unstated: false });
+        let place = if keep_order { usize::from(reached.start) } else { pool.held.len() };
+        if let Some(result) = result.filter(|_| pool.held.len() < MAX_CARDS) {
+            pool.held.insert(place, result);
         }
         pool
     }
-}
 
-/// Works `side` out under the rules. A division by zero outranks an earlier forbidden value.
-pub(super) fn work_out(side: &Side, puzzle: &Puzzle) -> Result<Number, Fault> {
-    let (mut stack, mut forbidden) = (SmallVec::<[(Number, Span); 8]>::new(), None);
-    let cover = |a: &Span, b: &Span| a.start.min(b.start)..a.end.max(b.end);
-    for node in &side.nodes {
-        let mut pop = || stack.pop().unwrap_or((Number::ZERO, 0..0));
-        let part = match &node.item {
-            Item::Number(number) => (number.clone(), node.span.clone()),
-            Item::Minus { odd } => {
-                let (value, span) = pop();
-                (if *odd { -&value } else { value }, cover(&span, &node.span))
+    /// The items of `reading`, with those that `written` gives for each result in place of that result.
+    pub(super) fn expand<'a>(&self, reading: &Reading, written: impl Fn(usize) -> &'a [Item]) -> Vec<Item> {
+        let mut makers = reading.places.iter().map(|&place| self.held[usize::from(place)].maker);
+        let mut items = Vec::with_capacity(reading.nodes.len());
+        for node in reading.nodes.iter() {
+            match node.number().filter(|_| reading.misfit.is_none()).and_then(|_| makers.next()?) {
+                Some(maker) => items.extend_from_slice(written(maker)),
+                None => items.push(node.item.clone()),
             }
-            Item::Op(op) => {
-                let ((right, right_span), (left, left_span)) = (pop(), pop());
-                let span = cover(&left_span, &right_span);
-                match puzzle.rules().apply(*op, &left, &right) {
-                    Ok(value) => (value, span),
-                    Err(IllegalStep::Intermediate(value)) => {
-                        forbidden.get_or_insert(Fault::at(
-                            FaultKind::Illegal(IllegalStep::Intermediate(value.clone())),
-                            &span,
-                        ));
-                        (value, span)
-                    }
-                    Err(illegal) => return Err(Fault::at(FaultKind::Illegal(illegal), &right_span)),
-                }
-            }
-        };
-        stack.push(part);
+        }
+        items
     }
-    forbidden.map_or_else(|| Ok(stack.pop().map_or(Number::ZERO, |(value, _)| value)), Err)
 }

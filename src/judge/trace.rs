@@ -2,16 +2,18 @@
 
 use std::ops::Range;
 
-use super::attempts;
-use super::follow::{Goal, follow, is_rounding};
-use super::pool::Pool;
-use super::{AnswerForm, Fault, FaultKind, Judgement, MAX_ANSWER_BYTES, check};
+use super::answer::Answer;
+use super::arithmetic::is_rounding;
+use super::attempt::{Attempt, MOST_STEPS, Writing};
+use super::check::{find, judge};
+use super::follow::follow;
+use super::step::Step;
+use super::{Fault, FaultKind, Judgement};
 use crate::budget::Budget;
-use crate::expr::Step;
 use crate::number::Number;
-use crate::puzzle::{MAX_CARDS, Puzzle};
+use crate::puzzle::Puzzle;
 use crate::solve::is_solvable;
-use crate::syntax::answer::{Calculation, Item, Passage, Relation, listed_numbers, marks};
+use crate::syntax::answer::{Item, Node, Side, Span, listed_numbers};
 
 /// One step with its labels.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,7 +30,7 @@ pub struct TracedStep {
     /// Whether its note of the numbers left is right, if it has one.
     pub left_correct: Option<bool>,
     /// Whether the target can still be made. It is `None` if a limit stopped the search, and from
-    /// an illegal step on, unless the puzzle was lost before.
+    /// an illegal step on.
     pub solvable: Option<bool>,
 }
 
@@ -36,7 +38,7 @@ impl TracedStep {
     /// `legal`, `rounded`, or the name of the verdict that the step earns.
     pub fn label(&self) -> &'static str {
         self.fault.as_ref().map_or("legal", |fault| match fault.kind {
-            FaultKind::Rounded(_) => "rounded",
+            FaultKind::Rounded(_) | FaultKind::GoesOnRounded(_) => "rounded",
             _ => fault.verdict().name(),
         })
     }
@@ -46,7 +48,7 @@ impl TracedStep {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Trace {
-    /// The judgement of the answer, as [`check`] gives it.
+    /// The judgement of the answer, as [`check`](super::check) gives it.
     pub judgement: Judgement,
     /// Whether the puzzle has a solution, or `None` if a limit stopped the search.
     pub solvable: Option<bool>,
@@ -65,145 +67,125 @@ impl Trace {
 /// Judges `text` and labels each step: those of the answer, or else the last list of steps before
 /// it, or else the operations of its expression.
 pub fn trace(puzzle: &Puzzle, text: &str, budget: &Budget) -> Trace {
-    let judgement = check(puzzle, text, budget);
-    let solvable = match judgement.form {
-        Some(AnswerForm::Expression | AnswerForm::Steps) if judgement.is_correct() => Some(true),
-        _ => is_solvable(puzzle, budget).ok(),
+    let answer = find(puzzle, text);
+    let judgement = match &answer {
+        Ok(answer) => judge(answer, text, budget),
+        Err(fault) => Judgement::of(Some(fault.clone())),
     };
-    let tracer = Tracer { puzzle, budget, solvable };
-    let steps = match text.len() {
-        0..=MAX_ANSWER_BYTES => {
-            tracer.written_steps(text, &judgement).or_else(|| tracer.operations(&judgement))
+    let is_solved = judgement.is_correct() && judgement.value.is_some();
+    let solvable = if is_solved { Some(true) } else { is_solvable(puzzle, budget).ok() };
+    let steps = match &answer {
+        Ok(answer) => {
+            written_steps(answer, text).unwrap_or_else(|| operations(&judgement.written, &answer.span()))
         }
-        _ => None,
+        Err(fault) if fault.kind == FaultKind::NoAnswer => {
+            last_list(puzzle, text, text.len()).unwrap_or_default()
+        }
+        Err(_) => Vec::new(),
     };
-    Trace { judgement, solvable, steps: steps.unwrap_or_default() }
+    Trace { steps: label(puzzle, text, steps, solvable, budget), judgement, solvable }
 }
 
-struct Tracer<'a> {
-    puzzle: &'a Puzzle,
-    budget: &'a Budget,
-    solvable: Option<bool>,
+/// A step with its text.
+type Shown = (String, Step);
+
+/// The steps at `places`, if they are written as steps and are not one expression.
+fn as_list(writing: &Writing<'_>, places: &[usize], text: &str) -> Option<Vec<Shown>> {
+    let first = &writing.steps[*places.first()?];
+    let is_list =
+        places.len() > 1 || first.left.is_some() || !first.stated.is_empty() && first.work.nodes.len() <= 4;
+    let shown = |&at: &usize| (text[writing.steps[at].span.clone()].to_owned(), writing.steps[at].clone());
+    is_list.then(|| places.iter().map(shown).collect())
 }
 
-impl Tracer<'_> {
-    fn passage<'t>(&self, text: &'t str, span: Range<usize>) -> Passage<'t> {
-        Passage::read(text, span, self.puzzle.rules().faces, false)
-    }
+fn written_steps(answer: &Answer<'_>, text: &str) -> Option<Vec<Shown>> {
+    let own = if let Attempt::Steps(places) = &answer.attempt { &places[..] } else { &[] };
+    as_list(&answer.writing, own, text)
+        .or_else(|| last_list(answer.writing.puzzle, text, answer.span().start))
+}
 
-    fn written_steps(&self, text: &str, judgement: &Judgement) -> Option<Vec<TracedStep>> {
-        let answer = judgement.answer_span.as_ref();
-        let span = match (judgement.form, answer) {
-            (Some(AnswerForm::Steps), Some(steps)) => {
-                steps.start..text[steps.end..].find('\n').map_or(text.len(), |rest| steps.end + rest)
+/// The list of steps that the text before `end` closes with, perhaps summed up, unless it is taken back.
+fn last_list(puzzle: &Puzzle, text: &str, end: usize) -> Option<Vec<Shown>> {
+    let writing = Writing::read(text, 0..end, None, puzzle);
+    let ending_at = |count: usize| {
+        let last = writing.steps[..count].last()?;
+        let is_kept =
+            writing.retractions.last().is_none_or(|words| words.end < last.span.end || last.left.is_some());
+        as_list(&writing, &writing.ending_with(0..count), text).filter(|_| is_kept)
+    };
+    ending_at(writing.steps.len()).or_else(|| ending_at(writing.steps.len().checked_sub(1)?))
+}
+
+/// The operations of an expression at `span`, as if they had been written as steps.
+fn operations(items: &[Item], span: &Span) -> Vec<Shown> {
+    // Each operand is its value, and the nodes that take it from the numbers left.
+    let (mut stack, mut steps) = (Vec::<(Number, Vec<Node>)>::new(), Vec::new());
+    let node = |item: &Item| Node::new(item.clone(), span.clone());
+    for item in items.iter().take(MOST_STEPS) {
+        match (item, stack.pop()) {
+            (Item::Number(number), below) => {
+                stack.extend(below.into_iter().chain([(number.clone(), vec![node(item)])]))
             }
-            _ => 0..marks::layout(text).mark.map_or(text.len(), |mark| mark.start),
-        };
-        let passage = self.passage(text, span);
-        let calculations = attempts::last_calculations(&passage, self.puzzle);
-        let all = attempts::split(&passage, self.puzzle, &calculations);
-        let is_list = |steps: &&[Calculation]| {
-            steps.len() > 1
-                || !steps[0].stated.is_empty() && steps[0].work.nodes.len() <= 4
-                || steps[0].left.is_some()
-        };
-        // A list counts if it is the last attempt, or if the last only sums it up.
-        let is_followed_up = |back: usize| back == 0 || !calculations[all[all.len() - 1].start].retries;
-        let mut lists = all.iter().rev().take(2).enumerate().filter(|&(back, _)| is_followed_up(back));
-        let steps = lists.find_map(|(_, attempt)| Some(&calculations[attempt.clone()]).filter(is_list))?;
-        Some(self.label(&passage, &steps[..steps.len().min(2 * MAX_CARDS)]))
-    }
-
-    /// The operations of an expression, traced as if they had been written as steps.
-    fn operations(&self, judgement: &Judgement) -> Option<Vec<TracedStep>> {
-        let (mut stack, mut lines) = (Vec::<Number>::new(), String::new());
-        for item in judgement.written.iter().take(4 * MAX_CARDS) {
-            let value = match item {
-                Item::Number(number) => number.clone(),
-                Item::Minus { odd } => stack.pop().map(|value| if *odd { -&value } else { value })?,
-                &Item::Op(op) => {
-                    let (right, left) = (stack.pop()?, stack.pop()?);
-                    let result = op.evaluate(&left, &right);
-                    let step =
-                        Step { left, op, right, result: result.clone().unwrap_or(Number::ZERO) }.pretty();
-                    let Some(result) = result else {
-                        lines += step.trim_end_matches(" = 0");
-                        break;
-                    };
-                    lines += &(step + ";\n");
-                    result
-                }
-            };
-            stack.push(value);
-        }
-        let (passage, span) = (self.passage(&lines, 0..lines.len()), judgement.answer_span.clone()?);
-        let mut steps = self.label(&passage, &attempts::last_calculations(&passage, self.puzzle));
-        for step in &mut steps {
-            step.span = span.clone();
-            step.fault.iter_mut().for_each(|fault| fault.span = Some(span.clone()));
-        }
-        Some(steps)
-    }
-
-    fn label(&self, passage: &Passage<'_>, steps: &[Calculation]) -> Vec<TracedStep> {
-        let mut pool = Pool::new(self.puzzle.cards().iter().cloned());
-        let won = follow(passage, self.puzzle, &pool, steps, Goal::Target);
-        let is_won = won.failure.is_none();
-        let mut legal =
-            if is_won { won.taken } else { follow(passage, self.puzzle, &pool, steps, Goal::Legal).taken }
-                .into_iter();
-        let (mut labelled, mut solvable, mut has_faulted) = (Vec::new(), self.solvable, false);
-        for step in steps {
-            let (mut fault, after) = match legal.next().filter(|_| !has_faulted) {
-                Some(taken) => (None, taken.after),
-                None => self.step_alone(passage, &pool, step),
-            };
-            pool = after;
-            if fault.is_none() && !is_won {
-                fault = go_on_rounded(step, &mut pool);
+            (Item::Minus, Some((value, nodes))) => stack.push((-&value, [nodes, vec![node(item)]].concat())),
+            (&Item::Op(op), Some((right, right_nodes))) => {
+                let Some((left, left_nodes)) = stack.pop() else { break };
+                let result = op.evaluate(&left, &right);
+                let shown =
+                    crate::expr::Step { left, op, right, result: result.clone().unwrap_or(Number::ZERO) }
+                        .pretty();
+                let work = Side {
+                    nodes: [left_nodes, right_nodes, vec![node(item)]].concat(),
+                    span: span.clone(),
+                    ..Side::default()
+                };
+                let step = Step { span: span.clone(), work, ..Step::default() };
+                let Some(result) = result else {
+                    steps.push((shown.trim_end_matches(" = 0").to_owned(), step));
+                    break;
+                };
+                steps.push((shown, step));
+                stack.push((result.clone(), vec![node(&Item::Number(result))]));
             }
-            has_faulted |= fault.is_some();
-            let left = pool.values();
-            solvable = match solvable {
-                Some(false) => Some(false),
-                _ if has_faulted => None,
-                _ if is_won => Some(true),
-                _ => Puzzle::new(left.clone(), self.puzzle.target().clone(), *self.puzzle.rules())
-                    .ok()
-                    .and_then(|rest| is_solvable(&rest, self.budget).ok()),
-            };
-            let left_correct =
-                step.left.clone().map(|note| are_same(listed_numbers(&passage.text[note]), left.clone()));
-            let (text, span) = (passage.text[step.span.clone()].to_owned(), step.span.clone());
-            labelled.push(TracedStep {
-                text,
-                span,
-                fault: fault.map(|fault| Fault { step: None, ..fault }),
-                left,
-                left_correct,
-                solvable,
-            });
-        }
-        labelled
-    }
-
-    /// The fault of one step, and the numbers that its writer goes on with.
-    fn step_alone(&self, passage: &Passage<'_>, pool: &Pool, step: &Calculation) -> (Option<Fault>, Pool) {
-        let mut followed = follow(passage, self.puzzle, pool, std::slice::from_ref(step), Goal::Legal);
-        match followed.failure {
-            Some(failure) => (Some(failure.fault), pool.despite_fault(&failure.side, step.result())),
-            None => (None, followed.taken.pop().map_or_else(|| pool.clone(), |taken| taken.after)),
+            (_, None) => break,
         }
     }
+    steps
 }
 
-/// If `step` states only a rounding of its result, its writer goes on with that.
-fn go_on_rounded(step: &Calculation, pool: &mut Pool) -> Option<Fault> {
-    let [stated] = &step.stated[..] else { return None };
-    let exact = &mut pool.held.get_mut(pool.newest)?.value;
-    let rounded =
-        stated.value.as_ref().ok().filter(|&value| stated.relation == Relation::About && value != exact)?;
-    Some(Fault::at(FaultKind::Rounded(std::mem::replace(exact, rounded.clone())), &stated.span))
+fn label(
+    puzzle: &Puzzle,
+    text: &str,
+    steps: Vec<Shown>,
+    mut solvable: Option<bool>,
+    budget: &Budget,
+) -> Vec<TracedStep> {
+    let (texts, steps): (Vec<&String>, Vec<&Step>) = steps.iter().map(|(shown, step)| (shown, step)).unzip();
+    let (mut labelled, mut has_faulted) = (Vec::new(), false);
+    for ((shown, step), taken) in texts.into_iter().zip(&steps).zip(follow(puzzle, &steps, text)) {
+        let left = taken.left.values();
+        let ends_exactly = left.len() == 1 && taken.value.as_ref() == Some(puzzle.target());
+        let fault =
+            taken.fault.filter(|fault| !(ends_exactly && matches!(fault.kind, FaultKind::GoesOnRounded(_))));
+        has_faulted |= fault.is_some();
+        solvable = match solvable {
+            _ if has_faulted => None,
+            _ if ends_exactly => Some(true),
+            Some(false) => Some(false),
+            _ => Puzzle::new(left.clone(), puzzle.target().clone(), *puzzle.rules())
+                .ok()
+                .and_then(|rest| is_solvable(&rest, budget).ok()),
+        };
+        let left_correct = step.left.clone().map(|note| are_same(listed_numbers(&text[note]), left.clone()));
+        labelled.push(TracedStep {
+            text: shown.clone(),
+            span: step.span.clone(),
+            fault,
+            left,
+            left_correct,
+            solvable,
+        });
+    }
+    labelled
 }
 
 /// Whether a note lists the numbers left, in any order. It may round a fraction to two places.

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
-use super::{Limit, Marking, Syntax, written};
+use super::{Marking, Syntax, written};
 use crate::budget::Stopped;
 use crate::number::Number;
 use crate::rules::IllegalStep;
@@ -77,10 +77,20 @@ impl fmt::Display for Verdict {
 /// What is wrong, in more detail than a [`Verdict`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum FaultKind {
-    /// The answer is past this limit.
-    TooLong(Limit),
+    /// The text is longer than [`MAX_ANSWER_BYTES`](super::MAX_ANSWER_BYTES).
+    TextTooLong,
+    /// Brackets are nested deeper than [`MAX_NESTING`](super::MAX_NESTING).
+    TooDeep,
+    /// A number has more than [`MAX_DIGITS`](crate::MAX_DIGITS).
+    TooManyDigits,
+    /// A stated result works out to numbers far larger than any hand can make.
+    ValueTooLarge,
     /// The text holds no answer.
     NoAnswer,
+    /// The words after the answer take it back.
+    TakenBack,
+    /// Tags or a box hold a word that may change the answer.
+    Word,
     /// The text is not arithmetic.
     Syntax(Syntax),
     /// The marked answer offers a choice.
@@ -100,6 +110,8 @@ pub(crate) enum FaultKind {
     },
     /// These numbers are never used.
     Unused(Vec<Number>),
+    /// Every card is used, but these numbers are left.
+    Unfinished(Vec<Number>),
     /// The cards are not in this order.
     WrongOrder(Vec<Number>),
     /// The result is not the target.
@@ -118,6 +130,8 @@ pub(crate) enum FaultKind {
     },
     /// This value is written as a rounded decimal.
     Rounded(Number),
+    /// This value is truly said to be near a decimal, which then stands for it.
+    GoesOnRounded(Number),
     /// Two sides are said to differ, and do not.
     FalseInequality,
     /// The notation is not plain.
@@ -151,7 +165,8 @@ impl Fault {
 
     pub(super) fn of_flaw(text: &str, (flaw, span): &(Flaw, Range<usize>)) -> Fault {
         let kind = match *flaw {
-            Flaw::Limit(limit) => FaultKind::TooLong(limit),
+            Flaw::TooDeep => FaultKind::TooDeep,
+            Flaw::TooManyDigits => FaultKind::TooManyDigits,
             Flaw::Syntax(syntax) => FaultKind::Syntax(syntax),
             Flaw::ForeignOperator => {
                 FaultKind::ForeignOperator(text[span.clone()].chars().take(16).collect())
@@ -164,19 +179,19 @@ impl Fault {
     pub fn verdict(&self) -> Verdict {
         use FaultKind::*;
         match self.kind {
-            TooLong(_) => Verdict::TooLong,
-            NoAnswer => Verdict::NoAnswer,
-            Syntax(_) | SeveralAnswers => Verdict::Unreadable,
+            TextTooLong | TooDeep | TooManyDigits | ValueTooLarge => Verdict::TooLong,
+            NoAnswer | TakenBack => Verdict::NoAnswer,
+            Syntax(_) | Word | SeveralAnswers => Verdict::Unreadable,
             ForeignOperator(_) | UnaryMinus | Illegal(IllegalStep::Operator(_)) => {
                 Verdict::OperatorNotAllowed
             }
             ExtraNumber { .. } => Verdict::ExtraCards,
-            Unused(_) => Verdict::MissingCards,
+            Unused(_) | Unfinished(_) => Verdict::MissingCards,
             WrongOrder(_) => Verdict::WrongOrder,
             Illegal(IllegalStep::DivisionByZero) => Verdict::DivisionByZero,
             Illegal(_) => Verdict::StepNotAllowed,
             WrongValue { .. } => Verdict::WrongValue,
-            Miscalculated { .. } | Rounded(_) | FalseInequality => Verdict::FalseEquality,
+            Miscalculated { .. } | Rounded(_) | GoesOnRounded(_) | FalseInequality => Verdict::FalseEquality,
             NotPlain => Verdict::NotPlain,
             GaveUp => Verdict::GaveUp,
             Unknown(_) => Verdict::Unknown,

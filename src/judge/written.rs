@@ -15,9 +15,9 @@ pub(super) fn print(items: &[Item]) -> Option<String> {
     for item in items {
         let part = match item {
             Item::Number(number) => (Expr::card(number.clone()).to_string(), ATOM),
-            Item::Minus { odd } => {
+            Item::Minus => {
                 let (text, binding) = stack.pop()?;
-                (format!("{}{}", if *odd { "-" } else { "--" }, wrap(text, binding < ATOM)), 0)
+                (format!("-{}", wrap(text, binding < ATOM)), 0)
             }
             Item::Op(op) => {
                 let ((right, right_binding), (left, left_binding)) = (stack.pop()?, stack.pop()?);

@@ -86,6 +86,20 @@ fn a_trace_labels_each_step() {
 }
 
 #[test]
+fn a_trace_says_nothing_of_a_puzzle_after_an_illegal_step() {
+    let traced = trace(&puzzle("4 4 6 8"), "4+4=8, 8+8=18, 18+6=24", &Budget::default());
+    let said: Vec<_> = traced.steps.iter().map(|step| step.describe(Lang::En)).collect();
+    assert_eq!(said, ["Legal, but it cannot be done with 6, 8, 8.", "The result is 16, not 18.", "Legal."]);
+}
+
+#[test]
+fn cards_left_over_are_told_from_steps_left_undone() {
+    let said = |text| judge("4 4 6 8", text).describe(Lang::En);
+    assert_eq!(said("4+8=12, 6−4=2"), "The steps stop with 12, 2 left. Go on until there is one number.");
+    assert_eq!(said("4+8=12, 12+6=18"), "Every card must be used. Still left: 4.");
+}
+
+#[test]
 fn the_place_is_marked_in_characters_and_in_columns() {
     let text = "答案：5×3＋3×3";
     let judgement = judge("2 3 3 5", text);

@@ -21,6 +21,15 @@ fn published_cases_get_their_verdicts() {
 }
 
 #[test]
+fn whole_replies_are_judged() {
+    for line in include_str!("replies.jsonl").lines() {
+        let row: Value = serde_json::from_str(line).unwrap();
+        let judgement = judge(&spec_of(&row["cards"], &row["target"]), row["answer"].as_str().unwrap());
+        assert_eq!(judgement.is_correct(), row["correct"], "{line}: {:?}", judgement.fault);
+    }
+}
+
+#[test]
 fn every_kind_gets_its_verdict() {
     let (mut spec, mut wrong) = ("", Vec::new());
     for line in include_str!("kinds.txt").lines().skip(1) {
@@ -82,9 +91,13 @@ fn limits_are_verdicts() {
 
 #[test]
 fn degenerate_texts_get_their_verdicts() {
-    for text in degenerate::TEXTS {
-        assert_eq!(judge("4 4 6 8", &text.of_size(1 << 15)).verdict(), text.verdict, "{}", text.name);
-    }
+    let verdicts =
+        degenerate::TEXTS.iter().map(|text| (text, judge("4 4 6 8", &text.of_size(1 << 15)).verdict()));
+    let wrong: Vec<_> = verdicts
+        .filter(|(text, verdict)| text.verdict != *verdict)
+        .map(|(text, verdict)| (text.name, verdict))
+        .collect();
+    assert_eq!(wrong, []);
 }
 
 #[test]

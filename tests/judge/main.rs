@@ -3,6 +3,7 @@
 mod coaching;
 #[path = "../../benches/checking/texts.rs"]
 mod degenerate;
+mod hedges;
 mod kinds;
 mod properties;
 mod reference;

@@ -35,6 +35,8 @@ fn reference_outputs_agree() {
             "no_answer" | "not_an_expression" => {}
             // The script reads a list of steps as one expression, and takes its results for cards.
             "wrong_numbers" if ours == "correct_steps" => assert_eq!(count, 4),
+            // This one ends in a right expression, after three steps that lead nowhere.
+            "wrong_numbers" if ours == "correct" => assert_eq!(count, 1),
             _ => assert!(!ours.starts_with("correct"), "{count} answers that are {reference}"),
         }
     }

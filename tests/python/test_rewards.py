@@ -171,7 +171,7 @@ def test_steps_earn_reward_until_one_fails():
 
 
 def test_steps_that_join_nothing_earn_nothing():
-    assert rewards.step_rewards(HAND, "+4 = 4\n" + STEPS) == [0, 1, 1]
+    assert rewards.step_rewards(HAND, "+4 = 4\n" + STEPS) == [1, 1]
     assert rewards.reward(HAND, "+4 = 4\n" * 3, step_credit=0.5) == 0
     draw = random.Random(1)
     lines = ["+4 = 4", "--4 = 4", "(4) = 4", "+12 = 12", "+24 = 24", "4 + 8 = 12", "6 - 4 = 2", "12 * 2 = 24"]

@@ -2,7 +2,7 @@
 
 use super::list;
 use crate::budget::Stopped;
-use crate::judge::{Fault, FaultKind, Limit, MAX_NESTING, Syntax};
+use crate::judge::{Fault, FaultKind, MAX_NESTING, Syntax};
 use crate::number::{MAX_DIGITS, Number};
 use crate::position::IllegalMove;
 use crate::present::{Describe, Lang, printable, say};
@@ -48,27 +48,6 @@ impl Describe for IllegalMove {
                 "牌的顺序不能变：请先选左边的数，再选它右边相邻的数。"
             ),
             IllegalMove::Step(step) => step.describe(lang),
-        }
-    }
-}
-
-fn limit(limit: Limit, lang: Lang) -> String {
-    match limit {
-        Limit::Text => {
-            say!(lang, "The answer is longer than the limit of 1 MiB.", "答案太长，超过了1 MiB 的上限。")
-        }
-        Limit::Nesting => say!(
-            lang,
-            "Brackets are nested deeper than the limit of {MAX_NESTING}.",
-            "括号嵌套超过了{MAX_NESTING}层的上限。"
-        ),
-        Limit::Digits => say!(
-            lang,
-            "This number has more digits than the limit of {MAX_DIGITS}.",
-            "这个数超过了{MAX_DIGITS}位的上限。"
-        ),
-        Limit::Value => {
-            say!(lang, "This stated result is too large to work out.", "这里写的结果太大，无法计算。")
         }
     }
 }
@@ -127,7 +106,32 @@ fn extra_number(number: &Number, available: &[Number], lang: Lang) -> String {
 impl Describe for FaultKind {
     fn describe(&self, lang: Lang) -> String {
         match self {
-            FaultKind::TooLong(passed) => limit(*passed, lang),
+            FaultKind::TextTooLong => {
+                say!(lang, "The answer is longer than the limit of 1 MiB.", "答案太长，超过了1 MiB 的上限。")
+            }
+            FaultKind::TooDeep => say!(
+                lang,
+                "Brackets are nested deeper than the limit of {MAX_NESTING}.",
+                "括号嵌套超过了{MAX_NESTING}层的上限。"
+            ),
+            FaultKind::TooManyDigits => say!(
+                lang,
+                "This number has more digits than the limit of {MAX_DIGITS}.",
+                "这个数超过了{MAX_DIGITS}位的上限。"
+            ),
+            FaultKind::ValueTooLarge => {
+                say!(lang, "This stated result is too large to work out.", "这里写的结果太大，无法计算。")
+            }
+            FaultKind::TakenBack => say!(
+                lang,
+                "The answer is taken back here. End with the answer that you stand by.",
+                "这里又否定了前面的答案，请把最终答案写在最后。"
+            ),
+            FaultKind::Word => say!(
+                lang,
+                "This may change the answer. Put only the answer in the tags or the box.",
+                "这里的文字可能改变答案的意思，标签或方框里请只写答案。"
+            ),
             FaultKind::NoAnswer => say!(
                 lang,
                 "No answer was found. Write an expression, its steps, or \"no solution\".",
@@ -156,6 +160,12 @@ impl Describe for FaultKind {
                 "每张牌都要用上，还剩{}没有用。",
                 list(numbers, lang)
             ),
+            FaultKind::Unfinished(numbers) => say!(
+                lang,
+                "The steps stop with {} left. Go on until there is one number.",
+                "还没有算完，剩下{}，请继续算成一个数。",
+                list(numbers, lang)
+            ),
             FaultKind::WrongOrder(numbers) => say!(
                 lang,
                 "The numbers must stay in the order {}.",
@@ -172,7 +182,7 @@ impl Describe for FaultKind {
                 value.pretty(),
                 stated.pretty()
             ),
-            FaultKind::Rounded(value) => say!(
+            FaultKind::Rounded(value) | FaultKind::GoesOnRounded(value) => say!(
                 lang,
                 "This is rounded. Write the exact value, {}.",
                 "这里取了近似值，请写准确值{}。",

@@ -1,7 +1,6 @@
-//! Numbers in digits and in words. Each reader takes the start of a text, and gives a length too.
+//! Numbers in digits and in Chinese. Each reader takes the start of a text, and gives a length too.
 
 use super::token::{Kind, Token};
-use super::words::starts_with;
 use crate::number::{MAX_DIGITS, Number};
 use crate::syntax::card::{chinese_digit, chinese_integer};
 use crate::syntax::lookalike::{is_invisible, plain};
@@ -10,8 +9,13 @@ use crate::syntax::lookalike::{is_invisible, plain};
 pub(super) fn digits(text: &str, start: usize, grouped: bool) -> Token {
     let rest = &text[start..];
     let run = rest.bytes().take_while(u8::is_ascii_digit).count();
-    let ends_simply = rest.as_bytes().get(run).is_none_or(|next| next.is_ascii() && !b".,".contains(next));
-    if let (true, Ok(value)) = (ends_simply && run < 19, rest[..run].parse::<i64>()) {
+    let ends_simply = match rest.as_bytes()[run..] {
+        [b',' | b'.', next, ..] => next.is_ascii() && !next.is_ascii_digit(),
+        [next, ..] => next.is_ascii(),
+        [] => true,
+    };
+    if ends_simply && (1..19).contains(&run) {
+        let value = rest.bytes().take(run).fold(0, |value, digit| value * 10 + i64::from(digit - b'0'));
         return Token { value: value.into(), ..Token::new(Kind::Number, start..start + run) };
     }
     let (mut ascii, mut end, mut point) = (String::new(), start, None);
@@ -69,38 +73,14 @@ pub(super) fn chinese(text: &str) -> Option<(Number, usize)> {
     Some((value, length + if count > 0 { '点'.len_utf8() * (count as usize + 1) } else { 0 }))
 }
 
-/// An English number below a hundred, from its lower-case first `word` and the text `after` that.
-pub(super) fn english(word: &str, after: &str) -> Option<(Number, usize)> {
-    const SMALL: [&str; 20] = [
-        "zero",
-        "one",
-        "two",
-        "three",
-        "four",
-        "five",
-        "six",
-        "seven",
-        "eight",
-        "nine",
-        "ten",
-        "eleven",
-        "twelve",
-        "thirteen",
-        "fourteen",
-        "fifteen",
-        "sixteen",
-        "seventeen",
-        "eighteen",
-        "nineteen",
-    ];
-    const TENS: [&str; 8] = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"];
-    if let Some(small) = SMALL.iter().position(|&name| name == word) {
-        return Some((Number::from(small as i64), 0));
-    }
-    let tens = TENS.iter().position(|&name| name == word)? as i64 * 10 + 20;
-    let rest = after.strip_prefix(['-', ' ']).unwrap_or_default();
-    let unit = (1..10).find(|&unit| starts_with(rest, SMALL[unit]));
-    Some(unit.map_or((tens.into(), 0), |unit| ((tens + unit as i64).into(), 1 + SMALL[unit].len())))
+/// The length of the count after "Step" or 第, unless it starts a calculation.
+pub(super) fn ordinal_length(text: &str) -> usize {
+    let rest = text.trim_start_matches(' ');
+    let rest =
+        rest.trim_start_matches(|typed: char| typed.is_numeric() || "一二三四五六七八九十".contains(typed));
+    let is_operand = rest.starts_with(|next| "+-/".contains(plain(next)))
+        || rest.starts_with('*') && !rest.starts_with("**");
+    if is_operand { 0 } else { text.len() - rest.strip_prefix(')').unwrap_or(rest).len() }
 }
 
 /// The numbers in a note such as `(left: 4 -1 8/3)`.

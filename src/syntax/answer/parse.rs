@@ -1,21 +1,63 @@
-//! One side of an equation, parsed into postfix order so that nothing after this has to recurse.
+//! One side of an equation.
+//!
+//! ```text
+//! equation = side { ("=" | "≈" | "≠") side }
+//! side     = [ "+" ] operand { infix operand | operand | postfix }      two operands in a row multiply
+//! operand  = { prefix } ( number | "(" side ")" | "\frac" "{" side "}" "{" side "}" )
+//! ```
+//!
+//! [`Binding`] says which operator takes its operands first. They wait on a stack, and the result is in
+//! postfix order, so neither this nor anything after it recurses, however long the text.
 
 use smallvec::SmallVec;
 
-use super::token::{Kind, Token, is_simple_frac, kind_at, kind_before, span_of};
-use super::{Flaw, Span, Syntax};
+use super::token::{Kind, Token, kind_at, kind_before, literal_end, span_of};
+use super::{MAX_NESTING, Span};
 use crate::number::Number;
 use crate::rules::Op;
 
-/// A term of an expression in postfix order.
+/// How tightly an operator holds its operands, from the loosest. Equals work from the left.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Binding {
+    Bracket,
+    /// TeX's `\over`.
+    Bar,
+    Sum,
+    Product,
+    /// A minus before an operand.
+    Sign,
+    /// Between the two parts of a `\frac`.
+    Fraction,
+}
+
+/// Why a text is not arithmetic.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Syntax {
+    UnclosedBracket,
+    UnopenedBracket,
+    /// A bracket is closed by one of another shape.
+    MismatchedBracket,
+    MissingNumber,
+    MissingOperator,
+    UnknownSymbol,
+}
+
+/// Why a side cannot be worked out, from the gravest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Flaw {
+    TooDeep,
+    TooManyDigits,
+    Syntax(Syntax),
+    /// Well-formed, but with an operation that the game lacks, such as a power.
+    ForeignOperator,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Item {
     Number(Number),
     Op(Op),
-    /// One or more minus signs before an operand; `odd` if they change its sign.
-    Minus {
-        odd: bool,
-    },
+    /// A minus before an operand.
+    Minus,
 }
 
 #[derive(Clone, Debug)]
@@ -23,270 +65,211 @@ pub(crate) struct Node {
     pub(crate) item: Item,
     /// The number or the sign itself.
     pub(crate) span: Span,
+    /// For a number, where the minus directly before it stands. The two may be one negative number.
+    pub(crate) minus: Option<u32>,
+    /// For a number, whether it and the number before it may be one fraction.
+    pub(crate) is_denominator: bool,
+}
+
+impl Node {
+    pub(crate) fn new(item: Item, span: Span) -> Node {
+        Node { item, span, minus: None, is_denominator: false }
+    }
+
+    pub(crate) fn number(&self) -> Option<&Number> {
+        if let Item::Number(number) = &self.item { Some(number) } else { None }
+    }
 }
 
 /// An expression as it is written, whatever the rules.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Side {
+    /// In postfix order. With a flaw, there are only the numbers.
     pub(crate) nodes: Vec<Node>,
+    pub(crate) span: Span,
+    pub(crate) flaw: Option<(Flaw, Span)>,
     /// Whether a multiplication has no sign.
     pub(crate) implies: bool,
-}
-
-/// Why a side has no value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum NoValue {
-    DivisionByZero,
-    TooLarge,
-}
-
-/// A place where `3/4` may be one number instead of a division.
-#[derive(Clone, Debug)]
-pub(crate) struct Fraction {
-    /// Its first token, counted within the side.
-    pub(super) at: usize,
-    length: usize,
-    pub(crate) top: Number,
-    pub(crate) bottom: Number,
-    pub(crate) value: Number,
-}
-
-/// How to read what is ambiguous.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Reading<'a> {
-    /// The result that the side goes on from.
-    pub(super) lead: Option<&'a Number>,
-    /// The fractions that are one number, in order.
-    pub(super) fractions: &'a [Fraction],
-    /// Whether 除 has its textbook meaning.
-    pub(super) divides_into: bool,
+    /// Its value and decimal places, if it is a lone number such as `24`, `-0.5` or `8/3`.
+    pub(crate) literal: Option<(Number, u8)>,
 }
 
 impl Side {
-    pub(crate) fn numbers(&self) -> impl Iterator<Item = &Number> {
-        self.nodes
-            .iter()
-            .filter_map(|node| if let Item::Number(number) = &node.item { Some(number) } else { None })
-    }
-
-    /// The value, showing `visit` that of every part. Big numbers are paid for from `allowance`,
-    /// in bytes, since their cost grows faster than the text does.
-    pub(crate) fn evaluate(
-        &self,
-        allowance: &mut usize,
-        mut visit: impl FnMut(&Number),
-    ) -> Result<Number, NoValue> {
-        let mut stack: SmallVec<[Number; 8]> = SmallVec::new();
-        for node in &self.nodes {
-            let mut pop = || stack.pop().unwrap_or(Number::ZERO);
-            let value = match &node.item {
-                Item::Number(number) => number.clone(),
-                Item::Minus { odd: true } => -&pop(),
-                Item::Minus { odd: false } => pop(),
-                Item::Op(op) => {
-                    let (right, left) = (pop(), pop());
-                    *allowance = allowance
-                        .checked_sub(left.heap_bytes() + right.heap_bytes())
-                        .ok_or(NoValue::TooLarge)?;
-                    op.evaluate(&left, &right).ok_or(NoValue::DivisionByZero)?
-                }
-            };
-            visit(&value);
-            stack.push(value);
-        }
-        Ok(stack.pop().unwrap_or(Number::ZERO))
+    pub(crate) fn numbers(&self) -> impl Iterator<Item = &Number> + Clone {
+        self.nodes.iter().filter_map(Node::number)
     }
 }
 
-/// Every place in a side that could be a fraction. They may overlap, as in `1/2/3`.
-pub(super) fn fractions<'a>(text: &'a str, tokens: &'a [Token]) -> impl Iterator<Item = Fraction> + 'a {
-    let is_slash = |token: &Token| matches!(&text[token.span()], "/" | "／" | "⁄" | "∕");
-    let is_tight =
-        |bar: usize| tokens[bar - 1].touches(&tokens[bar]) && tokens[bar].touches(&tokens[bar + 1]);
-    (0..tokens.len()).filter_map(move |at| {
-        let kind = |ahead: usize| kind_at(tokens, at + ahead);
-        let (top, bottom, length) = if is_simple_frac(tokens, at) {
-            (tokens[at + 2].value.clone(), &tokens[at + 5].value, 7)
-        } else if kind(0) == Kind::Frac
-            && kind(2) == Kind::MINUS
-            && kind(3) == Kind::Number
-            && kind(4) == Kind::Close('{')
-            && kind(6) == Kind::Number
-            && kind(7) == Kind::Close('{')
-        {
-            (-&tokens[at + 3].value, &tokens[at + 6].value, 8)
-        } else if kind(0) == Kind::Number
-            && kind(1) == Kind::OVER
-            && kind(2) == Kind::Number
-            && is_slash(&tokens[at + 1])
-        {
-            // As a divisor it changes the value, so it must look tighter than the sign before it.
-            let sign = at.wrapping_sub(1 + usize::from(kind_before(tokens, at) == Kind::MINUS));
-            let divides = kind_at(tokens, sign) == Kind::OVER;
-            let looser =
-                || !is_slash(&tokens[sign]) || is_tight(at + 1) && !tokens[sign].touches(&tokens[sign + 1]);
-            if divides && !looser() {
-                return None;
-            }
-            (tokens[at].value.clone(), &tokens[at + 2].value, 3)
-        } else {
-            return None;
-        };
-        let value = top.checked_div(bottom).filter(|value| !value.is_integer())?;
-        Some(Fraction { at, length, top, bottom: bottom.clone(), value })
-    })
+/// An operator, or an opening bracket, that waits for the end of its last operand.
+struct Waiting {
+    token: usize,
+    binding: Binding,
+    item: Option<Item>,
+    /// Where its second operand starts among the nodes.
+    middle: usize,
 }
-
-type Parsed = Result<(), (Flaw, Span)>;
 
 struct Parser<'a> {
+    text: &'a str,
     tokens: &'a [Token],
-    at: usize,
-    reading: Reading<'a>,
     side: Side,
-    foreign: Option<Span>,
+    waiting: SmallVec<[Waiting; 8]>,
+    depth: usize,
+    /// Whether 除 has its textbook meaning.
+    divides_into: bool,
 }
 
-/// Parses tokens whose brackets are known to be nested no deeper than the limit.
-pub(super) fn parse(tokens: &[Token], reading: Reading<'_>) -> Result<Side, (Flaw, Span)> {
-    let side = Side { nodes: Vec::with_capacity(tokens.len() + 1), implies: false };
-    let mut parser = Parser { tokens, at: 0, reading, side, foreign: None };
-    parser.sum()?;
-    match parser.peek() {
-        Kind::Line => parser.foreign.map_or(Ok(parser.side), |span| Err((Flaw::ForeignOperator, span))),
-        Kind::Close(_) => Err(parser.flaw(Syntax::UnopenedBracket)),
-        _ => Err(parser.flaw(Syntax::MissingOperator)),
+type Parsed<T> = Result<T, (Flaw, Span)>;
+
+/// Parses `tokens`. If `lead` has nodes, they are an operand that stands before the first token.
+pub(super) fn parse(text: &str, tokens: &[Token], mut lead: Vec<Node>, divides_into: bool) -> Side {
+    let is_literal = lead.is_empty() && literal_end(tokens, 0) == Some(tokens.len());
+    lead.reserve(tokens.len());
+    let side = Side { nodes: lead, span: span_of(tokens), ..Side::default() };
+    let mut parser = Parser { text, tokens, side, waiting: SmallVec::new(), depth: 0, divides_into };
+    let (parsed, mut side) = (parser.run(), parser.side);
+    let numbers = || tokens.iter().filter(|token| token.kind == Kind::Number);
+    side.flaw = parsed.err().or(side.flaw);
+    if side.flaw.is_some() {
+        side.nodes =
+            numbers().map(|token| Node::new(Item::Number(token.value.clone()), token.span())).collect();
+    } else if let (true, Some(top)) = (is_literal, numbers().next()) {
+        let size =
+            numbers().nth(1).map_or(Some(top.value.clone()), |bottom| top.value.checked_div(&bottom.value));
+        side.literal =
+            size.map(|size| (if tokens[0].kind == Kind::MINUS { -&size } else { size }, top.places));
     }
+    side
 }
 
 impl Parser<'_> {
-    fn peek(&self) -> Kind {
-        kind_at(self.tokens, self.at)
-    }
-
-    fn take(&mut self) -> Span {
-        self.at += 1;
-        self.tokens[self.at - 1].span()
-    }
-
-    fn emit(&mut self, item: Item, span: Span) {
-        self.side.nodes.push(Node { item, span });
-    }
-
-    fn flaw(&self, syntax: Syntax) -> (Flaw, Span) {
-        let syntax = if self.peek() == Kind::Junk { Syntax::UnknownSymbol } else { syntax };
-        (Flaw::Syntax(syntax), self.tokens.get(self.at).or(self.tokens.last()).map_or(0..0, Token::span))
-    }
-
-    fn sum(&mut self) -> Parsed {
-        if self.peek() == Kind::Op(Op::Add) && self.reading.lead.is_none() {
-            self.at += 1;
+    fn run(&mut self) -> Parsed<()> {
+        let mut has_operand = !self.side.nodes.is_empty();
+        for at in 0..self.tokens.len() {
+            has_operand = if has_operand { self.after_operand(at)? } else { self.operand(at)? };
         }
-        self.product()?;
-        while let Kind::Op(op) = self.peek() {
-            let sign = self.take();
-            self.product()?;
-            self.emit(Item::Op(op), sign);
+        if !has_operand {
+            return Err(self.flaw(Syntax::MissingNumber, self.tokens.len()));
         }
-        Ok(())
+        self.finish(Binding::Bar);
+        self.waiting.last().map_or(Ok(()), |bracket| Err(self.flaw(Syntax::UnclosedBracket, bracket.token)))
     }
 
-    fn product(&mut self) -> Parsed {
-        let start = self.side.nodes.len();
-        self.signed()?;
-        loop {
-            let kind = self.peek();
-            let (op, sign) = match kind {
-                Kind::Op(op) if op.is_product() => (op, self.take()),
-                Kind::Into => (Op::Div, self.take()),
-                Kind::Foreign => {
-                    let sign = self.take();
-                    self.foreign.get_or_insert(sign);
-                    if self.peek().starts_operand() {
-                        self.signed()?;
-                    }
-                    continue;
-                }
-                Kind::Number if kind_before(self.tokens, self.at) == Kind::Number => return Ok(()),
-                _ if kind.starts_operand() => {
-                    self.side.implies = true;
-                    (Op::Mul, self.tokens[self.at].span())
-                }
-                _ => return Ok(()),
-            };
-            let middle = self.side.nodes.len();
-            self.signed()?;
-            if kind == Kind::Into && self.reading.divides_into {
+    fn flaw(&self, syntax: Syntax, at: usize) -> (Flaw, Span) {
+        let syntax = if kind_at(self.tokens, at) == Kind::Junk { Syntax::UnknownSymbol } else { syntax };
+        (Flaw::Syntax(syntax), self.tokens.get(at).or(self.tokens.last()).map_or(0..0, Token::span))
+    }
+
+    fn wait(&mut self, token: usize, binding: Binding, item: Option<Item>) {
+        self.waiting.push(Waiting { token, binding, item, middle: self.side.nodes.len() });
+    }
+
+    /// Writes out the waiting operators that bind at least as tightly as `binding`.
+    fn finish(&mut self, binding: Binding) {
+        while self.waiting.last().is_some_and(|last| last.binding >= binding)
+            && let Some(Waiting { token, item: Some(item), middle, .. }) = self.waiting.pop()
+        {
+            if self.divides_into && self.tokens[token].kind == Kind::Into {
+                let start = self.waiting.last().map_or(0, |outer| outer.middle);
                 self.side.nodes[start..].rotate_left(middle - start);
             }
-            self.emit(Item::Op(op), sign);
+            self.side.nodes.push(Node::new(item, self.tokens[token].span()));
         }
     }
 
-    fn signed(&mut self) -> Parsed {
-        if let Some(lead) = self.reading.lead.take() {
-            self.emit(Item::Number(lead.clone()), span_of(&self.tokens[..1]));
-            return Ok(());
-        }
-        let (first, mut odd, mut last_minus) = (self.at, false, None);
-        while let kind @ (Kind::MINUS | Kind::Function) = self.peek() {
-            let sign = self.take();
-            if kind == Kind::Function {
-                self.foreign.get_or_insert(sign);
-            } else {
-                odd ^= last_minus.replace(sign).is_some();
-            }
-        }
-        let signs = self.at - first;
-        self.operand()?;
-        // The nearest minus stands apart, since it may belong to a negative card.
-        if let Some(sign) = last_minus {
-            self.emit(Item::Minus { odd: true }, sign);
-            if signs > 1 {
-                self.emit(Item::Minus { odd }, self.tokens[first].span());
-            }
-        }
-        Ok(())
+    fn infix(&mut self, token: usize, binding: Binding, op: Op) {
+        self.finish(binding);
+        self.wait(token, binding, Some(Item::Op(op)));
     }
 
-    fn operand(&mut self) -> Parsed {
-        while let [fraction, rest @ ..] = self.reading.fractions
-            && fraction.at <= self.at
-        {
-            self.reading.fractions = rest;
-            if fraction.at == self.at {
-                self.at += fraction.length;
-                self.emit(Item::Number(fraction.value.clone()), span_of(&self.tokens[fraction.at..self.at]));
-                return Ok(());
-            }
-        }
-        match self.peek() {
+    /// Reads a token where an operand is due, and says whether that is now whole.
+    fn operand(&mut self, at: usize) -> Parsed<bool> {
+        let (token, before) = (&self.tokens[at], kind_before(self.tokens, at));
+        match token.kind {
+            Kind::Huge => return Err((Flaw::TooManyDigits, token.span())),
             Kind::Number => {
-                let (value, span) = (self.tokens[self.at].value.clone(), self.take());
-                self.emit(Item::Number(value), span);
-                Ok(())
+                let minus = (before == Kind::MINUS).then(|| self.tokens[at - 1].start);
+                let node = Node::new(Item::Number(token.value.clone()), token.span());
+                self.side.nodes.push(Node { minus, is_denominator: self.is_denominator(at), ..node });
+                return Ok(true);
             }
-            Kind::Frac => {
-                let sign = self.take();
-                self.bracketed()?;
-                self.bracketed()?;
-                self.emit(Item::Op(Op::Div), sign);
-                Ok(())
+            Kind::Open(_) if self.depth == MAX_NESTING => return Err((Flaw::TooDeep, token.span())),
+            Kind::Open(_) => {
+                self.depth += 1;
+                self.wait(at, Binding::Bracket, None);
             }
-            _ => self.bracketed(),
+            Kind::MINUS => self.wait(at, Binding::Sign, Some(Item::Minus)),
+            Kind::Op(Op::Add) if matches!(before, Kind::Line | Kind::Open(_)) => {}
+            Kind::Frac if matches!(kind_at(self.tokens, at + 1), Kind::Open(_)) => {}
+            Kind::Function => _ = self.side.flaw.get_or_insert((Flaw::ForeignOperator, token.span())),
+            _ => return Err(self.flaw(Syntax::MissingNumber, at)),
         }
+        Ok(false)
     }
 
-    fn bracketed(&mut self) -> Parsed {
-        let Kind::Open(shape) = self.peek() else { return Err(self.flaw(Syntax::MissingNumber)) };
-        let opening = self.take();
-        self.sum()?;
-        match self.peek() {
-            Kind::Close(closing) if closing == shape => self.at += 1,
-            Kind::Close(_) => return Err(self.flaw(Syntax::MismatchedBracket)),
-            Kind::Line => return Err((Flaw::Syntax(Syntax::UnclosedBracket), opening)),
-            _ => return Err(self.flaw(Syntax::MissingOperator)),
+    /// Reads a token after an operand, and says whether an operand still stands last.
+    fn after_operand(&mut self, at: usize) -> Parsed<bool> {
+        match self.tokens[at].kind {
+            Kind::Op(op) => self.infix(at, if op.is_product() { Binding::Product } else { Binding::Sum }, op),
+            Kind::Into => self.infix(at, Binding::Product, Op::Div),
+            Kind::Over => {
+                self.finish(Binding::Sum);
+                if self.waiting.last().is_some_and(|last| last.binding == Binding::Bar) {
+                    return Err(self.flaw(Syntax::UnknownSymbol, at));
+                }
+                self.infix(at, Binding::Bar, Op::Div);
+            }
+            Kind::Foreign => {
+                self.side.flaw.get_or_insert((Flaw::ForeignOperator, self.tokens[at].span()));
+                return Ok(!kind_at(self.tokens, at + 1).starts_operand());
+            }
+            Kind::Close(shape) => return self.close(at, shape),
+            Kind::Number if kind_before(self.tokens, at) == Kind::Number => {
+                return Err(self.flaw(Syntax::MissingOperator, at));
+            }
+            kind if kind.starts_operand() => {
+                self.side.implies = true;
+                self.infix(at, Binding::Product, Op::Mul);
+                return self.operand(at);
+            }
+            _ => return Err(self.flaw(Syntax::MissingOperator, at)),
         }
-        Ok(())
+        Ok(false)
+    }
+
+    fn close(&mut self, at: usize, shape: char) -> Parsed<bool> {
+        self.finish(Binding::Bar);
+        let opening = self.waiting.pop().ok_or_else(|| self.flaw(Syntax::UnopenedBracket, at))?.token;
+        if self.tokens[opening].kind != Kind::Open(shape) {
+            return Err(self.flaw(Syntax::MismatchedBracket, at));
+        }
+        self.depth -= 1;
+        if kind_before(self.tokens, opening) != Kind::Frac {
+            return Ok(true);
+        }
+        if !matches!(kind_at(self.tokens, at + 1), Kind::Open(_)) {
+            return Err(self.flaw(Syntax::MissingNumber, at + 1));
+        }
+        self.wait(opening - 1, Binding::Fraction, Some(Item::Op(Op::Div)));
+        Ok(false)
+    }
+
+    /// Whether the number at `at` stands alone under the bar of a fraction, with one number over it.
+    fn is_denominator(&self, at: usize) -> bool {
+        let back = |count: usize| kind_at(self.tokens, at.wrapping_sub(count));
+        if back(1) == Kind::Op(Op::Div) && back(2) == Kind::Number {
+            let is_slash = |at: usize| matches!(&self.text[self.tokens[at].span()], "/" | "／" | "⁄" | "∕");
+            let touches = |at: usize| self.tokens[at].touches(&self.tokens[at + 1]);
+            // As a divisor it changes the value, so it must look tighter than the sign before it.
+            let sign = 3 + usize::from(back(3) == Kind::MINUS);
+            let is_looser =
+                || !is_slash(at - sign) || touches(at - 2) && touches(at - 1) && !touches(at - sign);
+            return is_slash(at - 1) && (back(sign) != Kind::DIVIDE || is_looser());
+        }
+        let is_alone = matches!(kind_at(self.tokens, at + 1), Kind::Close(_));
+        let top = if back(1) == Kind::Over { 2 } else { 3 };
+        let opening = top + 1 + usize::from(back(top + 1) == Kind::MINUS);
+        let is_barred = back(1) == Kind::Over || back(opening + 1) == Kind::Frac;
+        is_alone && is_barred && back(top) == Kind::Number && back(opening) == Kind::Open('{')
     }
 }

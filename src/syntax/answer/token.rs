@@ -12,6 +12,29 @@ pub(crate) enum Relation {
     Unequal,
 }
 
+/// What a word of prose means to the judge.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Sense {
+    /// It may stand anywhere, even in tags: "the answer is".
+    Neutral,
+    /// The same, and a number before it is a count or a name: "4 cards", "24 game".
+    Counted,
+    /// The same, and it leads to an explanation: "because".
+    Reason,
+    /// It may stand in a claim or a retraction: "sorry".
+    Aside,
+    /// It may stand in a claim: "given".
+    OfPuzzle,
+    /// It names an operation.
+    Operation,
+    Claim,
+    /// "No" or "none": a claim if it is all that is said, and otherwise a retraction.
+    No,
+    Retraction,
+    Or,
+    Other,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
     Number,
@@ -26,34 +49,34 @@ pub(super) enum Kind {
     Function,
     /// `\frac`.
     Frac,
-    /// `\over`, until it is rewritten as `\frac`.
-    Bar,
+    /// `\over`.
+    Over,
     /// A bracket, with the ASCII character that opens it.
     Open(char),
     Close(char),
     Relation(Relation),
+    /// A symbol or a lone letter: prose, unless it touches arithmetic, which it then spoils.
+    Junk,
     /// "is" or an arrow, which states a result only between a calculation and a lone number.
     Yields,
     /// "add" in "add 4 and 8".
     Verb(Op),
-    /// 相加 in 4与8相加.
-    FinalVerb(Op),
-    /// 的和 in 4与8的和, which brackets what it follows.
+    /// 的和 in 4与8的和.
     Outcome(Op),
-    /// "and" in "add 4 and 8". "From" and "into" turn the operands round.
-    Link {
-        turns: bool,
-    },
+    /// "and" in "add 4 and 8".
+    And,
+    /// "from" in "subtract 4 from 6", which turns the operands round.
+    From,
+    Word(Sense),
     /// A whole note of the numbers left.
     Left,
-    Line,
-    Stop,
+    /// A whole calculation, once it has been parsed.
+    Calculation,
     Comma,
-    Word,
-    /// A word that abandons what came before it.
-    Retry,
-    /// A symbol or a lone letter: prose, unless it is part of a calculation, which it then spoils.
-    Junk,
+    Colon,
+    Stop,
+    Question,
+    Line,
 }
 
 #[derive(Clone, Debug)]
@@ -91,7 +114,7 @@ impl Token {
 
 impl Kind {
     pub(super) const MINUS: Kind = Kind::Op(Op::Sub);
-    pub(super) const OVER: Kind = Kind::Op(Op::Div);
+    pub(super) const DIVIDE: Kind = Kind::Op(Op::Div);
 
     pub(super) fn starts_operand(self) -> bool {
         matches!(self, Kind::Number | Kind::Huge | Kind::Open(_) | Kind::Frac | Kind::Function)
@@ -102,20 +125,28 @@ impl Kind {
     }
 
     pub(super) fn is_operator(self) -> bool {
-        matches!(self, Kind::Op(_) | Kind::Into)
+        matches!(self, Kind::Op(_) | Kind::Into | Kind::Over)
     }
 
     pub(super) fn is_relation(self) -> bool {
         matches!(self, Kind::Relation(_))
     }
 
-    pub(super) fn is_prose(self) -> bool {
-        use Kind::*;
-        matches!(self, Word | Retry | Yields | Verb(_) | FinalVerb(_) | Outcome(_) | Link { .. })
+    pub(super) fn is_arithmetic(self) -> bool {
+        self.starts_operand()
+            || self.is_operator()
+            || matches!(self, Kind::Close(_) | Kind::Foreign | Kind::Relation(_) | Kind::Junk)
     }
 
-    pub(super) fn is_arithmetic(self) -> bool {
-        !self.is_prose() && !matches!(self, Kind::Left | Kind::Line | Kind::Stop | Kind::Comma)
+    pub(super) fn is_prose(self) -> bool {
+        matches!(
+            self,
+            Kind::Word(_) | Kind::Yields | Kind::Verb(_) | Kind::Outcome(_) | Kind::And | Kind::From
+        )
+    }
+
+    pub(super) fn ends_sentence(self) -> bool {
+        matches!(self, Kind::Stop | Kind::Question | Kind::Line)
     }
 }
 
@@ -129,22 +160,27 @@ pub(super) fn kind_before(tokens: &[Token], index: usize) -> Kind {
     kind_at(tokens, index.wrapping_sub(1))
 }
 
-/// Where the lone number that starts at `index` ends: `24`, `-6`, `8/3` or `\frac{8}{3}`.
-pub(super) fn literal_end(tokens: &[Token], index: usize) -> Option<usize> {
-    let at = index + usize::from(kind_at(tokens, index) == Kind::MINUS);
-    let kind = |ahead: usize| kind_at(tokens, at + ahead);
-    match kind(0) {
-        Kind::Number if kind(1) == Kind::OVER && kind(2) == Kind::Number => Some(at + 3),
-        Kind::Number => Some(at + 1),
-        Kind::Frac if is_simple_frac(tokens, at) => Some(at + 7),
-        _ => None,
-    }
+/// Where the fraction of two numbers that starts at `index` ends: `8/3`, `\frac{8}{3}` or `{8 \over 3}`.
+pub(super) fn fraction_end(tokens: &[Token], index: usize) -> Option<usize> {
+    use Kind::{Close, Frac, Number, Open, Over};
+    let shape: &[Kind] = match kind_at(tokens, index) {
+        Number => &[Number, Kind::DIVIDE, Number],
+        Frac => &[Frac, Open('{'), Number, Close('{'), Open('{'), Number, Close('{')],
+        _ => &[Open('{'), Number, Over, Number, Close('{')],
+    };
+    (index..).zip(shape).all(|(at, &kind)| kind_at(tokens, at) == kind).then_some(index + shape.len())
 }
 
-/// Whether `\frac{8}{3}`, with a lone number in each part, starts at `index`.
-pub(super) fn is_simple_frac(tokens: &[Token], index: usize) -> bool {
-    let part = [Kind::Open('{'), Kind::Number, Kind::Close('{')];
-    kind_at(tokens, index) == Kind::Frac && (0..6).all(|at| kind_at(tokens, index + 1 + at) == part[at % 3])
+/// Where the lone number that starts at `index` ends: `24`, `-6` or a fraction.
+pub(super) fn literal_end(tokens: &[Token], index: usize) -> Option<usize> {
+    let at = index + usize::from(kind_at(tokens, index) == Kind::MINUS);
+    fraction_end(tokens, at).or((kind_at(tokens, at) == Kind::Number).then_some(at + 1))
+}
+
+/// Whether `tokens` end in `=` and a lone number.
+pub(super) fn end_in_result(tokens: &[Token]) -> bool {
+    let mut near = tokens.len().saturating_sub(9)..tokens.len();
+    near.any(|at| tokens[at].kind.is_relation() && literal_end(tokens, at + 1) == Some(tokens.len()))
 }
 
 /// The text from the first of `tokens` to the last.

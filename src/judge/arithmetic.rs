@@ -1,0 +1,111 @@
+//! Works out what is written, which unlike an `Expr` may break the rules or be vast.
+
+use smallvec::SmallVec;
+
+use super::spelling::respell;
+use super::{Fault, FaultKind};
+use crate::number::Number;
+use crate::rules::{IllegalStep, Rules};
+use crate::syntax::answer::{Item, Node, Relation, Side, Span};
+
+/// The cost of big numbers grows faster than the text does, so all the work on one answer has an allowance.
+pub(super) struct Arithmetic {
+    /// In bytes of operands.
+    allowance: usize,
+}
+
+impl Default for Arithmetic {
+    fn default() -> Arithmetic {
+        // A few times what the largest hand needs.
+        Arithmetic { allowance: 4 << 20 }
+    }
+}
+
+/// Whether `stated`, written with so many decimal `places`, is `value` rounded or cut short.
+pub(super) fn is_rounding(stated: &Number, places: u8, value: &Number) -> bool {
+    // Beyond this, digits that were copied from a float are noise.
+    const FLOAT_PLACES: u8 = 13;
+    let scale = Number::from(10i64.pow(places.min(FLOAT_PLACES).into()));
+    stated != value && !value.is_integer() && &(stated - value).abs() * &scale < Number::ONE
+}
+
+impl Arithmetic {
+    /// The value of `nodes`, if they have one. The first step of each kind that `rules` forbid is added to `faults`.
+    pub(super) fn work_out(
+        &mut self,
+        nodes: &[Node],
+        rules: &Rules,
+        faults: &mut Vec<Fault>,
+    ) -> Option<Number> {
+        let mut stack = SmallVec::<[(Option<Number>, Span); 8]>::new();
+        let mut note = |kind, span: &Span| {
+            let fault = Fault::at(kind, span);
+            if faults.iter().all(|noted| noted.verdict() != fault.verdict()) {
+                faults.push(fault);
+            }
+        };
+        let cover = |a: &Span, b: &Span| a.start.min(b.start)..a.end.max(b.end);
+        for node in nodes {
+            let part = match node.item {
+                Item::Number(ref number) => (Some(number.clone()), node.span.clone()),
+                Item::Minus => {
+                    stack.pop().map(|(value, span)| (value.map(|value| -&value), cover(&span, &node.span)))?
+                }
+                Item::Op(op) => {
+                    let ((right, right_span), (left, left_span)) = (stack.pop()?, stack.pop()?);
+                    let span = cover(&left_span, &right_span);
+                    if !rules.ops.contains(op) {
+                        note(FaultKind::Illegal(IllegalStep::Operator(op)), &node.span);
+                    }
+                    let value = left.zip(right).and_then(|(left, right)| {
+                        let Some(rest) = self.allowance.checked_sub(left.heap_bytes() + right.heap_bytes())
+                        else {
+                            note(FaultKind::ValueTooLarge, &span);
+                            return None;
+                        };
+                        self.allowance = rest;
+                        rules.apply(op, &left, &right).map_or_else(
+                            |illegal| {
+                                let place =
+                                    if illegal == IllegalStep::DivisionByZero { &right_span } else { &span };
+                                note(FaultKind::Illegal(illegal), place);
+                                op.evaluate(&left, &right)
+                            },
+                            Some,
+                        )
+                    });
+                    (value, span)
+                }
+            };
+            stack.push(part);
+        }
+        stack.pop()?.0
+    }
+
+    /// The value of `nodes` whatever the rules, or why they have none.
+    pub(super) fn value(&mut self, nodes: &[Node]) -> Result<Number, Option<Fault>> {
+        let mut faults = Vec::new();
+        self.work_out(nodes, &Rules::default(), &mut faults)
+            .ok_or_else(|| faults.into_iter().min_by_key(Fault::verdict))
+    }
+
+    /// What is wrong with a result that is stated for `value`. A rounding that says so is true.
+    pub(super) fn untruth(&mut self, (relation, side): &(Relation, Side), value: &Number) -> Option<Fault> {
+        let (number, places) = match &side.literal {
+            Some((number, places)) => (number.clone(), Some(*places)),
+            // Here `8÷1/3` is 8 divided by a third.
+            None => match self.value(&respell(&side.nodes, |_, _| 0)) {
+                Ok(number) => (number, None),
+                Err(fault) => return fault,
+            },
+        };
+        let kind = match (relation, places.filter(|&places| is_rounding(&number, places, value))) {
+            (Relation::Unequal, _) => (number == *value).then_some(FaultKind::FalseInequality)?,
+            _ if number == *value => return None,
+            (Relation::About, Some(_)) => return None,
+            (_, Some(1..)) => FaultKind::Rounded(value.clone()),
+            _ => FaultKind::Miscalculated { value: value.clone(), stated: number },
+        };
+        Some(Fault::at(kind, &side.span))
+    }
+}

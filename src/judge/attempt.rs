@@ -1,0 +1,259 @@
+//! The attempts in a passage, and which of them is the last.
+//!
+//! The choice goes by what is written and by the cards. Nothing is worked out here, so no text has two chances.
+
+use smallvec::{SmallVec, smallvec};
+
+use super::spelling::spellings;
+use super::step::{Step, push_in_turn};
+use crate::number::Number;
+use crate::puzzle::{MAX_CARDS, Puzzle};
+use crate::rules::Use;
+use crate::syntax::answer::{Mark, Passage, Said, Span};
+
+/// No list of steps that is right has nearly so many.
+pub(super) const MOST_STEPS: usize = 4 * MAX_CARDS;
+
+/// After more words than this, steps are a new try and not the workings of an expression.
+const MOST_WORDS_BEFORE_WORKINGS: usize = 12;
+
+/// Places in [`Writing::steps`], in order.
+pub(super) type Places = SmallVec<[usize; 6]>;
+
+pub(super) enum Attempt {
+    Steps(Places),
+    NoSolution(Span),
+}
+
+/// What a passage says about a puzzle. Each list is in the order of the text.
+pub(super) struct Writing<'a> {
+    pub(super) puzzle: &'a Puzzle,
+    pub(super) passage: Passage,
+    pub(super) steps: Vec<Step>,
+    /// Arithmetic that joins no numbers.
+    pub(super) numbers: Vec<Step>,
+    pub(super) claims: Vec<Span>,
+    pub(super) retractions: Vec<Span>,
+}
+
+/// Whether `numbers` are only those of the puzzle: its target, the game's name, and all of its cards or none.
+pub(super) fn name_the_puzzle<'a>(
+    numbers: impl Iterator<Item = &'a Number> + Clone,
+    puzzle: &Puzzle,
+) -> bool {
+    let is_named = |card: &Number| numbers.clone().any(|number| number.abs() == card.abs());
+    let is_card = |number: &Number| puzzle.cards().iter().any(|card| card.abs() == number.abs());
+    let mut others =
+        numbers.clone().filter(|number| number.abs() != puzzle.target().abs() && **number != 24.into());
+    others.clone().next().is_none() || others.all(is_card) && puzzle.cards().iter().all(is_named)
+}
+
+impl<'a> Writing<'a> {
+    pub(super) fn read(text: &str, span: Span, mark: Option<&Mark>, puzzle: &'a Puzzle) -> Writing<'a> {
+        let (passage, statements) = Passage::read(text, span, mark, puzzle.rules().faces);
+        let (mut steps, mut numbers, mut claims, mut retractions) =
+            (Vec::with_capacity(statements.len()), Vec::new(), Vec::new(), Vec::new());
+        let mut unspent = Vec::new();
+        let may_run_on = statements.iter().any(|statement| {
+            matches!(&statement.said, Said::Calculation(equation) if equation.sides[1..].iter().any(|(_, side)| side.literal.is_none()))
+        });
+        for statement in statements {
+            match statement.said {
+                Said::Calculation(calculation) => match Step::of(calculation, statement.span, puzzle) {
+                    step if may_run_on => push_in_turn(&mut steps, step, &mut unspent, puzzle),
+                    step => steps.push(step),
+                },
+                Said::Number(number) => numbers.push(Step::of(number, statement.span, puzzle)),
+                Said::Claim(named) if name_the_puzzle(named.iter(), puzzle) => claims.push(statement.span),
+                Said::Retraction(named) if name_the_puzzle(named.iter(), puzzle) => {
+                    retractions.push(statement.span)
+                }
+                Said::Claim(_) | Said::Retraction(_) => {}
+            }
+        }
+        Writing { puzzle, passage, steps, numbers, claims, retractions }
+    }
+
+    fn may_skip_cards(&self) -> bool {
+        self.puzzle.rules().use_cards == Use::Any
+    }
+
+    /// The places of the steps that stand in `span`, wholly or in part.
+    pub(super) fn steps_in(&self, span: &Span) -> Span {
+        let first = self.steps.partition_point(|step| step.span.end <= span.start);
+        first..self.steps.partition_point(|step| step.span.start < span.end).max(first)
+    }
+
+    /// Whether a step is put forward, and is not arithmetic that a remark mentions.
+    pub(super) fn is_attempt(&self, step: &Step) -> bool {
+        !step.stated.is_empty()
+            || step.goes_on
+            || self.passage.fills_line(&step.span)
+            || step.has_every_card(self.puzzle)
+            || self.may_skip_cards()
+                && step.has_only_cards(self.puzzle)
+                && self.passage.ends_sentence(&step.span)
+    }
+
+    /// The last attempt in `span`. If it `is_marked`, all of its arithmetic is put forward.
+    pub(super) fn last_attempt(&self, span: &Span, is_marked: bool) -> Option<Attempt> {
+        let places = self.steps_in(span);
+        let attempts = || places.clone().rev().filter(|&at| is_marked || self.is_attempt(&self.steps[at]));
+        if let Some(claim) = self.claims.iter().rfind(|claim| span.contains(&claim.start)) {
+            let mut later = attempts().take_while(|&at| self.steps[at].span.start >= claim.start);
+            if later.all(|at| self.steps[at].is_near_miss(self.puzzle)) {
+                return Some(Attempt::NoSolution(claim.clone()));
+            }
+        }
+        let last = attempts().next().or(places.clone().last())?;
+        Some(Attempt::Steps(self.ending_with(places.start..last + 1)))
+    }
+
+    /// The attempt that ends with the last of the steps at `places`.
+    pub(super) fn ending_with(&self, places: Span) -> Places {
+        let last = &self.steps[places.end - 1];
+        // A bare expression of cards sums up what came before, and must not borrow a card from it.
+        if places.len() == 1
+            || last.stated.is_empty() && !last.goes_on && last.size() > 2 && last.has_only_cards(self.puzzle)
+        {
+            return smallvec![places.end - 1];
+        }
+        // Branches drop out only on the way to the target. Short of it, every step is of interest.
+        let is_finished = !last.is_near_miss(self.puzzle) || self.may_skip_cards() && last.size() > 2;
+        let drawn = is_finished.then(|| self.drawn_on(places.clone())).flatten();
+        drawn
+            .or_else(|| Some(smallvec![self.explained(places.clone())?]))
+            .unwrap_or_else(|| self.list(places).collect())
+    }
+
+    /// The place of the expression that the last steps at `places` only explain, as in
+    /// "(4+8)×(6−4) = 24, since 12×2 = 24".
+    fn explained(&self, places: Span) -> Option<usize> {
+        let is_answer =
+            |&at: &usize| !self.steps[at].is_near_miss(self.puzzle) && self.drawn_on(at..at + 1).is_some();
+        let at = places.clone().rev().take(self.puzzle.cards().len() + 1).find(is_answer)?;
+        let (whole, rest) = (&self.steps[at], &self.steps[at + 1..places.end]);
+        let last = rest.last()?;
+        let is_part = if last.is_near_miss(self.puzzle) {
+            let starts = 0..whole.work.nodes.len().min(MOST_STEPS);
+            { starts }.any(|start| whole.items().skip(start).take(last.work.nodes.len()).eq(last.items()))
+        } else {
+            last.items().last() == whole.items().last()
+                && (rest.len() > 1 || !last.has_only_cards(self.puzzle))
+        };
+        let follows_closely =
+            self.passage.word_count(&(whole.span.end..rest[0].span.start)) <= MOST_WORDS_BEFORE_WORKINGS;
+        (is_part && follows_closely && rest.iter().all(|step| step.size() < whole.size() && !step.goes_on))
+            .then_some(at)
+    }
+
+    /// The last steps at `places` that follow one another: from a whole expression or a retraction on.
+    pub(super) fn list(&self, places: Span) -> Span {
+        let count = self.puzzle.cards().len();
+        let first = places.start.max(places.end.saturating_sub(MOST_STEPS));
+        let (mut start, mut joins, mut has_fraction) = (first, 0, false);
+        for at in first..places.end {
+            let step = &self.steps[at];
+            let fractions = step.work.nodes.iter().filter(|node| has_fraction && node.is_denominator).count();
+            let size = step.size() - fractions;
+            let since = self.steps[at.saturating_sub(1)].span.end..step.span.end;
+            let next = self.retractions.partition_point(|retraction| retraction.end < since.start);
+            let is_retried = self.retractions.get(next).is_some_and(|retraction| retraction.end < since.end);
+            let is_over = joins + 1 >= count && (at == start + 1 || step.has_only_cards(self.puzzle));
+            if !step.goes_on && (size >= count || is_retried || is_over) {
+                (start, joins, has_fraction) = (at, 0, false);
+            }
+            joins += size.saturating_sub(1);
+            has_fraction |= size < count && step.result().is_none_or(|result| !result.is_integer());
+        }
+        start..places.end
+    }
+
+    /// The last of the steps at `places` with those that it draws on, if their written results and the cards
+    /// account for all of their numbers. The latest steps that do so are taken.
+    pub(super) fn drawn_on(&self, places: Span) -> Option<Places> {
+        let last = places.end - 1;
+        let mut makers: SmallVec<_> =
+            (places.start..last).filter_map(|at| Some((self.steps[at].result()?, at))).collect();
+        makers.sort_unstable();
+        let cards = self.puzzle.cards().iter().collect();
+        let work = (1 << 12) + 256 * places.len();
+        let mut search = Sources { writing: self, makers, cards, taken: smallvec![last], work };
+        search.account(&mut smallvec![(last, 0)]).then(|| {
+            search.taken.sort_unstable();
+            search.taken
+        })
+    }
+}
+
+/// Steps whose numbers still need sources, each with the node to go on from.
+type Open = SmallVec<[(usize, usize); 8]>;
+
+/// A search for where each number of some steps comes from.
+struct Sources<'a> {
+    writing: &'a Writing<'a>,
+    /// Each written result with its step, sorted.
+    makers: SmallVec<[(&'a Number, usize); 8]>,
+    /// The cards not yet drawn on.
+    cards: SmallVec<[&'a Number; 8]>,
+    taken: Places,
+    /// How much longer it may go on, which keeps it linear in the text.
+    work: usize,
+}
+
+impl Sources<'_> {
+    /// Whether there are sources for the numbers of each `open` step.
+    fn account(&mut self, open: &mut Open) -> bool {
+        let Some((step, from)) = open.pop() else {
+            return self.cards.is_empty() || self.writing.may_skip_cards();
+        };
+        let nodes = &self.writing.steps[step].work.nodes;
+        let is_found = match (from..nodes.len()).find(|&at| nodes[at].number().is_some()) {
+            None => self.account(open),
+            Some(at) => spellings(nodes, at).iter().any(|spelling| {
+                open.push((step, spelling.last + 1));
+                let is_found =
+                    self.find_step(&spelling.value, step, open) || self.find_card(&spelling.value, open);
+                open.pop();
+                is_found
+            }),
+        };
+        open.push((step, from));
+        is_found
+    }
+
+    fn afford(&mut self) -> bool {
+        self.work = self.work.saturating_sub(1);
+        self.work > 0
+    }
+
+    fn find_step(&mut self, number: &Number, before: usize, open: &mut Open) -> bool {
+        for index in (0..self.makers.partition_point(|&made| made < (number, before))).rev() {
+            let (made, maker) = self.makers[index];
+            // Each step needs a card of its own.
+            if made != number || self.taken.len() >= self.writing.puzzle.cards().len() || !self.afford() {
+                return false;
+            }
+            if self.taken.contains(&maker) {
+                continue;
+            }
+            self.taken.push(maker);
+            open.push((maker, 0));
+            let is_found = self.account(open);
+            open.pop();
+            if is_found {
+                return true;
+            }
+            self.taken.pop();
+        }
+        false
+    }
+
+    fn find_card(&mut self, number: &Number, open: &mut Open) -> bool {
+        let Some(at) = self.cards.iter().position(|&card| card == number) else { return false };
+        let card = self.cards.swap_remove(at);
+        let is_found = self.afford() && self.account(open);
+        self.cards.push(card);
+        is_found
+    }
+}
