@@ -50,7 +50,7 @@ pub const TEXTS: &[Text] = &[
     text("Chinese", ["", "再试一试别的办法，", RIGHT], Correct),
     text("blank boxes", ["", "so \\boxed{} ", RIGHT], Correct),
     text("dead ends", ["", "4+4=8, 8-4=4, ", "5*8=24"], ExtraCards),
-    text("marked dead ends", ["<answer>", "4*6=24, 24+4=24, ", "5*8=24</answer>"], ExtraCards),
+    text("marked dead ends", ["<answer>", "4*6=24, 24+4=24, ", "5*8=24</answer>"], FalseEquality),
     text("spoken steps", ["4", " plus 4,", ""], ExtraCards),
     text("lone numbers", [RIGHT, " \\boxed{24}", ""], Correct),
     text("retractions", [RIGHT, ", that is wrong", ""], NoAnswer),
