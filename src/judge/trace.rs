@@ -29,8 +29,8 @@ pub struct TracedStep {
     pub left: Vec<Number>,
     /// Whether its note of the numbers left is right, if it has one.
     pub left_correct: Option<bool>,
-    /// Whether the target can still be made. It is `None` if a limit stopped the search, and from
-    /// an illegal step on.
+    /// Whether the target can still be made. It is `None` if a limit stopped the search, after an illegal
+    /// step, and at one unless the puzzle was lost before it.
     pub solvable: Option<bool>,
 }
 
@@ -166,15 +166,16 @@ fn label(
         let ends_exactly = left.len() == 1 && taken.value.as_ref() == Some(puzzle.target());
         let fault =
             taken.fault.filter(|fault| !(ends_exactly && matches!(fault.kind, FaultKind::GoesOnRounded(_))));
-        has_faulted |= fault.is_some();
         solvable = match solvable {
             _ if has_faulted => None,
-            _ if ends_exactly => Some(true),
             Some(false) => Some(false),
+            _ if fault.is_some() => None,
+            _ if ends_exactly => Some(true),
             _ => Puzzle::new(left.clone(), puzzle.target().clone(), *puzzle.rules())
                 .ok()
                 .and_then(|rest| is_solvable(&rest, budget).ok()),
         };
+        has_faulted |= fault.is_some();
         let left_correct = step.left.clone().map(|note| are_same(listed_numbers(&text[note]), left.clone()));
         labelled.push(TracedStep {
             text: shown.clone(),
