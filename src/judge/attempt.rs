@@ -121,9 +121,14 @@ impl<'a> Writing<'a> {
         // Branches drop out only on the way to the target. Short of it, every step is of interest.
         let is_finished = !last.is_near_miss(self.puzzle) || self.may_skip_cards() && last.size() > 2;
         let drawn = is_finished.then(|| self.drawn_on(places.clone())).flatten();
-        drawn
-            .or_else(|| Some(smallvec![self.explained(places.clone())?]))
-            .unwrap_or_else(|| self.list(places).collect())
+        // Writers check an exact expression with rounded decimals, so such steps may be only its workings.
+        let has_decimals = |drawn: &Places| drawn.iter().any(|&at| self.steps[at].states_decimal());
+        if drawn.as_ref().is_none_or(has_decimals)
+            && let Some(whole) = self.explained(places.clone())
+        {
+            return smallvec![whole];
+        }
+        drawn.unwrap_or_else(|| self.list(places).collect())
     }
 
     /// The place of the expression that the last steps at `places` only explain, as in

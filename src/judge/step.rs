@@ -46,6 +46,10 @@ impl Step {
         self.result().is_some_and(|result| result != puzzle.target())
     }
 
+    pub(super) fn states_decimal(&self) -> bool {
+        self.stated.iter().any(|(_, side)| matches!(side.literal, Some((_, 1..))))
+    }
+
     pub(super) fn flaws(&self) -> impl Iterator<Item = &(Flaw, Span)> {
         self.work.flaw.iter().chain(self.stated.iter().flat_map(|(_, side)| &side.flaw))
     }

@@ -10,17 +10,23 @@ use crate::number::Number;
 /// Adds the claims and retractions of `tokens`, and says whether there may be any. The answer starts at the
 /// byte `start`.
 pub(super) fn find(tokens: &[Token], start: usize, statements: &mut Vec<Statement>) -> bool {
-    if !tokens
-        .iter()
-        .any(|token| matches!(token.kind, Kind::Word(Sense::Claim | Sense::No | Sense::Retraction)))
-    {
+    if !tokens.iter().any(|token| {
+        matches!(token.kind, Kind::Word(Sense::Claim | Sense::No | Sense::Retraction | Sense::Cross))
+    }) {
         return false;
     }
     let bare = bare_no(tokens, start);
     statements.extend(bare.map(|word| Statement { said: Said::Claim(Vec::new()), span: word.span() }));
+    let mut question: &[Token] = &[];
     for sentence in tokens.split_inclusive(|token| token.kind.ends_sentence()) {
+        // "Any mistakes? No." is about something other than the answer.
+        let replies = std::mem::take(&mut question).iter().any(|token| token.kind.is_loaded());
         let sentence = match sentence {
-            [.., last] if last.kind == Kind::Question => continue,
+            [.., last] if last.kind == Kind::Question => {
+                question = sentence;
+                continue;
+            }
+            [first, _] | [first] if replies && first.kind == Kind::Word(Sense::No) => continue,
             [words @ .., last] if last.kind.ends_sentence() => words,
             words => words,
         };
@@ -94,7 +100,8 @@ fn retraction(clause: &[Token], sentence: &[Token]) -> Option<Statement> {
             .iter()
             .all(|token| if let Kind::Word(sense) = token.kind { senses.contains(&sense) } else { true })
     };
-    let is_said = count(clause, Retraction) == 1 && is_only(&[Retraction, Neutral, Counted, Aside], clause);
+    let is_said = count(clause, Retraction).max(count(clause, Cross)) == 1
+        && is_only(&[Retraction, Cross, Neutral, Counted, Aside], clause);
     // "No" may also open a remark, so it must have the sentence to itself.
     let is_no = count(clause, No) == 1 && sentence.len() < 8 && is_only(&[No, Aside], sentence);
     (is_said || is_no)

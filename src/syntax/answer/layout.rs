@@ -4,6 +4,9 @@ use super::lex::{Lexer, first_plain};
 use super::token::{Kind, Token, end_in_result};
 use crate::syntax::lookalike::plain;
 
+/// The frame that makes an emoji of a digit.
+pub(super) const KEYCAP: char = '\u{20e3}';
+
 /// What is known of the line and the list that are being read.
 #[derive(Default)]
 pub(super) struct List {
@@ -39,6 +42,9 @@ impl Lexer<'_> {
         let (length, after) = (typed.len_utf8(), &self.rest()[typed.len_utf8()..]);
         let past_run = || after.trim_start_matches(typed);
         let layout = match plain(typed) {
+            '(' if !self.list.is_started && matches!(after.as_bytes(), [b'a'..=b'h', b')', b' ', ..]) => {
+                Some(length + 2)
+            }
             '0'..='9' | '(' => self.item_number(),
             _ if self.list.is_started => None,
             '-' | '=' | '*'
@@ -104,7 +110,11 @@ impl Lexer<'_> {
             '.' if is_tight => counts_on && !self.list.is_started && self.is_tight_list(number),
             ')' | '.' => true,
             ':' => next == ' ' || typed != ':',
-            _ => typed == '、',
+            // `1、2、3、4` lists cards.
+            ',' => {
+                typed == '、' && !self.rest()[length..].trim_start_matches(char::is_numeric).starts_with('、')
+            }
+            _ => next == KEYCAP,
         };
         let item = || self.rest()[length..].trim_start_matches(' ');
         if number == 0 || !is_label || "\n\r+/=)".contains(first_plain(item())) || item().starts_with("* ") {

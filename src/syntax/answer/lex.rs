@@ -1,7 +1,8 @@
 //! Cuts text into tokens. The `vocabulary` has the signs that always mean the same; the others are here.
 
+use super::layout::{KEYCAP, List};
 use super::reply::closing_brace;
-use super::token::{Kind, Relation, Sense, Token};
+use super::token::{Kind, Relation, Sense, Token, end_in_result};
 use super::vocabulary::{Meaning, look_up};
 use super::{Span, numeral};
 use crate::number::Number;
@@ -16,7 +17,7 @@ pub(super) struct Lexer<'a> {
     pub(super) tokens: Vec<Token>,
     /// The part in tags or a box, where one expression may run over several lines.
     pub(super) enclosed: Span,
-    pub(super) list: super::layout::List,
+    pub(super) list: List,
     faces: Faces,
     /// The command, if any, that each open brace belongs to.
     braces: Vec<Option<Meaning>>,
@@ -171,6 +172,10 @@ impl<'a> Lexer<'a> {
                     self.unbraced_digits();
                 }
             }
+            // In 6减4剩2 it states the result.
+            Meaning::Spelt(Kind::Left) if self.touches_operand() && !end_in_result(&self.tokens) => {
+                self.push_spelt(Kind::Yields, Number::ZERO, length);
+            }
             Meaning::Spelt(Kind::Left) => self.left_note(length),
             Meaning::Spelt(kind) => self.push_spelt(kind, Number::ZERO, length),
             Meaning::Count(value) => self.push_spelt(Kind::Number, value.into(), length),
@@ -298,7 +303,7 @@ impl<'a> Lexer<'a> {
             match typed {
                 '\u{3400}'..='\u{9fff}' => self.push(Kind::Word(Sense::Other), length),
                 // Ticks and emoji decorate; other symbols may be meant as operators.
-                '①'..='⒛' | '\u{2600}'..='\u{27bf}' | '\u{3000}'..='\u{303f}' | '\u{1f000}'.. => {
+                KEYCAP | '①'..='⒛' | '\u{2600}'..='\u{27bf}' | '\u{3000}'..='\u{303f}' | '\u{1f000}'.. => {
                     self.push(Kind::Stop, length)
                 }
                 _ => self.push(Kind::Junk, rest.len() - rest.trim_start_matches(typed).len()),

@@ -11,6 +11,7 @@ pub(super) fn digits(text: &str, start: usize, grouped: bool) -> Token {
     let run = rest.bytes().take_while(u8::is_ascii_digit).count();
     let ends_simply = match rest.as_bytes()[run..] {
         [b',' | b'.', next, ..] => next.is_ascii() && !next.is_ascii_digit(),
+        [b'{', b',', ..] => false,
         [next, ..] => next.is_ascii(),
         [] => true,
     };
@@ -28,6 +29,9 @@ pub(super) fn digits(text: &str, start: usize, grouped: bool) -> Token {
                 ascii.push('.');
             }
             ',' if typed == ',' && point.is_none() && run <= 3 && is_group(after, grouped) => {}
+            // LaTeX's way to write the same comma.
+            _ if at > 0
+                && (0..3).any(|back| at >= back && rest.as_bytes()[at - back..].starts_with(b"{,}")) => {}
             _ => break,
         }
         end = start + at + typed.len_utf8();
@@ -80,7 +84,8 @@ pub(super) fn ordinal_length(text: &str) -> usize {
         rest.trim_start_matches(|typed: char| typed.is_numeric() || "一二三四五六七八九十".contains(typed));
     let is_operand = rest.starts_with(|next| "+-/".contains(plain(next)))
         || rest.starts_with('*') && !rest.starts_with("**");
-    if is_operand { 0 } else { text.len() - rest.strip_prefix(')').unwrap_or(rest).len() }
+    let past_mark = [")", " - ", " – ", " — "].into_iter().find_map(|mark| rest.strip_prefix(mark));
+    if is_operand { 0 } else { text.len() - past_mark.unwrap_or(rest).len() }
 }
 
 /// The numbers in a note such as `(left: 4 -1 8/3)`.

@@ -89,7 +89,7 @@ impl Passage {
         };
         self.within(span)
             .iter()
-            .filter(|token| is_loaded(token.kind))
+            .filter(|token| token.kind.is_loaded())
             .map(Token::span)
             .find(|word| !is_claimed(word))
     }
@@ -107,7 +107,7 @@ impl Passage {
     /// Whether only neutral words share the line of the statement at `span`.
     pub(crate) fn fills_line(&self, span: &Span) -> bool {
         let stops = |token: &&Token| {
-            is_loaded(token.kind) || matches!(token.kind, Kind::Line | Kind::Number | Kind::Calculation)
+            token.kind.is_loaded() || matches!(token.kind, Kind::Line | Kind::Number | Kind::Calculation)
         };
         let before = self.tokens[..self.place(span.start)].iter().rev().find(stops);
         let after = self.tokens[self.place(span.end)..].iter().find(stops);
@@ -118,10 +118,6 @@ impl Passage {
     pub(crate) fn ends_sentence(&self, span: &Span) -> bool {
         kind_at(&self.tokens, self.place(span.end)).ends_sentence()
     }
-}
-
-fn is_loaded(kind: Kind) -> bool {
-    kind.is_prose() && !matches!(kind, Kind::Word(Sense::Neutral | Sense::Counted | Sense::Reason))
 }
 
 /// Where the run of arithmetic that starts at `start` ends. A space parts it from the next after a result, and
@@ -170,7 +166,12 @@ fn read_run(text: &str, tokens: &[Token], run: Span, statements: &mut Vec<Statem
     if !own.iter().any(|token| matches!(token.kind, Kind::Number | Kind::Huge)) {
         let is_sign =
             |token: &Token| token.kind.is_operator() || matches!(token.kind, Kind::Foreign | Kind::Frac);
-        let sense = if own.iter().any(is_sign) { Sense::Operation } else { Sense::Other };
+        let sense = match own.iter().filter(|token| is_sign(token)).count() {
+            0 => Sense::Other,
+            // `+-*/` names the whole game.
+            4 => Sense::Aside,
+            _ => Sense::Operation,
+        };
         let is_bare = own.iter().all(|token| matches!(token.kind, Kind::Open(_) | Kind::Close(_)));
         return Token::new(if is_bare { Kind::Comma } else { Kind::Word(sense) }, span_of(whole));
     }

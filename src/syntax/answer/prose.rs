@@ -142,7 +142,9 @@ fn settle_words(text: &str, tokens: &mut Vec<Token>) {
             Kind::Op(_) if is_letter && (touches_operand || before.is_operator()) => Kind::Junk,
             Kind::Op(_) | Kind::Into if token.spelt => Kind::Word(Sense::Operation),
             Kind::MINUS
-                if after.is_prose() || before.is_prose() && text[token.span().end..].starts_with(' ') =>
+                if after.is_prose()
+                    || after == Kind::MINUS && kind_at(tokens, at + 2).is_prose()
+                    || before.is_prose() && text[token.span().end..].starts_with(' ') =>
             {
                 Kind::Comma
             }
@@ -155,7 +157,9 @@ fn settle_words(text: &str, tokens: &mut Vec<Token>) {
                 _ => Kind::Word(Sense::Neutral),
             },
             Kind::Yields | Kind::And => Kind::Word(Sense::Neutral),
-            Kind::From => Kind::Word(Sense::OfPuzzle),
+            Kind::From => Kind::Word(Sense::Aside),
+            // "Add:" is a heading.
+            Kind::Verb(_) if after == Kind::Colon => Kind::Word(Sense::Neutral),
             Kind::Verb(_) | Kind::Outcome(_) => Kind::Word(Sense::Operation),
             Kind::Foreign if token.spelt && !before.ends_operand() => Kind::Word(Sense::Other),
             Kind::Function if token.spelt && !operand_follows => Kind::Word(Sense::Other),
@@ -176,7 +180,7 @@ fn settle_words(text: &str, tokens: &mut Vec<Token>) {
         tokens[kept].kind = kind;
         kept += 1;
         has_result = kind.is_relation()
-            || has_result && (kind.is_arithmetic() || kind == Kind::Comma && !after.starts_operand());
+            || has_result && (kind.is_arithmetic() || kind == Kind::Comma && !after.is_arithmetic());
     }
     tokens.truncate(kept);
 }

@@ -63,9 +63,10 @@ impl Sign {
 /// What chat templates write. Where one starts another, the longer stands first.
 #[rustfmt::skip]
 const TEMPLATE_SIGNS: &[(Sign, &[&str])] = &[
-    (Sign::Thought, &["<think>", "<thinking>", "<reasoning>", "[THINK]", "<|begin_of_thought|>", "<|channel|>analysis"]),
-    (Sign::ThoughtEnd, &["</think>", "</thinking>", "</reasoning>", "[/THINK]", "<|end_of_thought|>",
-        "<|end|><|start|>assistant<|channel|>final"]),
+    (Sign::Thought, &["<think>", "<thinking>", "<thought>", "<seed:think>", "<reasoning>", "<scratchpad>", "[THINK]",
+        "<|begin_of_thought|>", "<|channel|>analysis"]),
+    (Sign::ThoughtEnd, &["</think>", "</thinking>", "</thought>", "</seed:think>", "</reasoning>", "</scratchpad>",
+        "[/THINK]", "<|end_of_thought|>", "<|end|><|start|>assistant<|channel|>final"]),
     (Sign::TurnEnd, &["<|im_end|>", "<|endoftext|>", "<|eot_id|>", "<|end_of_text|>", "<|end|>", "<|return|>",
         "</s>", "<eos>", "<end_of_turn>", "<｜end▁of▁sentence｜>"]),
     (Sign::OwnTurn, &["<|im_start|>assistant", "<|start_header_id|>assistant", "<|start|>assistant",
@@ -226,7 +227,8 @@ fn json_value(text: &str, label: &Span, content: Span) -> Option<Span> {
     let value = text[content.clone()].trim_start();
     let (value, end) = match value.strip_prefix(quote) {
         Some(string) => (string, string.find(quote)?),
-        None if value.starts_with(['[', '{']) => return None,
+        None if value.starts_with('{') => return None,
+        None if value.starts_with('[') => (value, value.rfind(']')? + 1),
         None => (value, value.find([',', '}', '\n'])?),
     };
     Some(content.end - value.len()..content.end - value.len() + end)

@@ -21,16 +21,18 @@ pub(super) enum Sense {
     Counted,
     /// The same, and it leads to an explanation: "because".
     Reason,
-    /// It may stand in a claim or a retraction: "sorry".
-    Aside,
-    /// It may stand in a claim: "given".
+    /// The same, but a denial of it takes nothing back: "not the *only* solution".
     OfPuzzle,
+    /// It may stand in a claim or a retraction, but not in tags: "sorry".
+    Aside,
     /// It names an operation.
     Operation,
     Claim,
     /// "No" or "none": a claim if it is all that is said, and otherwise a retraction.
     No,
     Retraction,
+    /// ❌, which takes arithmetic back but agrees with a claim.
+    Cross,
     Or,
     Other,
 }
@@ -143,6 +145,12 @@ impl Kind {
             self,
             Kind::Word(_) | Kind::Yields | Kind::Verb(_) | Kind::Outcome(_) | Kind::And | Kind::From
         )
+    }
+
+    /// Whether it is a word that could change what an answer says.
+    pub(super) fn is_loaded(self) -> bool {
+        use Sense::{Counted, Neutral, OfPuzzle, Reason};
+        self.is_prose() && !matches!(self, Kind::Word(Neutral | Counted | Reason | OfPuzzle))
     }
 
     pub(super) fn ends_sentence(self) -> bool {
