@@ -3,11 +3,9 @@
 use smallvec::smallvec;
 
 use super::attempt::{Attempt, Writing, name_the_puzzle};
-use super::step::Step;
 use super::{Fault, FaultKind, Marking};
 use crate::puzzle::Puzzle;
-use crate::rules::Use;
-use crate::syntax::answer::{Mark, Reply, Span};
+use crate::syntax::answer::{Mark, Reply, Span, Step};
 
 /// More answers than this in one mark are a list of guesses, whatever they say.
 const MOST_RIVALS: usize = 8;
@@ -44,9 +42,6 @@ impl<'a> Answer<'a> {
 
     /// The answer that `mark` holds, or `None` if the text only mentions the mark.
     fn marked(puzzle: &'a Puzzle, text: &str, mark: &Mark) -> Option<Answer<'a>> {
-        if !text[mark.content.clone()].contains(char::is_alphanumeric) {
-            return None;
-        }
         let mut writing = Writing::read(text, mark.context.clone(), Some(mark), puzzle);
         let is_label = mark.marking == Marking::Label;
         let room = if is_label { writing.under_label(text, &mark.content) } else { mark.content.clone() };
@@ -98,17 +93,15 @@ impl<'a> Answer<'a> {
         let writing = Writing::read(text, mark.part_start..mark.context.end, None, puzzle);
         let room = mark.part_start..mark.content.end;
         let Some(number) = number else {
-            let attempt = Attempt::Steps(
-                writing.ending_with(Some(writing.steps_in(&room)).filter(|all| !all.is_empty())?),
-            );
+            let places = writing.steps_in(&room);
+            let attempt = (!places.is_empty()).then(|| Attempt::Steps(writing.ending_with(places)))?;
             return Some(Answer::new(writing, attempt, mark.marking, room));
         };
-        let is_answer_itself = writing.puzzle.rules().use_cards == Use::Any && number.has_only_cards(puzzle);
+        let is_answer_itself = writing.may_skip_cards() && number.has_only_cards(puzzle);
         let (value, _) =
             number.work.literal.as_ref().filter(|_| !is_answer_itself && !number.has_every_card(puzzle))?;
         let attempt = writing.last_attempt(&(room.start..number.span.start), false)?;
-        let Attempt::Steps(places) = &attempt else { return None };
-        let result = writing.steps[*places.last()?].result().unwrap_or(puzzle.target());
+        let result = writing.steps[*attempt.places().last()?].result().unwrap_or(puzzle.target());
         (result == value).then(|| Answer::new(writing, attempt, mark.marking, room))
     }
 
@@ -119,7 +112,7 @@ impl<'a> Answer<'a> {
     /// The words after the answer that take it back. Those after other arithmetic are about that.
     pub(super) fn retraction(&self) -> Option<&Span> {
         let (writing, end) = (&self.writing, self.span().end);
-        let own = if let Attempt::Steps(places) = &self.attempt { places.last() } else { None };
+        let own = self.attempt.places().last();
         let is_other = |step: &&Step| own.is_none_or(|&own| !step.items().eq(writing.steps[own].items()));
         let next = writing.steps[writing.steps_in(&(end..usize::MAX))].iter().find(is_other);
         let is_about_answer =
@@ -170,8 +163,7 @@ impl Writing<'_> {
                 continue;
             }
             joins += step.size().saturating_sub(1);
-            let has_enough =
-                self.puzzle.rules().use_cards == Use::Any || joins + 1 >= self.puzzle.cards().len();
+            let has_enough = self.may_skip_cards() || joins + 1 >= self.puzzle.cards().len();
             (last, is_finished) = (Some(step), is_finished || has_enough && !step.is_near_miss(self.puzzle));
         }
         let end = last.map(|last| last.span.end).max(claim.filter(|_| !is_finished).map(|claim| claim.end));
@@ -184,10 +176,8 @@ impl Writing<'_> {
         if places.len() + self.claims.len() == 1 {
             return Vec::new();
         }
-        let (own, claim): (&[usize], _) = match attempt {
-            Attempt::Steps(own) => (own, self.claims.iter().find(|claim| room.contains(&claim.start))),
-            Attempt::NoSolution(_) => (&[], None),
-        };
+        let own = attempt.places();
+        let claim = self.claims.iter().find(|claim| !own.is_empty() && room.contains(&claim.start));
         let is_offered = |at: &usize| !own.contains(at) && !self.steps[*at].is_near_miss(self.puzzle);
         let rival = |at: usize| {
             let is_expression =

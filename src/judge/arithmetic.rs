@@ -46,40 +46,40 @@ impl Arithmetic {
         };
         let cover = |a: &Span, b: &Span| a.start.min(b.start)..a.end.max(b.end);
         for node in nodes {
-            let part = match node.item {
-                Item::Number(ref number) => (Some(number.clone()), node.span.clone()),
+            match node.item {
+                Item::Number(ref number) => stack.push((Some(number.clone()), node.span.clone())),
                 Item::Minus => {
-                    stack.pop().map(|(value, span)| (value.map(|value| -&value), cover(&span, &node.span)))?
+                    let (value, span) = stack.pop()?;
+                    stack.push((value.map(|value| -&value), cover(&span, &node.span)));
                 }
                 Item::Op(op) => {
                     let ((right, right_span), (left, left_span)) = (stack.pop()?, stack.pop()?);
-                    let span = cover(&left_span, &right_span);
+                    let (span, mut value) = (cover(&left_span, &right_span), None);
                     if !rules.ops.contains(op) {
                         note(FaultKind::Illegal(IllegalStep::Operator(op)), &node.span);
                     }
-                    let value = left.zip(right).and_then(|(left, right)| {
-                        let Some(rest) = self.allowance.checked_sub(left.heap_bytes() + right.heap_bytes())
-                        else {
-                            note(FaultKind::ValueTooLarge, &span);
-                            return None;
-                        };
-                        self.allowance = rest;
-                        rules.apply(op, &left, &right).map_or_else(
-                            |illegal| {
-                                let place =
-                                    if illegal == IllegalStep::DivisionByZero { &right_span } else { &span };
-                                note(FaultKind::Illegal(illegal), place);
-                                op.evaluate(&left, &right)
-                            },
-                            Some,
-                        )
-                    });
-                    (value, span)
+                    if let (Some(left), Some(right)) = (left, right) {
+                        match self.afford(&left, &right).then(|| rules.apply(op, &left, &right)) {
+                            None => note(FaultKind::ValueTooLarge, &span),
+                            Some(Ok(result)) => value = Some(result),
+                            Some(Err(illegal)) => {
+                                let is_zero = illegal == IllegalStep::DivisionByZero;
+                                note(FaultKind::Illegal(illegal), if is_zero { &right_span } else { &span });
+                                value = op.evaluate(&left, &right);
+                            }
+                        }
+                    }
+                    stack.push((value, span));
                 }
-            };
-            stack.push(part);
+            }
         }
         stack.pop()?.0
+    }
+
+    fn afford(&mut self, left: &Number, right: &Number) -> bool {
+        let rest = self.allowance.checked_sub(left.heap_bytes() + right.heap_bytes());
+        self.allowance = rest.unwrap_or(self.allowance);
+        rest.is_some()
     }
 
     /// The value of `nodes` whatever the rules, or why they have none.

@@ -5,11 +5,11 @@
 use smallvec::{SmallVec, smallvec};
 
 use super::spelling::spellings;
-use super::step::{Step, push_in_turn};
+use super::step::part_run_ons;
 use crate::number::Number;
 use crate::puzzle::{MAX_CARDS, Puzzle};
 use crate::rules::Use;
-use crate::syntax::answer::{Mark, Passage, Said, Span};
+use crate::syntax::answer::{Mark, Passage, Remark, Span, Step};
 
 /// No list of steps that is right has nearly so many.
 pub(super) const MOST_STEPS: usize = 4 * MAX_CARDS;
@@ -23,6 +23,13 @@ pub(super) type Places = SmallVec<[usize; 6]>;
 pub(super) enum Attempt {
     Steps(Places),
     NoSolution(Span),
+}
+
+impl Attempt {
+    /// A claim has no steps.
+    pub(super) fn places(&self) -> &[usize] {
+        if let Attempt::Steps(places) = self { places } else { &[] }
+    }
 }
 
 /// What a passage says about a puzzle. Each list is in the order of the text.
@@ -50,31 +57,26 @@ pub(super) fn name_the_puzzle<'a>(
 
 impl<'a> Writing<'a> {
     pub(super) fn read(text: &str, span: Span, mark: Option<&Mark>, puzzle: &'a Puzzle) -> Writing<'a> {
-        let (passage, statements) = Passage::read(text, span, mark, puzzle.rules().faces);
-        let (mut steps, mut numbers, mut claims, mut retractions) =
-            (Vec::with_capacity(statements.len()), Vec::new(), Vec::new(), Vec::new());
-        let mut unspent = Vec::new();
-        let may_run_on = statements.iter().any(|statement| {
-            matches!(&statement.said, Said::Calculation(equation) if equation.sides[1..].iter().any(|(_, side)| side.literal.is_none()))
-        });
-        for statement in statements {
-            match statement.said {
-                Said::Calculation(calculation) => match Step::of(calculation, statement.span, puzzle) {
-                    step if may_run_on => push_in_turn(&mut steps, step, &mut unspent, puzzle),
-                    step => steps.push(step),
-                },
-                Said::Number(number) => numbers.push(Step::of(number, statement.span, puzzle)),
-                Said::Claim(named) if name_the_puzzle(named.iter(), puzzle) => claims.push(statement.span),
-                Said::Retraction(named) if name_the_puzzle(named.iter(), puzzle) => {
-                    retractions.push(statement.span)
-                }
-                Said::Claim(_) | Said::Retraction(_) => {}
-            }
+        let (passage, mut said) = Passage::read(text, span, mark, puzzle.rules().faces);
+        for step in said.steps.iter_mut().chain(&mut said.numbers) {
+            step.choose_work(puzzle);
         }
-        Writing { puzzle, passage, steps, numbers, claims, retractions }
+        let about_puzzle = |remarks: &[Remark]| {
+            let kept = remarks.iter().filter(|remark| name_the_puzzle(remark.numbers.iter(), puzzle));
+            kept.map(|remark| remark.span.clone()).collect()
+        };
+        let (claims, retractions) = (about_puzzle(&said.claims), about_puzzle(&said.retractions));
+        Writing {
+            puzzle,
+            passage,
+            steps: part_run_ons(said.steps, puzzle),
+            numbers: said.numbers,
+            claims,
+            retractions,
+        }
     }
 
-    fn may_skip_cards(&self) -> bool {
+    pub(super) fn may_skip_cards(&self) -> bool {
         self.puzzle.rules().use_cards == Use::Any
     }
 
@@ -140,8 +142,8 @@ impl<'a> Writing<'a> {
         let (whole, rest) = (&self.steps[at], &self.steps[at + 1..places.end]);
         let last = rest.last()?;
         let is_part = if last.is_near_miss(self.puzzle) {
-            let starts = 0..whole.work.nodes.len().min(MOST_STEPS);
-            { starts }.any(|start| whole.items().skip(start).take(last.work.nodes.len()).eq(last.items()))
+            let mut starts = 0..whole.work.nodes.len().min(MOST_STEPS);
+            starts.any(|start| whole.items().skip(start).take(last.work.nodes.len()).eq(last.items()))
         } else {
             last.items().last() == whole.items().last()
                 && (rest.len() > 1 || !last.has_only_cards(self.puzzle))

@@ -2,12 +2,12 @@
 
 use super::answer::Answer;
 use super::attempt::{Attempt, Writing};
-use super::follow::{final_fault, follow};
-use super::step::Step;
+use super::replay::{final_fault, replay};
 use super::{AnswerForm, Fault, FaultKind, Judgement, MAX_ANSWER_BYTES, Marking, Verdict};
 use crate::budget::Budget;
 use crate::puzzle::Puzzle;
 use crate::solve::is_solvable;
+use crate::syntax::answer::Step;
 
 /// Judges the answer in `text`, exactly and in linear time.
 ///
@@ -29,11 +29,10 @@ pub(super) fn find<'a>(puzzle: &'a Puzzle, text: &str) -> Result<Answer<'a>, Fau
 
 pub(super) fn judge(answer: &Answer<'_>, text: &str, budget: &Budget) -> Judgement {
     let mut judgement = judge_attempt(&answer.writing, &answer.attempt, text, budget);
-    let differs = |rival: &Attempt| match (rival, &answer.attempt) {
-        (Attempt::Steps(_), Attempt::Steps(_)) => {
-            judge_attempt(&answer.writing, rival, text, budget).is_correct() != judgement.is_correct()
-        }
-        _ => true,
+    let differs = |rival: &Attempt| {
+        rival.places().is_empty()
+            || answer.attempt.places().is_empty()
+            || judge_attempt(&answer.writing, rival, text, budget).is_correct() != judgement.is_correct()
     };
     let several =
         || answer.rivals.iter().any(differs).then(|| Fault::at(FaultKind::SeveralAnswers, &answer.room));
@@ -41,12 +40,8 @@ pub(super) fn judge(answer: &Answer<'_>, text: &str, budget: &Budget) -> Judgeme
         answer.stray.clone().or_else(several).filter(|_| judgement.verdict() > Verdict::Unreadable);
     judgement.fault =
         objection.or(judgement.fault).or_else(|| Some(Fault::at(FaultKind::TakenBack, answer.retraction()?)));
-    judgement.plain = match &answer.attempt {
-        Attempt::Steps(places) => {
-            places.len() == 1 && is_plain(answer, &answer.writing.steps[places[0]], text)
-        }
-        Attempt::NoSolution(_) => false,
-    };
+    judgement.plain =
+        matches!(answer.attempt.places(), &[at] if is_plain(answer, &answer.writing.steps[at], text));
     Judgement { marking: answer.marking, ..judgement }
 }
 
@@ -61,7 +56,7 @@ fn judge_attempt(writing: &Writing<'_>, attempt: &Attempt, text: &str, budget: &
         return Judgement { form: Some(AnswerForm::NoSolution), answer_span: Some(span), ..judgement };
     };
     let steps: smallvec::SmallVec<[&Step; 6]> = places.iter().map(|&at| &writing.steps[at]).collect();
-    let mut taken = follow(puzzle, &steps, text);
+    let mut taken = replay(puzzle, &steps, text);
     let fault = final_fault(puzzle, &steps, &taken);
     let reaches_end = fault.as_ref().and_then(|fault| fault.step).is_none_or(|step| step == steps.len());
     let form = if steps.len() == 1 { AnswerForm::Expression } else { AnswerForm::Steps };

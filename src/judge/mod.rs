@@ -10,14 +10,16 @@
 //! # Ok::<(), make24::PuzzleError>(())
 //! ```
 
+// The text is read by `syntax::answer`. `attempt` and `answer` choose what to judge, from what is written alone.
+// Only then does `replay` take each step's numbers from a `pool` and work it out, in `arithmetic`.
 mod answer;
 mod arithmetic;
 mod attempt;
 mod check;
-mod follow;
 mod hint;
 mod play;
 mod pool;
+mod replay;
 mod spelling;
 mod step;
 mod trace;

@@ -1,14 +1,13 @@
 //! Plays typed steps on a position.
 
 use super::attempt::{MOST_STEPS, Writing};
-use super::follow::follow;
 use super::pool::Reading;
-use super::step::Step;
+use super::replay::replay;
 use super::{Fault, FaultKind, MAX_ANSWER_BYTES};
 use crate::expr::Expr;
 use crate::position::Position;
 use crate::rules::{Op, Rules};
-use crate::syntax::answer::Item;
+use crate::syntax::answer::{Item, Step};
 
 /// The position after the steps in `text`, such as `8/3` or `8÷3=8/3, 3−8/3=1/3`.
 ///
@@ -27,7 +26,7 @@ pub fn play_steps(position: &Position, text: &str) -> Result<Position, Fault> {
         return Err(Fault::nowhere(FaultKind::NoAnswer));
     }
     let (mut position, mut slots) = (position.clone(), position.slots().to_vec());
-    for (at, taken) in follow(&remaining, &steps, text).into_iter().enumerate() {
+    for (at, taken) in replay(&remaining, &steps, text).into_iter().enumerate() {
         if let Some(fault) = taken.fault {
             return Err(Fault { step: (steps.len() > 1).then_some(at + 1), ..fault });
         }
@@ -45,14 +44,14 @@ pub fn play_steps(position: &Position, text: &str) -> Result<Position, Fault> {
 /// A step as moves can make it, `5−3` for `−3+5`, with the slot of each of its numbers.
 fn without_minus(reading: &Reading, slots: &[usize], rules: &Rules) -> Option<(Expr, Vec<usize>)> {
     let mut places = reading.places.iter();
+    // Each operand, its slots, and whether it is still to be negated.
     let mut stack: Vec<(Expr, Vec<usize>, bool)> = Vec::new();
     for node in reading.nodes.iter() {
         match &node.item {
-            Item::Number(number) => stack.push((
-                Expr::card(number.clone()),
-                vec![*slots.get(usize::from(*places.next()?))?],
-                false,
-            )),
+            Item::Number(number) => {
+                let slot = *slots.get(usize::from(*places.next()?))?;
+                stack.push((Expr::card(number.clone()), vec![slot], false));
+            }
             Item::Minus => stack.last_mut()?.2 ^= true,
             Item::Op(op) => {
                 let (mut right, mut left) = (stack.pop()?, stack.pop()?);
@@ -65,11 +64,8 @@ fn without_minus(reading: &Reading, slots: &[usize], rules: &Rules) -> Option<(E
                     }
                     (both, _) => (Op::Add, both),
                 };
-                stack.push((
-                    Expr::join(rules, op, &left.0, &right.0).ok()?,
-                    [left.1, right.1].concat(),
-                    negated,
-                ));
+                let joined = Expr::join(rules, op, &left.0, &right.0).ok()?;
+                stack.push((joined, [left.1, right.1].concat(), negated));
             }
         }
     }

@@ -118,10 +118,8 @@ impl Pool {
         };
         let mut ways: SmallVec<_> = (0..self.held.len()).filter_map(from).collect();
         if ways.is_empty() {
-            ways.push(Reading {
-                misfit: Some(Fault::at(FaultKind::WrongOrder(self.values()), &work.span)),
-                ..reading
-            });
+            let misfit = Some(Fault::at(FaultKind::WrongOrder(self.values()), &work.span));
+            ways.push(Reading { misfit, ..reading });
         }
         ways
     }

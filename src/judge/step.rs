@@ -1,24 +1,10 @@
-//! A calculation as steps: which side does the work, and what is said to come of it.
+//! What the cards say about a step: which side does the work, and where one equation is several steps.
 
 use super::spelling::spellings;
 use crate::number::Number;
 use crate::puzzle::{MAX_CARDS, Puzzle};
 use crate::rules::Use;
-use crate::syntax::answer::{Calculation, Flaw, Item, Relation, Side, Span};
-
-/// One piece of work, with the results that are stated for it.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Step {
-    pub(super) span: Span,
-    pub(super) work: Side,
-    /// What else the work may mean.
-    pub(super) other_meaning: Option<Box<Side>>,
-    pub(super) stated: Vec<(Relation, Side)>,
-    /// Whether it starts from the result before.
-    pub(super) goes_on: bool,
-    /// Its note of the numbers left.
-    pub(super) left: Option<Span>,
-}
+use crate::syntax::answer::{Relation, Side, Step};
 
 /// Takes `number` out of `numbers`, whatever its sign, and says whether it was there.
 fn take(numbers: &mut Vec<Number>, number: &Number) -> bool {
@@ -32,30 +18,9 @@ fn is_made_of(side: &Side, cards: &[Number]) -> bool {
 }
 
 impl Step {
-    /// The result as it is written: the last lone number that the work is said to equal, or else to be near.
-    pub(super) fn result(&self) -> Option<&Number> {
-        let last = |wanted: Relation| {
-            let sides = self.stated.iter().rev().filter(|(relation, _)| *relation == wanted);
-            { sides }.find_map(|(_, side)| side.literal.as_ref().map(|(value, _)| value))
-        };
-        last(Relation::Equal).or_else(|| last(Relation::About))
-    }
-
     /// Whether its written result is a number other than the target.
     pub(super) fn is_near_miss(&self, puzzle: &Puzzle) -> bool {
         self.result().is_some_and(|result| result != puzzle.target())
-    }
-
-    pub(super) fn states_decimal(&self) -> bool {
-        self.stated.iter().any(|(_, side)| matches!(side.literal, Some((_, 1..))))
-    }
-
-    pub(super) fn flaws(&self) -> impl Iterator<Item = &(Flaw, Span)> {
-        self.work.flaw.iter().chain(self.stated.iter().flat_map(|(_, side)| &side.flaw))
-    }
-
-    pub(super) fn size(&self) -> usize {
-        self.work.numbers().count()
     }
 
     pub(super) fn has_only_cards(&self, puzzle: &Puzzle) -> bool {
@@ -71,34 +36,43 @@ impl Step {
         cards.is_empty()
     }
 
-    pub(super) fn items(&self) -> impl Iterator<Item = &Item> {
-        self.work.nodes.iter().map(|node| &node.item)
-    }
-
-    /// The step of `calculation`. Its work is the first side that is no lone number, unless only a later one
-    /// is the whole hand, as in `12×2 = (4+8)×(6−4)`.
-    pub(super) fn of(calculation: Calculation, span: Span, puzzle: &Puzzle) -> Step {
-        let Calculation { mut sides, other_meaning, goes_on, left } = calculation;
-        let is_large = |(_, side): &(Relation, Side)| side.numbers().count() >= puzzle.cards().len();
-        let first = sides.iter().position(|(_, side)| side.literal.is_none());
-        let first = first.or_else(|| sides.iter().position(|(_, side)| side.nodes.len() > 2)).unwrap_or(0);
-        let whole = || sides.iter().position(|side| is_large(side) && is_made_of(&side.1, puzzle.cards()));
-        let at = if goes_on || is_large(&sides[first]) { first } else { whole().unwrap_or(first) };
-        // Each side before the work is related to it by the sign that follows that side.
-        (0..at).for_each(|before| sides[before].0 = sides[before + 1].0);
-        let work = sides.remove(at).1;
-        let other_meaning = other_meaning.filter(|_| at == 0);
-        Step { span, work, other_meaning, stated: sides, goes_on, left }
+    /// Makes its work the first side that is no lone number, unless only a later one is the whole hand, as in
+    /// `12×2 = (4+8)×(6−4)`.
+    pub(super) fn choose_work(&mut self, puzzle: &Puzzle) {
+        if self.work.literal.is_none() && self.stated.iter().all(|(_, side)| side.literal.is_some()) {
+            return;
+        }
+        let is_large = |side: &Side| side.numbers().count() >= puzzle.cards().len();
+        let first = self.sides().position(|side| side.literal.is_none());
+        let mut at = first.or_else(|| self.sides().position(|side| side.nodes.len() > 2)).unwrap_or(0);
+        if !self.goes_on && !self.sides().nth(at).is_some_and(is_large) {
+            at = self
+                .sides()
+                .position(|side| is_large(side) && is_made_of(side, puzzle.cards()))
+                .unwrap_or(at);
+        }
+        // Each side that is passed keeps the sign that followed it.
+        for (_, side) in &mut self.stated[..at] {
+            std::mem::swap(&mut self.work, side);
+            self.other_meaning = None;
+        }
     }
 }
 
-/// Parts `5×6=30−7=23` into two steps, which takes knowing what the steps before it have left unspent.
-pub(super) fn push_in_turn(
-    steps: &mut Vec<Step>,
-    mut step: Step,
-    unspent: &mut Vec<Number>,
-    puzzle: &Puzzle,
-) {
+/// `steps`, with each such as `5×6=30−7=23` parted in two.
+pub(super) fn part_run_ons(steps: Vec<Step>, puzzle: &Puzzle) -> Vec<Step> {
+    if steps.iter().flat_map(|step| &step.stated).all(|(_, side)| side.literal.is_some()) {
+        return steps;
+    }
+    let (mut parted, mut unspent) = (Vec::with_capacity(steps.len()), Vec::new());
+    for step in steps {
+        push_parts(&mut parted, step, &mut unspent, puzzle);
+    }
+    parted
+}
+
+/// Adds the parts of `step` to `steps`, which takes knowing what those have left `unspent`.
+fn push_parts(steps: &mut Vec<Step>, mut step: Step, unspent: &mut Vec<Number>, puzzle: &Puzzle) {
     for _ in 0..MAX_CARDS {
         let mut rest = unspent.clone();
         if !step.work.numbers().all(|number| take(&mut rest, number)) && step.has_only_cards(puzzle) {
@@ -113,17 +87,12 @@ pub(super) fn push_in_turn(
         };
         let mut stated = std::mem::take(&mut step.stated);
         let work = stated.remove(0).1;
-        let later = Step {
-            span: work.span.start..step.span.end,
-            work,
-            stated,
-            left: step.left.take(),
-            ..Step::default()
-        };
+        let (span, left) = (work.span.start..step.span.end, step.left.take());
+        let later = Step { span, work, other_meaning: None, stated, goes_on: true, left };
         step.span.end = result.span.end;
         step.stated.push((Relation::Equal, result));
         unspent.extend(step.result().cloned());
-        steps.push(std::mem::replace(&mut step, Step { goes_on: true, ..later }));
+        steps.push(std::mem::replace(&mut step, later));
     }
     unspent.extend(step.result().filter(|_| unspent.len() < MAX_CARDS).cloned());
     steps.push(step);

@@ -4,16 +4,16 @@ use std::ops::Range;
 
 use super::answer::Answer;
 use super::arithmetic::is_rounding;
-use super::attempt::{Attempt, MOST_STEPS, Writing};
+use super::attempt::{MOST_STEPS, Writing};
 use super::check::{find, judge};
-use super::follow::follow;
-use super::step::Step;
+use super::replay::replay;
 use super::{Fault, FaultKind, Judgement};
 use crate::budget::Budget;
+use crate::expr;
 use crate::number::Number;
 use crate::puzzle::Puzzle;
 use crate::solve::is_solvable;
-use crate::syntax::answer::{Item, Node, Side, Span, listed_numbers};
+use crate::syntax::answer::{Item, Node, Side, Span, Step, listed_numbers};
 
 /// One step with its labels.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -99,8 +99,7 @@ fn as_list(writing: &Writing<'_>, places: &[usize], text: &str) -> Option<Vec<Sh
 }
 
 fn written_steps(answer: &Answer<'_>, text: &str) -> Option<Vec<Shown>> {
-    let own = if let Attempt::Steps(places) = &answer.attempt { &places[..] } else { &[] };
-    as_list(&answer.writing, own, text)
+    as_list(&answer.writing, answer.attempt.places(), text)
         .or_else(|| last_list(answer.writing.puzzle, text, answer.span().start))
 }
 
@@ -122,31 +121,26 @@ fn operations(items: &[Item], span: &Span) -> Vec<Shown> {
     let (mut stack, mut steps) = (Vec::<(Number, Vec<Node>)>::new(), Vec::new());
     let node = |item: &Item| Node::new(item.clone(), span.clone());
     for item in items.iter().take(MOST_STEPS) {
-        match (item, stack.pop()) {
-            (Item::Number(number), below) => {
-                stack.extend(below.into_iter().chain([(number.clone(), vec![node(item)])]))
+        match *item {
+            Item::Number(ref number) => stack.push((number.clone(), vec![node(item)])),
+            Item::Minus => {
+                let Some((value, nodes)) = stack.pop() else { break };
+                stack.push((-&value, [nodes, vec![node(item)]].concat()));
             }
-            (Item::Minus, Some((value, nodes))) => stack.push((-&value, [nodes, vec![node(item)]].concat())),
-            (&Item::Op(op), Some((right, right_nodes))) => {
-                let Some((left, left_nodes)) = stack.pop() else { break };
-                let result = op.evaluate(&left, &right);
-                let shown =
-                    crate::expr::Step { left, op, right, result: result.clone().unwrap_or(Number::ZERO) }
-                        .pretty();
-                let work = Side {
-                    nodes: [left_nodes, right_nodes, vec![node(item)]].concat(),
-                    span: span.clone(),
-                    ..Side::default()
-                };
+            Item::Op(op) => {
+                let Some(((right, second), (left, first))) = stack.pop().zip(stack.pop()) else { break };
+                let nodes = [first, second, vec![node(item)]].concat();
+                let work = Side { nodes, span: span.clone(), ..Side::default() };
                 let step = Step { span: span.clone(), work, ..Step::default() };
-                let Some(result) = result else {
-                    steps.push((shown.trim_end_matches(" = 0").to_owned(), step));
+                let shown =
+                    |result| expr::Step { left: left.clone(), op, right: right.clone(), result }.pretty();
+                let Some(result) = op.evaluate(&left, &right) else {
+                    steps.push((shown(Number::ZERO).trim_end_matches(" = 0").to_owned(), step));
                     break;
                 };
-                steps.push((shown, step));
+                steps.push((shown(result.clone()), step));
                 stack.push((result.clone(), vec![node(&Item::Number(result))]));
             }
-            (_, None) => break,
         }
     }
     steps
@@ -161,7 +155,7 @@ fn label(
 ) -> Vec<TracedStep> {
     let (texts, steps): (Vec<&String>, Vec<&Step>) = steps.iter().map(|(shown, step)| (shown, step)).unzip();
     let (mut labelled, mut has_faulted) = (Vec::new(), false);
-    for ((shown, step), taken) in texts.into_iter().zip(&steps).zip(follow(puzzle, &steps, text)) {
+    for ((shown, step), taken) in texts.into_iter().zip(&steps).zip(replay(puzzle, &steps, text)) {
         let left = taken.left.values();
         let ends_exactly = left.len() == 1 && taken.value.as_ref() == Some(puzzle.target());
         let fault =
@@ -177,14 +171,8 @@ fn label(
         };
         has_faulted |= fault.is_some();
         let left_correct = step.left.clone().map(|note| are_same(listed_numbers(&text[note]), left.clone()));
-        labelled.push(TracedStep {
-            text: shown.clone(),
-            span: step.span.clone(),
-            fault,
-            left,
-            left_correct,
-            solvable,
-        });
+        let (text, span) = (shown.clone(), step.span.clone());
+        labelled.push(TracedStep { text, span, fault, left, left_correct, solvable });
     }
     labelled
 }

@@ -102,12 +102,7 @@ pub(crate) enum FaultKind {
     /// The rules forbid a step.
     Illegal(IllegalStep),
     /// A number is not there to use.
-    ExtraNumber {
-        /// The number.
-        number: Number,
-        /// The numbers that were there.
-        available: Vec<Number>,
-    },
+    ExtraNumber { number: Number, available: Vec<Number> },
     /// These numbers are never used.
     Unused(Vec<Number>),
     /// Every card is used, but these numbers are left.
@@ -115,19 +110,9 @@ pub(crate) enum FaultKind {
     /// The cards are not in this order.
     WrongOrder(Vec<Number>),
     /// The result is not the target.
-    WrongValue {
-        /// The result.
-        value: Number,
-        /// The target.
-        target: Number,
-    },
+    WrongValue { value: Number, target: Number },
     /// A stated result is false.
-    Miscalculated {
-        /// The true result.
-        value: Number,
-        /// The stated one.
-        stated: Number,
-    },
+    Miscalculated { value: Number, stated: Number },
     /// This value is written as a rounded decimal.
     Rounded(Number),
     /// This value is truly said to be near a decimal, which then stands for it.

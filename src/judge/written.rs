@@ -22,10 +22,8 @@ pub(super) fn print(items: &[Item]) -> Option<String> {
             Item::Op(op) => {
                 let ((right, right_binding), (left, left_binding)) = (stack.pop()?, stack.pop()?);
                 let binding = u8::from(op.is_product());
-                (
-                    wrap(left, left_binding < binding) + op.ascii() + &wrap(right, right_binding <= binding),
-                    binding,
-                )
+                let left = wrap(left, left_binding < binding);
+                (left + op.ascii() + &wrap(right, right_binding <= binding), binding)
             }
         };
         stack.push(part);

@@ -191,9 +191,11 @@ impl<'a> Lexer<'a> {
             Meaning::Named(kind) => {
                 self.at += length;
                 self.skip_argument();
-                kind.into_iter().for_each(|kind| self.push(kind, 0));
+                if let Some(kind) = kind {
+                    self.push(kind, 0);
+                }
             }
-            Meaning::Step => self.push(Kind::Colon, length + numeral::ordinal_length(after)),
+            Meaning::Ordinal => self.push(Kind::Colon, length + numeral::ordinal_length(after)),
         }
     }
 
@@ -279,11 +281,8 @@ impl<'a> Lexer<'a> {
         let list = &list[..list.len() - after.len()];
         // A list that runs into an operator has swallowed the next step.
         let is_note = list.contains(char::is_numeric) && !"+*=".contains(first_plain(after));
-        if is_note {
-            self.push(Kind::Left, label + list.len())
-        } else {
-            self.push(Kind::Word(Sense::Other), label)
-        }
+        let (kind, more) = if is_note { (Kind::Left, list.len()) } else { (Kind::Word(Sense::Other), 0) };
+        self.push(kind, label + more);
     }
 
     /// Reads what the vocabulary lacks.
@@ -317,11 +316,9 @@ impl<'a> Lexer<'a> {
         // Cards and times signs may run together, as in `KxQ`.
         let ranks = || word.chars().map(|typed| (typed, rank_of_letter(plain(typed))));
         let is_times = |typed| plain(typed).eq_ignore_ascii_case(&'x');
-        let alternates = |x_at| {
-            ranks()
-                .enumerate()
-                .all(|(at, (typed, rank))| if at % 2 == x_at { is_times(typed) } else { rank.is_some() })
-        };
+        let fits = |typed, rank: Option<i64>, wants_x| if wants_x { is_times(typed) } else { rank.is_some() };
+        let alternates =
+            |x_at| ranks().enumerate().all(|(at, (typed, rank))| fits(typed, rank, at % 2 == x_at));
         if alternates(0) || alternates(1) {
             for (typed, rank) in ranks() {
                 let (kind, value) =

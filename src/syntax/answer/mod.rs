@@ -2,7 +2,8 @@
 //!
 //! [`Reply`] finds the writer's own words and the marks in them. A [`Passage`] of those is cut into tokens
 //! (`lex`, with `vocabulary` and `layout`), its words are told from its arithmetic (`prose`), and what is
-//! left is a list of statements (`parse`, `claim`). Every stage is linear in the text.
+//! left is a list of statements (`step`, with `parse`, and `claim`). Every stage is linear in
+//! the text.
 
 mod claim;
 mod layout;
@@ -12,14 +13,17 @@ mod parse;
 mod passage;
 mod prose;
 mod reply;
+mod step;
 mod token;
 mod vocabulary;
 
+pub(crate) use claim::Remark;
 pub(crate) use numeral::listed_numbers;
 pub(crate) use parse::{Flaw, Item, Node, Side, Syntax};
-pub(crate) use passage::{Calculation, Passage, Said};
+pub(crate) use passage::Passage;
 pub use reply::Marking;
 pub(crate) use reply::{Mark, Reply};
+pub(crate) use step::Step;
 pub(crate) use token::Relation;
 
 /// A range of bytes in the text of an answer.

@@ -30,20 +30,13 @@ pub(super) fn digits(text: &str, start: usize, grouped: bool) -> Token {
             }
             ',' if typed == ',' && point.is_none() && run <= 3 && is_group(after, grouped) => {}
             // LaTeX's way to write the same comma.
-            _ if at > 0
-                && (0..3).any(|back| at >= back && rest.as_bytes()[at - back..].starts_with(b"{,}")) => {}
+            _ if text[end..].starts_with("{,}") && start + at < end + 3 => continue,
             _ => break,
         }
         end = start + at + typed.len_utf8();
     }
-    let dots = point.map_or(0, |_| {
-        let tail = &text[end..];
-        if tail.starts_with("..") {
-            tail.len() - tail.trim_start_matches('.').len()
-        } else {
-            tail.len() - tail.trim_start_matches('…').len()
-        }
-    });
+    let dot = if text[end..].starts_with("..") { '.' } else { '…' };
+    let dots = point.map_or(0, |_| text.len() - end - text[end..].trim_start_matches(dot).len());
     let places = point.map_or(0, |point| ascii.len() - point - 1).min(MAX_DIGITS) as u8;
     match ascii.parse() {
         Ok(value) => Token { value, places, trails: dots > 0, ..Token::new(Kind::Number, start..end + dots) },

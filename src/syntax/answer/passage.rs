@@ -1,75 +1,50 @@
 //! A stretch of text, as the statements that it makes.
 
-use super::parse::{Item, Node, Side, parse};
-use super::token::{Kind, Relation, Sense, Token, end_in_result, kind_at, literal_end, span_of};
-use super::{Mark, Marking, Span, claim, lex, prose};
+use super::claim::{self, Remark};
+use super::step::Step;
+use super::token::{Kind, Sense, Token, end_in_result, kind_at, span_of};
+use super::{Mark, Marking, Span, lex, prose};
 use crate::number::Number;
 use crate::rules::Faces;
 
-/// An expression, or an equation of any number of sides.
-#[derive(Clone, Debug)]
-pub(crate) struct Calculation {
-    /// Each side, with what the sign before it says. The first has [`Relation::Equal`].
-    pub(crate) sides: Vec<(Relation, Side)>,
-    /// What else the first side may mean: 除 as in the textbook, or a bullet as a minus.
-    pub(crate) other_meaning: Option<Box<Side>>,
-    /// Whether it starts from the result before, as in `…=30, −7=23`.
-    pub(crate) goes_on: bool,
-    /// Its note of the numbers left.
-    pub(crate) left: Option<Span>,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) enum Said {
-    Calculation(Calculation),
+/// What a passage says. Each list is in the order of the text.
+#[derive(Default)]
+pub(crate) struct Statements {
+    pub(crate) steps: Vec<Step>,
     /// Arithmetic that joins no numbers, such as `24`.
-    Number(Calculation),
-    /// That there is no solution, with the numbers that the sentence names.
-    Claim(Vec<Number>),
-    /// That what came before is wrong, with the numbers that the clause names.
-    Retraction(Vec<Number>),
+    pub(crate) numbers: Vec<Step>,
+    /// That there is no solution.
+    pub(crate) claims: Vec<Remark>,
+    /// That what came before is wrong.
+    pub(crate) retractions: Vec<Remark>,
 }
 
-#[derive(Clone, Debug)]
-pub(crate) struct Statement {
-    pub(crate) said: Said,
-    pub(crate) span: Span,
-}
-
-/// The words of a stretch of text. Each calculation among them is one token.
+/// The words of a stretch of text. Each step among them is one token.
 pub(crate) struct Passage {
     tokens: Vec<Token>,
 }
 
 impl Passage {
     /// Reads `span` of `text`, in which `mark` may hold the answer.
-    pub(crate) fn read(
-        text: &str,
-        span: Span,
-        mark: Option<&Mark>,
-        faces: Faces,
-    ) -> (Passage, Vec<Statement>) {
+    pub(crate) fn read(text: &str, span: Span, mark: Option<&Mark>, faces: Faces) -> (Passage, Statements) {
         let enclosed =
             mark.filter(|mark| mark.marking != Marking::Label).map_or(0..0, |mark| mark.content.clone());
         let mut tokens = prose::settle(text, lex::lex(text, span, enclosed, faces));
-        let (mut statements, mut kept, mut at) = (Vec::new(), 0, 0);
+        let (mut said, mut kept, mut at) = (Statements::default(), 0, 0);
         while at < tokens.len() {
-            let (mut token, end) = (tokens[at].clone(), run_end(&tokens, at));
-            if token.kind == Kind::Left {
-                if let Some(Statement { said: Said::Calculation(step), .. }) = statements.last_mut() {
-                    step.left.get_or_insert(token.span());
-                }
-            } else if token.kind.is_arithmetic() {
-                token = read_run(text, &tokens, at..end, &mut statements);
+            let (mut token, mut end) = (tokens[at].clone(), at + 1);
+            if token.kind.is_arithmetic() {
+                end = run_end(&tokens, at);
+                token = said.add_run(text, &tokens, at..end);
+            } else if let (Kind::Left, Some(step)) = (token.kind, said.latest_step()) {
+                step.left.get_or_insert(token.span());
             }
             tokens[kept] = token;
             (kept, at) = (kept + 1, end);
         }
         tokens.truncate(kept);
-        if claim::find(&tokens, mark.map_or(0, |mark| mark.content.start), &mut statements) {
-            statements.sort_by_key(|statement| statement.span.end);
-        }
-        (Passage { tokens }, statements)
+        claim::find(&tokens, mark.map_or(0, |mark| mark.content.start), &mut said);
+        (Passage { tokens }, said)
     }
 
     fn place(&self, byte: usize) -> usize {
@@ -80,18 +55,11 @@ impl Passage {
         &self.tokens[self.place(span.start)..self.place(span.end.max(span.start))]
     }
 
-    /// The first word in `span` that is not neutral, and is no part of one of `claims`.
+    /// The first word in `span` that could change an answer, and is no part of one of `claims`.
     pub(crate) fn loaded_word(&self, span: &Span, claims: &[Span]) -> Option<Span> {
-        let is_claimed = |word: &Span| {
-            claims
-                .get(claims.partition_point(|claim| claim.end <= word.start))
-                .is_some_and(|claim| claim.start <= word.start)
-        };
-        self.within(span)
-            .iter()
-            .filter(|token| token.kind.is_loaded())
-            .map(Token::span)
-            .find(|word| !is_claimed(word))
+        let claim_at = |byte: usize| claims.get(claims.partition_point(|claim| claim.end <= byte));
+        let mut words = self.within(span).iter().filter(|token| token.kind.is_loaded()).map(Token::span);
+        words.find(|word| claim_at(word.start).is_none_or(|claim| claim.start > word.start))
     }
 
     pub(crate) fn word_count(&self, span: &Span) -> usize {
@@ -107,7 +75,7 @@ impl Passage {
     /// Whether only neutral words share the line of the statement at `span`.
     pub(crate) fn fills_line(&self, span: &Span) -> bool {
         let stops = |token: &&Token| {
-            token.kind.is_loaded() || matches!(token.kind, Kind::Line | Kind::Number | Kind::Calculation)
+            token.kind.is_loaded() || matches!(token.kind, Kind::Line | Kind::Number | Kind::Step)
         };
         let before = self.tokens[..self.place(span.start)].iter().rev().find(stops);
         let after = self.tokens[self.place(span.end)..].iter().find(stops);
@@ -120,6 +88,45 @@ impl Passage {
     }
 }
 
+impl Statements {
+    /// The last step, unless a lone number has come since.
+    fn latest_step(&mut self) -> Option<&mut Step> {
+        let number = self.numbers.last();
+        self.steps.last_mut().filter(|step| number.is_none_or(|number| number.span.start < step.span.start))
+    }
+
+    /// Adds what the arithmetic at `place` says, and gives the token that stands for it.
+    fn add_run(&mut self, text: &str, tokens: &[Token], place: Span) -> Token {
+        let run = trimmed(text, &tokens[place.clone()]);
+        if !run.iter().any(|token| matches!(token.kind, Kind::Number | Kind::Huge)) {
+            return Token::new(as_word(run), span_of(&tokens[place]));
+        }
+        if let ([count], counted @ Kind::Word(Sense::Counted)) = (run, kind_at(tokens, place.end))
+            && count.kind == Kind::Number
+        {
+            return Token::new(counted, count.span());
+        }
+        let lead = self.latest_step().map_or(Vec::new(), |last| last.lead_for(run));
+        let is_step = !lead.is_empty() || calculates(run);
+        let bullet =
+            tokens[..place.start].last().filter(|last| last.kind == Kind::Stop && &text[last.span()] == "-");
+        let mut step = Step::read(text, run, lead, bullet);
+        if !is_step {
+            let value = step.work.literal.clone().map_or(Number::ZERO, |(value, _)| value);
+            self.numbers.push(step);
+            return Token { value, ..Token::new(Kind::Number, span_of(run)) };
+        }
+        // A step that has given up its work is now the start of this one.
+        if let Some(taken_in) =
+            self.steps.pop_if(|last| last.work.nodes.is_empty() && last.work.flaw.is_none())
+        {
+            step.span.start = taken_in.span.start;
+        }
+        self.steps.push(step);
+        Token::new(Kind::Step, span_of(run))
+    }
+}
+
 /// Where the run of arithmetic that starts at `start` ends. A space parts it from the next after a result, and
 /// in a list of numbers.
 fn run_end(tokens: &[Token], start: usize) -> usize {
@@ -129,10 +136,9 @@ fn run_end(tokens: &[Token], start: usize) -> usize {
         let is_spaced = tokens[at].kind.starts_operand() && !tokens[at - 1].touches(&tokens[at]);
         is_spaced && (is_listed || end_in_result(&tokens[start..at]))
     };
-    let ends = |&at: &usize| {
-        !tokens[start].kind.is_arithmetic() || !tokens[at].kind.is_arithmetic() || starts_another(at)
-    };
-    (start + 1..tokens.len()).find(ends).unwrap_or(tokens.len())
+    (start + 1..tokens.len())
+        .find(|&at| !tokens[at].kind.is_arithmetic() || starts_another(at))
+        .unwrap_or(tokens.len())
 }
 
 /// `run` without a dangling `=`, the stars of italics, or the exclamation mark after a result.
@@ -152,103 +158,28 @@ fn trimmed<'a>(text: &str, mut run: &'a [Token]) -> &'a [Token] {
     &run[usize::from(kind_at(run, 0).is_relation())..]
 }
 
-/// Whether an operator or a bracket stands between two numbers of `side`.
-fn joins_numbers(side: &[Token]) -> bool {
+/// What signs with no number among them come to in a sentence.
+fn as_word(run: &[Token]) -> Kind {
+    let is_sign =
+        |token: &&Token| token.kind.is_operator() || matches!(token.kind, Kind::Foreign | Kind::Frac);
+    match run.iter().filter(is_sign).count() {
+        0 if run.iter().all(|token| matches!(token.kind, Kind::Open(_) | Kind::Close(_))) => Kind::Comma,
+        0 => Kind::Word(Sense::Other),
+        // `+-*/` names the whole game.
+        4 => Kind::Word(Sense::Aside),
+        _ => Kind::Word(Sense::Operation),
+    }
+}
+
+/// Whether `run` joins two numbers on one side, or is an equation such as `4! = 24`.
+fn calculates(run: &[Token]) -> bool {
     let is_number = |token: &Token| token.kind == Kind::Number;
-    let between = side.iter().position(is_number).zip(side.iter().rposition(is_number));
-    between.is_some_and(|(first, last)| !side[first..last].iter().all(is_number))
-}
-
-/// Adds what the arithmetic at `run` says to `statements`, and gives the token that stands for it.
-fn read_run(text: &str, tokens: &[Token], run: Span, statements: &mut Vec<Statement>) -> Token {
-    let (whole, after) = (&tokens[run.clone()], kind_at(tokens, run.end));
-    let own = trimmed(text, whole);
-    if !own.iter().any(|token| matches!(token.kind, Kind::Number | Kind::Huge)) {
-        let is_sign =
-            |token: &Token| token.kind.is_operator() || matches!(token.kind, Kind::Foreign | Kind::Frac);
-        let sense = match own.iter().filter(|token| is_sign(token)).count() {
-            0 => Sense::Other,
-            // `+-*/` names the whole game.
-            4 => Sense::Aside,
-            _ => Sense::Operation,
-        };
-        let is_bare = own.iter().all(|token| matches!(token.kind, Kind::Open(_) | Kind::Close(_)));
-        return Token::new(if is_bare { Kind::Comma } else { Kind::Word(sense) }, span_of(whole));
-    }
-    if let ([count], Kind::Word(Sense::Counted)) = (own, after)
-        && count.kind == Kind::Number
-    {
-        return Token::new(after, count.span());
-    }
-    let mut span = span_of(own);
-    let mut parts = own.split(|token| token.kind.is_relation());
-    let first = parts.next().unwrap_or_default();
-    let lead = lead(first, first.len() < own.len(), statements, &mut span);
-    let (goes_on, has_into) = (lead.len() == 1, first.iter().any(|token| token.kind == Kind::Into));
-    let calculates = !lead.is_empty()
-        || own.split(|token| token.kind.is_relation()).any(joins_numbers)
-        || first.len() < own.len()
-            && own.iter().any(|token| matches!(token.kind, Kind::Foreign | Kind::Function));
-    let bullet =
-        tokens[..run.start].last().filter(|last| last.kind == Kind::Stop && &text[last.span()] == "-");
-    let other_meaning = match bullet {
-        _ if has_into && lead.len() + first.len() < 1 << 10 => {
-            Some(Box::new(parse(text, first, lead.clone(), true)))
-        }
-        Some(bullet) if first.len() < own.len() && !goes_on => {
-            let signed = [&[Token::new(Kind::MINUS, bullet.span())], first].concat();
-            Some(Box::new(parse(text, &signed, Vec::new(), false)))
-        }
-        _ => None,
+    let joins_numbers = |side: &[Token]| {
+        let between = side.iter().position(is_number).zip(side.iter().rposition(is_number));
+        between.is_some_and(|(first, last)| !side[first..last].iter().all(is_number))
     };
-    let mut sides = Vec::with_capacity(2);
-    sides.push((Relation::Equal, parse(text, first, lead, false)));
-    let mut at = first.len();
-    for part in parts {
-        let sign = &own[at];
-        at += 1 + part.len();
-        // In `= ~2.67` the second sign says what is meant.
-        if part.is_empty() && kind_at(own, at) == Kind::Relation(Relation::About) {
-            continue;
-        }
-        let relation = match sign.kind {
-            Kind::Relation(Relation::Equal) if part.last().is_some_and(|last| last.trails) => Relation::About,
-            Kind::Relation(relation) => relation,
-            _ => Relation::Equal,
-        };
-        let side = if part.is_empty() { std::slice::from_ref(sign) } else { part };
-        sides.push((relation, parse(text, side, Vec::new(), false)));
-    }
-    let value = sides[0].1.literal.clone().map_or(Number::ZERO, |(value, _)| value);
-    let calculation = Calculation { sides, other_meaning, goes_on, left: None };
-    let said = if calculates { Said::Calculation(calculation) } else { Said::Number(calculation) };
-    statements.push(Statement { said, span });
-    Token { value, ..Token::new(if calculates { Kind::Calculation } else { Kind::Number }, span_of(own)) }
-}
-
-/// The operand before `side`, if that starts with an operator which goes on from the calculation before.
-///
-/// That is its written result. With none, words go on from the whole of it, which then joins `span`.
-fn lead(side: &[Token], has_result: bool, statements: &mut Vec<Statement>, span: &mut Span) -> Vec<Node> {
-    let Some(sign) = side.first().filter(|sign| sign.kind.is_operator()) else { return Vec::new() };
-    let Some(Statement { said: Said::Calculation(last), span: last_span }) = statements.last_mut() else {
-        return Vec::new();
-    };
-    // A minus may also start a negative number.
-    let is_sign = sign.kind == Kind::MINUS && literal_end(side, 0) != Some(side.len());
-    match &mut last.sides[..] {
-        _ if is_sign && !sign.spelt || !sign.spelt && !has_result && span.start > last_span.end + 4 => {
-            Vec::new()
-        }
-        [_, .., (_, Side { literal: Some((result, _)), .. })] => {
-            vec![Node::new(Item::Number(result.clone()), sign.span())]
-        }
-        [(_, work)] if sign.spelt && work.flaw.is_none() => {
-            span.start = last_span.start;
-            let nodes = std::mem::take(&mut work.nodes);
-            statements.pop();
-            nodes
-        }
-        _ => Vec::new(),
-    }
+    let is_relation = |token: &Token| token.kind.is_relation();
+    run.split(is_relation).any(joins_numbers)
+        || run.iter().any(is_relation)
+            && run.iter().any(|token| matches!(token.kind, Kind::Foreign | Kind::Function))
 }

@@ -23,8 +23,8 @@ pub(super) fn settle(text: &str, mut tokens: Vec<Token>) -> Vec<Token> {
         tokens = rewritten(&tokens, |tokens, at, out| mixed_number(text, tokens, at, out));
     }
     settle_brackets(&mut tokens);
-    if tokens.iter().any(|token| token.kind == Kind::Line) {
-        join_lines(&mut tokens);
+    if tokens.windows(3).any(|row| row[1].kind == Kind::Line) {
+        tokens = rewritten(&tokens, |tokens, at, out| inner_line_end(tokens, at, out));
     }
     tokens
 }
@@ -117,6 +117,12 @@ fn spoken_operation(tokens: &[Token], at: usize, out: &mut Vec<Token>) -> Option
     Some(end)
 }
 
+/// Whether a number starts at `at`, and nothing works on it.
+fn is_lone_number(tokens: &[Token], at: usize) -> bool {
+    let next = literal_end(tokens, at).map(|end| kind_at(tokens, end));
+    next.is_some_and(|next| !next.is_operator() && !next.is_relation())
+}
+
 /// A word is an operator or an equals sign only between the things that those need.
 fn settle_words(text: &str, tokens: &mut Vec<Token>) {
     let (mut kept, mut has_result) = (0, false);
@@ -131,31 +137,27 @@ fn settle_words(text: &str, tokens: &mut Vec<Token>) {
         let past_comma = before == Kind::Comma && kind_before(tokens, kept - 1).ends_operand() && !has_result;
         let touches_operand = before.ends_operand() && tokens[kept - 1].touches(token);
         let relates = (before.ends_operand() || past_comma) && operand_follows;
-        let is_letter = token.spelt && token.span().len() == 1;
+        let is_x = token.spelt && token.span().len() == 1;
         let kind = match token.kind {
+            // "Plus" is an operator before an operand. The letter x needs one before it too, or a result after.
             Kind::Op(_) | Kind::Into
-                if token.spelt && operand_follows && (!is_letter || before.is_arithmetic()) =>
+                if token.spelt && operand_follows && (!is_x || before.is_arithmetic()) =>
             {
                 token.kind
             }
-            Kind::Op(_) if is_letter && states_result(tokens, at + 2) => token.kind,
-            Kind::Op(_) if is_letter && (touches_operand || before.is_operator()) => Kind::Junk,
+            Kind::Op(_) if is_x && states_result(tokens, at + 2) => token.kind,
+            Kind::Op(_) if is_x && (touches_operand || before.is_operator()) => Kind::Junk,
             Kind::Op(_) | Kind::Into if token.spelt => Kind::Word(Sense::Operation),
-            Kind::MINUS
-                if after.is_prose()
-                    || after == Kind::MINUS && kind_at(tokens, at + 2).is_prose()
-                    || before.is_prose() && text[token.span().end..].starts_with(' ') =>
-            {
+            // A dash beside words is punctuation.
+            Kind::MINUS if kind_at(tokens, at + 1 + usize::from(after == Kind::MINUS)).is_prose() => {
                 Kind::Comma
             }
+            Kind::MINUS if before.is_prose() && text[token.span().end..].starts_with(' ') => Kind::Comma,
             Kind::Relation(Relation::Unequal) if token.spelt && !relates => Kind::Word(Sense::Retraction),
             Kind::Relation(_) if token.spelt && !relates => Kind::Word(Sense::Neutral),
-            Kind::Yields if relates && !has_result => match literal_end(tokens, at + 1)
-                .map(|end| kind_at(tokens, end))
-            {
-                Some(next) if !next.is_operator() && !next.is_relation() => Kind::Relation(Relation::Equal),
-                _ => Kind::Word(Sense::Neutral),
-            },
+            Kind::Yields if relates && !has_result && is_lone_number(tokens, at + 1) => {
+                Kind::Relation(Relation::Equal)
+            }
             Kind::Yields | Kind::And => Kind::Word(Sense::Neutral),
             Kind::From => Kind::Word(Sense::Aside),
             // "Add:" is a heading.
@@ -166,11 +168,8 @@ fn settle_words(text: &str, tokens: &mut Vec<Token>) {
             Kind::Junk => {
                 let touches = touches_operand || after.starts_operand() && token.touches(&tokens[at + 1]);
                 let joins = before.ends_operand() && after.starts_operand() && !has_result;
-                if touches || joins || before.is_operator() || after.is_operator() {
-                    Kind::Junk
-                } else {
-                    Kind::Word(Sense::Other)
-                }
+                let spoils = touches || joins || before.is_operator() || after.is_operator();
+                if spoils { Kind::Junk } else { Kind::Word(Sense::Other) }
             }
             kind => kind,
         };
@@ -227,7 +226,9 @@ fn settle_brackets(tokens: &mut [Token]) {
                 open.pop();
                 if is_remark {
                     (tokens[start].kind, tokens[at].kind) = (Kind::Comma, Kind::Comma);
-                    open.last_mut().into_iter().for_each(|outer| outer.1 = true);
+                    if let Some((_, outer_is_remark)) = open.last_mut() {
+                        *outer_is_remark = true;
+                    }
                 }
             }
             (Kind::Comma, Some((start, _))) if kind_before(tokens, *start) == Kind::Function => {
@@ -240,25 +241,17 @@ fn settle_brackets(tokens: &mut [Token]) {
     }
 }
 
-/// Removes the line ends that fall inside a calculation.
-fn join_lines(tokens: &mut Vec<Token>) {
-    let mut kept = 0;
-    for at in 0..tokens.len() {
-        let is_inside = tokens[at].kind == Kind::Line && {
-            let (before, after) = (kind_before(tokens, kept), kind_at(tokens, at + 1));
-            let dangles = before.is_operator() && kind_before(tokens, kept - 1).ends_operand()
-                || matches!(before, Kind::Open(_) | Kind::Relation(_));
-            // A minus that touches its number starts a new expression.
-            let is_sign =
-                after == Kind::MINUS && tokens.get(at + 2).is_none_or(|next| tokens[at + 1].touches(next));
-            let goes_on = matches!(after, Kind::Relation(_) | Kind::Close(_))
-                || after.is_operator() && !is_sign && !end_in_result(&tokens[..kept]);
-            dangles && after.starts_operand() || before.ends_operand() && goes_on
-        };
-        if !is_inside {
-            tokens.swap(kept, at);
-            kept += 1;
-        }
+/// Drops a line end that falls inside a calculation.
+fn inner_line_end(tokens: &[Token], at: usize, out: &[Token]) -> Option<usize> {
+    let (before, after) = (kind_before(out, out.len()), kind_at(tokens, at + 1));
+    if tokens[at].kind != Kind::Line {
+        return None;
     }
-    tokens.truncate(kept);
+    let dangles = before.is_operator() && kind_before(out, out.len() - 1).ends_operand()
+        || matches!(before, Kind::Open(_) | Kind::Relation(_));
+    // A minus that touches its number starts a new expression.
+    let is_sign = after == Kind::MINUS && tokens.get(at + 2).is_none_or(|next| tokens[at + 1].touches(next));
+    let goes_on = matches!(after, Kind::Relation(_) | Kind::Close(_))
+        || after.is_operator() && !is_sign && !end_in_result(out);
+    (dangles && after.starts_operand() || before.ends_operand() && goes_on).then_some(at + 1)
 }

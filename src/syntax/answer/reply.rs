@@ -37,12 +37,13 @@ pub(crate) struct Mark {
 pub(crate) struct Reply {
     /// The last stretch of it that is not blank.
     pub(crate) last_part: Span,
-    /// Its marks, in order. Marks inside tags or a box are only their content.
+    /// Its marks that are not blank, in order. Marks inside tags or a box are only their content.
     pub(crate) marks: SmallVec<[Mark; 2]>,
 }
 
+/// What starts or ends a turn, reasoning or a mark.
 #[derive(Clone, Copy, PartialEq)]
-enum Sign {
+enum Cue {
     OwnTurn,
     OthersTurn,
     TurnEnd,
@@ -54,41 +55,41 @@ enum Sign {
     Label,
 }
 
-impl Sign {
+impl Cue {
     fn parts_turns(self) -> bool {
-        matches!(self, Sign::OwnTurn | Sign::OthersTurn | Sign::TurnEnd)
+        matches!(self, Cue::OwnTurn | Cue::OthersTurn | Cue::TurnEnd)
     }
 }
 
 /// What chat templates write. Where one starts another, the longer stands first.
 #[rustfmt::skip]
-const TEMPLATE_SIGNS: &[(Sign, &[&str])] = &[
-    (Sign::Thought, &["<think>", "<thinking>", "<thought>", "<seed:think>", "<reasoning>", "<scratchpad>", "[THINK]",
+const TEMPLATE_CUES: &[(Cue, &[&str])] = &[
+    (Cue::Thought, &["<think>", "<thinking>", "<thought>", "<seed:think>", "<reasoning>", "<scratchpad>", "[THINK]",
         "<|begin_of_thought|>", "<|channel|>analysis"]),
-    (Sign::ThoughtEnd, &["</think>", "</thinking>", "</thought>", "</seed:think>", "</reasoning>", "</scratchpad>",
+    (Cue::ThoughtEnd, &["</think>", "</thinking>", "</thought>", "</seed:think>", "</reasoning>", "</scratchpad>",
         "[/THINK]", "<|end_of_thought|>", "<|end|><|start|>assistant<|channel|>final"]),
-    (Sign::TurnEnd, &["<|im_end|>", "<|endoftext|>", "<|eot_id|>", "<|end_of_text|>", "<|end|>", "<|return|>",
+    (Cue::TurnEnd, &["<|im_end|>", "<|endoftext|>", "<|eot_id|>", "<|end_of_text|>", "<|end|>", "<|return|>",
         "</s>", "<eos>", "<end_of_turn>", "<｜end▁of▁sentence｜>"]),
-    (Sign::OwnTurn, &["<|im_start|>assistant", "<|start_header_id|>assistant", "<|start|>assistant",
+    (Cue::OwnTurn, &["<|im_start|>assistant", "<|start_header_id|>assistant", "<|start|>assistant",
         "<start_of_turn>model", "<|assistant|>", "<｜Assistant｜>", "[/INST]"]),
-    (Sign::OthersTurn, &["<|im_start|>", "<|start_header_id|>", "<|start|>", "<start_of_turn>", "<|user|>",
+    (Cue::OthersTurn, &["<|im_start|>", "<|start_header_id|>", "<|start|>", "<start_of_turn>", "<|user|>",
         "<|system|>", "<｜User｜>", "[INST]"]),
 ];
 
-/// The sign that starts `text`, and what follows it.
-fn sign_at(text: &str) -> Option<(Sign, &str)> {
+/// The cue that starts `text`, and what follows it.
+fn cue_at(text: &str) -> Option<(Cue, &str)> {
     if let Some(rest) = text.strip_prefix("\\boxed").or_else(|| text.strip_prefix("\\fbox")) {
-        return Some((Sign::Box, rest.trim_start_matches(' ').strip_prefix('{')?));
+        return Some((Cue::Box, rest.trim_start_matches(' ').strip_prefix('{')?));
     }
     if let Some(rest) = strip(text, "answer").or_else(|| text.strip_prefix("答案")) {
         let rest = [" is", "是", "为"].into_iter().find_map(|verb| strip(rest, verb)).unwrap_or(rest);
         let rest = rest[colour_code(rest)..].trim_start_matches(['*', '_', '\t', ' ', '"', '\'', '】']);
-        return Some((Sign::Label, rest.strip_prefix([':', '：'])?));
+        return Some((Cue::Label, rest.strip_prefix([':', '：'])?));
     }
-    for (sign, opening) in [(Sign::Tag, "<"), (Sign::TagEnd, "</")] {
+    for (cue, opening) in [(Cue::Tag, "<"), (Cue::TagEnd, "</")] {
         let name = text.strip_prefix(opening).and_then(|name| strip(name.trim_start_matches(' '), "answer"));
         if let Some(rest) = name {
-            return Some((sign, rest.trim_start_matches(' ').strip_prefix('>')?));
+            return Some((cue, rest.trim_start_matches(' ').strip_prefix('>')?));
         }
     }
     let third = |text: &str| text.as_bytes().get(2).map(u8::to_ascii_lowercase);
@@ -96,43 +97,43 @@ fn sign_at(text: &str) -> Option<(Sign, &str)> {
         names.iter().filter(|name| third(name) == third(text)).find_map(|name| strip(text, name))
     };
     let may_be_template = text.starts_with(['<', '[']) && !text[1..].starts_with(char::is_numeric);
-    TEMPLATE_SIGNS.iter().filter(|_| may_be_template).find_map(|(sign, names)| Some((*sign, spelt(names)?)))
+    TEMPLATE_CUES.iter().filter(|_| may_be_template).find_map(|(cue, names)| Some((*cue, spelt(names)?)))
 }
 
-type Signs = SmallVec<[(Sign, Span); 8]>;
+type Cues = SmallVec<[(Cue, Span); 8]>;
 
-fn signs(text: &str) -> Signs {
+fn cues(text: &str) -> Cues {
     let bytes = text.as_bytes();
     // The rarest letter of "answer" is its fourth.
     let labels = memchr2_iter(b'w', b'W', bytes).filter_map(|at| at.checked_sub(3));
     let labels = labels.filter(|&at| bytes[at] | 32 == b'a' && bytes.get(at + 6) != Some(&b'>'));
     let starts = memchr3_iter(b'<', b'\\', b'[', bytes).chain(labels);
     let starts = starts.chain(memchr::memchr_iter("答".as_bytes()[0], bytes));
-    let placed = |at: usize| sign_at(&text[at..]).map(|(sign, rest)| (sign, at..text.len() - rest.len()));
-    let mut signs: Signs = starts.filter_map(placed).collect();
-    signs.sort_unstable_by_key(|(_, span)| span.start);
-    signs.dedup_by(|later, earlier| later.1.start < earlier.1.end);
-    signs
+    let placed = |at: usize| cue_at(&text[at..]).map(|(cue, rest)| (cue, at..text.len() - rest.len()));
+    let mut cues: Cues = starts.filter_map(placed).collect();
+    cues.sort_unstable_by_key(|(_, span)| span.start);
+    cues.dedup_by(|later, earlier| later.1.start < earlier.1.end);
+    cues
 }
 
 /// The writer's message. A text that opens with someone else's turn is a whole chat, whose last reply
 /// counts. In any other, what follows the first turn is a model that failed to stop.
-fn own_turn(text: &str, signs: &[(Sign, Span)]) -> Span {
+fn own_turn(text: &str, cues: &[(Cue, Span)]) -> Span {
     let (mut start, mut is_own, mut is_chat, mut found) = (0, true, false, 0..0);
-    let end = (Sign::TurnEnd, text.len()..text.len());
-    for (sign, span) in signs.iter().filter(|(sign, _)| sign.parts_turns()).chain([&end]) {
+    let end = (Cue::TurnEnd, text.len()..text.len());
+    for (cue, span) in cues.iter().filter(|(cue, _)| cue.parts_turns()).chain([&end]) {
         // What stands before the first turn of a chat is its preamble.
         let said = text[start..span.start].trim();
         let is_preamble =
-            *sign == Sign::OwnTurn || said.starts_with('<') && said.find('>') == Some(said.len() - 1);
+            *cue == Cue::OwnTurn || said.starts_with('<') && said.find('>') == Some(said.len() - 1);
         if is_own && !said.is_empty() && !is_preamble {
             found = start..span.start;
             if !is_chat {
                 break;
             }
         }
-        is_chat |= *sign == Sign::OthersTurn;
-        (start, is_own) = (span.end, *sign == Sign::OwnTurn || !is_chat);
+        is_chat |= *cue == Cue::OthersTurn;
+        (start, is_own) = (span.end, *cue == Cue::OwnTurn || !is_chat);
     }
     found
 }
@@ -148,75 +149,85 @@ pub(super) fn closing_brace(text: &str) -> Option<usize> {
 
 impl Reply {
     pub(crate) fn of(text: &str) -> Reply {
-        let mut signs = signs(text);
+        let mut cues = cues(text);
         let mut turn = 0..text.len();
-        if signs.iter().any(|(sign, _)| sign.parts_turns()) {
-            turn = own_turn(text, &signs);
-            signs.retain(|(_, span)| turn.contains(&span.start));
+        if cues.iter().any(|(cue, _)| cue.parts_turns()) {
+            turn = own_turn(text, &cues);
+            cues.retain(|(_, span)| turn.contains(&span.start));
         }
         let mut reply = Reply::default();
-        // The place of the first sign of the stretch now open, and where that starts.
+        // The place of the first cue of the stretch now open, and where that starts.
         let (mut open, mut is_thinking) = (Some((0, turn.start)), false);
-        for (index, (sign, span)) in signs.iter().enumerate() {
-            match sign {
-                Sign::Thought => {
+        for (index, (cue, span)) in cues.iter().enumerate() {
+            match cue {
+                Cue::Thought => {
                     if let Some((first, start)) = open.take() {
-                        reply.add(text, start..span.start, &signs[first..index]);
+                        reply.add(text, start..span.start, &cues[first..index]);
                     }
                     is_thinking = true;
                 }
                 // A prompt often holds the opening tag, so this ends all that is open.
-                Sign::ThoughtEnd => (open, is_thinking) = (Some((index + 1, span.end)), false),
+                Cue::ThoughtEnd => (open, is_thinking) = (Some((index + 1, span.end)), false),
                 // Models forget to close their reasoning.
-                Sign::Tag if is_thinking && open.is_none() => open = Some((index, span.start)),
+                Cue::Tag if is_thinking && open.is_none() => open = Some((index, span.start)),
                 _ => {}
             }
         }
         if let Some((first, start)) = open {
-            reply.add(text, start..turn.end, &signs[first..]);
+            reply.add(text, start..turn.end, &cues[first..]);
         }
         reply
     }
 
-    fn add(&mut self, text: &str, part: Span, signs: &[(Sign, Span)]) {
+    fn add(&mut self, text: &str, part: Span, cues: &[(Cue, Span)]) {
         if !text[part.clone()].trim().is_empty() {
             self.last_part = part.clone();
         }
         let (first_mark, mut taken) = (self.marks.len(), part.start);
-        for (index, (sign, span)) in signs.iter().enumerate() {
-            if span.start < taken || *sign == Sign::TagEnd {
+        for (index, (cue, span)) in cues.iter().enumerate() {
+            if span.start < taken || *cue == Cue::TagEnd {
                 continue;
             }
-            let next = |wanted: &[Sign]| signs[index + 1..].iter().find(|(sign, _)| wanted.contains(sign));
-            let up_to = |next: Option<&(Sign, Span)>| span.end..next.map_or(part.end, |(_, next)| next.start);
-            let (marking, content) = match sign {
-                Sign::Tag => match next(&[Sign::Tag, Sign::TagEnd]) {
-                    closing @ Some((Sign::TagEnd, _)) => (Marking::Tags, up_to(closing)),
-                    _ => (Marking::Unclosed, up_to(signs.get(index + 1))),
+            let next = |wanted: &[Cue]| cues[index + 1..].iter().find(|(cue, _)| wanted.contains(cue));
+            let up_to = |next: Option<&(Cue, Span)>| span.end..next.map_or(part.end, |(_, next)| next.start);
+            let (marking, content) = match cue {
+                Cue::Tag => match next(&[Cue::Tag, Cue::TagEnd]) {
+                    closing @ Some((Cue::TagEnd, _)) => (Marking::Tags, up_to(closing)),
+                    _ => (Marking::Unclosed, up_to(cues.get(index + 1))),
                 },
-                Sign::Box => match closing_brace(&text[up_to(next(&[Sign::Box]))]) {
+                Cue::Box => match closing_brace(&text[up_to(next(&[Cue::Box]))]) {
                     Some(length) => (Marking::Boxed, span.end..span.end + length),
-                    None => (Marking::Unclosed, up_to(signs.get(index + 1))),
+                    None => (Marking::Unclosed, up_to(cues.get(index + 1))),
                 },
-                _ => (Marking::Label, up_to(signs.get(index + 1))),
+                _ => (Marking::Label, up_to(cues.get(index + 1))),
             };
-            let formula = || text[taken..span.start].rfind(['\n', '$']).map_or(taken, |at| taken + at + 1);
-            let start = if *sign == Sign::Box { formula() } else { span.end };
             if let Some(earlier) = self.marks[first_mark..].last_mut() {
                 earlier.context.end = earlier.context.end.min(span.start);
             }
-            taken = content.end;
-            let end = if text[taken..part.end]
-                .strip_prefix("</answer>")
-                .is_some_and(|rest| rest.trim_start().is_empty())
-            {
-                taken
-            } else {
-                part.end
-            };
-            let value = (*sign == Sign::Label).then(|| json_value(text, span, content.clone())).flatten();
-            let (content, context) = value.map_or((content, start..end), |value| (value.clone(), value));
-            self.marks.push(Mark { marking, content, context, part_start: part.start });
+            let before = std::mem::replace(&mut taken, content.end)..span.start;
+            if !text[content.clone()].contains(char::is_alphanumeric) {
+                continue;
+            }
+            let mut mark = Mark { marking, content, context: span.end..part.end, part_start: part.start };
+            match cue {
+                Cue::Box => {
+                    mark.context.start = before.start + text[before].rfind(['\n', '$']).map_or(0, |at| at + 1)
+                }
+                Cue::Label => {
+                    if let Some(value) = json_value(text, span, mark.content.clone()) {
+                        (mark.content, mark.context) = (value.clone(), value);
+                    }
+                }
+                // Most replies end so, and then there is nothing more to read.
+                _ if text[taken..part.end]
+                    .strip_prefix("</answer>")
+                    .is_some_and(|rest| rest.trim_start().is_empty()) =>
+                {
+                    mark.context.end = taken
+                }
+                _ => {}
+            }
+            self.marks.push(mark);
         }
     }
 }

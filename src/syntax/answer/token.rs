@@ -72,8 +72,8 @@ pub(super) enum Kind {
     Word(Sense),
     /// A whole note of the numbers left.
     Left,
-    /// A whole calculation, once it has been parsed.
-    Calculation,
+    /// A whole step, once it has been parsed.
+    Step,
     Comma,
     Colon,
     Stop,

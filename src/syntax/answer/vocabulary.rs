@@ -30,7 +30,7 @@ pub(super) enum Meaning {
     /// A command whose argument is a name or a colour, and not content.
     Named(Option<Kind>),
     /// "Step", whose number is no card.
-    Step,
+    Ordinal,
 }
 
 use Meaning::{Sign, Spelt};
@@ -70,7 +70,7 @@ const PHRASES: &[(Meaning, &str)] = &[
     (Meaning::Noted, r"\underbrace|\overbrace"),
     (Meaning::Named(Some(Kind::Line)), r"\begin|\begin{array}|\end"),
     (Meaning::Named(None), r"\(color,textcolor,hspace,tag,label)"),
-    (Meaning::Step, "step|步骤|第"),
+    (Meaning::Ordinal, "step|步骤|第"),
 
     (Spelt(Kind::Op(Add)), "plus|added to|加|加上"),
     (Spelt(Kind::Op(Sub)), "minus|negative|take away|(减,減)(,去,掉)|负|負"),
@@ -153,12 +153,12 @@ impl Trie {
     /// Adds what `pattern` stands for after the start that leads to `node`. An earlier meaning stays.
     fn add(&mut self, mut node: u16, pattern: &str, meaning: Meaning) {
         for (at, letter) in pattern.char_indices() {
-            if let Some((choices, rest)) =
-                pattern[at..].strip_prefix('(').and_then(|rest| rest.split_once(')'))
-            {
-                return choices
-                    .split(',')
-                    .for_each(|choice| self.add(node, &[choice, rest].concat(), meaning));
+            let group = pattern[at..].strip_prefix('(').and_then(|rest| rest.split_once(')'));
+            if let Some((choices, rest)) = group {
+                for choice in choices.split(',') {
+                    self.add(node, &[choice, rest].concat(), meaning);
+                }
+                return;
             }
             node = *self.edges.entry((node, letter)).or_insert_with(|| {
                 self.meanings.push(None);

@@ -1,4 +1,4 @@
-//! Follows steps through the numbers left, and finds the fault of each.
+//! Replays steps on the numbers left, and finds the fault of each.
 //!
 //! A step may take its numbers in several ways: `3/4` may be a division or a card, and where the order is kept
 //! it matters which of two equal numbers is meant. The way that fits the numbers is taken, never the way that
@@ -6,13 +6,12 @@
 
 use super::arithmetic::Arithmetic;
 use super::pool::{Held, Pool, Reading};
-use super::step::Step;
 use super::written::MOST_ITEMS;
 use super::{Fault, FaultKind, Verdict};
 use crate::number::Number;
 use crate::puzzle::Puzzle;
 use crate::rules::{Intermediates, Op, Use};
-use crate::syntax::answer::{Item, Side};
+use crate::syntax::answer::{Item, Side, Step};
 
 /// How much may be spent on readings after the first of each step, which bounds the time for any text.
 const SPARE_WORK: usize = 1 << 16;
@@ -42,14 +41,11 @@ struct Search<'a> {
 }
 
 /// Takes each of `steps`, also those after a fault.
-pub(super) fn follow<'a>(puzzle: &'a Puzzle, steps: &'a [&'a Step], text: &'a str) -> Vec<Taken<'a>> {
+pub(super) fn replay<'a>(puzzle: &'a Puzzle, steps: &'a [&'a Step], text: &'a str) -> Vec<Taken<'a>> {
     let (arithmetic, path) = (Arithmetic::default(), Vec::with_capacity(steps.len()));
     let mut search = Search { puzzle, steps, text, arithmetic, path, best: None, spare_work: SPARE_WORK };
-    if steps.is_empty() || search.go_on(&Pool::of(puzzle)) {
-        search.path
-    } else {
-        search.best.unwrap_or_default().1
-    }
+    let fits = steps.is_empty() || search.go_on(&Pool::of(puzzle));
+    if fits { search.path } else { search.best.unwrap_or_default().1 }
 }
 
 /// The fault that decides the verdict on `steps` as an answer: the first that a step has, or else one of the end.
@@ -70,11 +66,8 @@ pub(super) fn final_fault(puzzle: &Puzzle, steps: &[&Step], taken: &[Taken]) -> 
         }
         let cards: Vec<Number> =
             others().filter(|held| held.maker.is_none()).map(|held| held.value.clone()).collect();
-        let kind = if cards.is_empty() {
-            FaultKind::Unfinished(last.left.values())
-        } else {
-            FaultKind::Unused(cards)
-        };
+        let left = last.left.values();
+        let kind = if cards.is_empty() { FaultKind::Unfinished(left) } else { FaultKind::Unused(cards) };
         Some(Fault::at(kind, &step.work.span))
     } else {
         let wrong = last.value.clone().filter(|value| value != puzzle.target());
@@ -146,12 +139,11 @@ impl<'a> Search<'a> {
 
     fn take(&mut self, pool: &Pool, step: &Step, reading: Reading<'a>) -> Taken<'a> {
         let rules = self.puzzle.rules();
-        let mut fault = step.flaws().map(|flaw| Fault::of_flaw(self.text, flaw)).min_by_key(Fault::verdict);
+        let mut faults: Vec<Fault> = step.flaws().map(|flaw| Fault::of_flaw(self.text, flaw)).collect();
         let (mut value, mut written) = (None, Vec::new());
-        if fault.is_none() {
+        if faults.is_empty() {
             let minus =
                 reading.nodes.iter().find(|node| node.item == Item::Minus && !minus_is_harmless(self.puzzle));
-            let mut faults = vec![];
             faults.extend(minus.map(|node| Fault::at(FaultKind::UnaryMinus, &node.span)));
             faults.extend(reading.misfit.clone());
             // Numbers that are not there to use may be too many to work out.
@@ -159,23 +151,21 @@ impl<'a> Search<'a> {
                 value = self.arithmetic.work_out(&reading.nodes, rules, &mut faults);
                 written = pool.expand(&reading, |maker| &self.path[maker].written);
             }
-            if let Some(value) =
-                value.as_ref().filter(|_| faults.iter().all(|fault| fault.verdict() > Verdict::WrongValue))
-            {
-                faults.extend(step.stated.iter().filter_map(|stated| self.arithmetic.untruth(stated, value)));
-                let rounded = step.result().filter(|&result| result != value);
-                faults
-                    .extend(rounded.map(|_| Fault::at(FaultKind::GoesOnRounded(value.clone()), &step.span)));
+        }
+        if let Some(value) = &value
+            && faults.is_empty()
+        {
+            faults.extend(step.stated.iter().filter_map(|stated| self.arithmetic.untruth(stated, value)));
+            if step.result().is_some_and(|result| result != value) {
+                faults.push(Fault::at(FaultKind::GoesOnRounded(value.clone()), &step.span));
             }
-            fault = faults.into_iter().min_by_key(Fault::verdict);
         }
         if written.len() > MOST_ITEMS {
             written.clear();
         }
-        let result = step
-            .result()
-            .or(value.as_ref())
-            .map(|value| Held { value: value.clone(), maker: Some(self.path.len()) });
+        let maker = Some(self.path.len());
+        let result = step.result().or(value.as_ref()).map(|value| Held { value: value.clone(), maker });
+        let fault = faults.into_iter().min_by_key(Fault::verdict);
         Taken { left: pool.after(&reading, result, rules.keep_order), reading, value, written, fault }
     }
 }
