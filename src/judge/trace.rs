@@ -110,7 +110,10 @@ fn last_list(puzzle: &Puzzle, text: &str, end: usize) -> Option<Vec<Shown>> {
         let last = writing.steps[..count].last()?;
         let is_kept =
             writing.retractions.last().is_none_or(|words| words.end < last.span.end || last.left.is_some());
-        as_list(&writing, &writing.ending_with(0..count), text).filter(|_| is_kept)
+        let places = writing.ending_with(0..count);
+        // The workings of an expression are no attempt, but they are steps to label.
+        let places = if places.contains(&(count - 1)) { places } else { writing.drawn_on(0..count)? };
+        as_list(&writing, &places, text).filter(|_| is_kept)
     };
     ending_at(writing.steps.len()).or_else(|| ending_at(writing.steps.len().checked_sub(1)?))
 }

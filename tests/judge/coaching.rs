@@ -110,3 +110,12 @@ fn the_place_is_marked_in_characters_and_in_columns() {
         format!("{text}\n{}^", " ".repeat(13))
     );
 }
+
+#[test]
+fn rounded_workings_before_a_marked_answer_are_traced_whole() {
+    let text = "8/(3-8/3)\n8/3 ≈ 2.67\n3-2.67 = 0.33\n8/0.33 ≈ 24\n<answer>8/(3-8/3)</answer>";
+    let trace = trace(&puzzle("3 3 8 8"), text, &Budget::default());
+    assert!(trace.judgement.is_correct());
+    assert_eq!(trace.steps.len(), 3);
+    assert_eq!(trace.steps[2].text, "8/0.33 ≈ 24");
+}
