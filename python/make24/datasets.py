@@ -19,7 +19,7 @@ from typing import TYPE_CHECKING
 from make24._dealing import batches, settled
 from make24._errors import InputError
 from make24._extras import need
-from make24._files import all_or_none, local_path
+from make24._files import all_or_none, local_path, refuse_shared
 from make24._layouts import DatasetOptions, Layout, SplitsOptions
 from make24._public import publish
 from make24._types import Unpack
@@ -70,6 +70,7 @@ def to_table(n: int, **options: Unpack[DatasetOptions]) -> pyarrow.Table:
 def write_parquet(path: str | os.PathLike[str], n: int, **options: Unpack[DatasetOptions]) -> Path:
     """Streams `n` puzzles to a Parquet file, in constant memory."""
     file = local_path(path)
+    refuse_shared([file], options.get("exclude"))
     _write({file: (Layout(**options), n)})
     return file
 
@@ -85,6 +86,7 @@ def write_splits(
     home = local_path(folder)
     splits = _splits(sizes, options)
     paths = {split: home / f"{split}.parquet" for split in splits}
+    refuse_shared(paths.values(), options.get("exclude"))
     _write({paths[split]: part for split, part in splits.items()})
     return paths
 

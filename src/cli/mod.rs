@@ -17,6 +17,7 @@ mod hint;
 mod listing;
 mod outcome;
 mod output;
+mod overlap;
 mod pipeline;
 mod play;
 mod prompt;
@@ -97,11 +98,16 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     let lang = arguments::language(&given);
     let mut command = help::command(lang);
     let arranged = arguments::arrange(given, &command);
-    let parsed =
-        command.try_get_matches_from_mut(arranged).and_then(|matches| Cli::from_arg_matches(&matches));
+    let parsed = command
+        .try_get_matches_from_mut(arranged)
+        .and_then(|matches| Ok((Cli::from_arg_matches(&matches)?, matches)));
     watch::reset();
     let outcome = match parsed {
-        Ok(cli) => cli.command.run(&Context::new(&cli.common, lang)),
+        Ok((cli, matches)) => {
+            let flags = matches.subcommand().map_or(&matches, |(_, flags)| flags);
+            overlap::refuse_shared_files(flags, lang)
+                .and_then(|()| cli.command.run(&Context::new(&cli.common, lang)))
+        }
         Err(error) if error.use_stderr() => Err(Failure::Input(usage::describe(&error, lang))),
         Err(help) => help.print().map(|()| Exit::Success).map_err(Failure::Output),
     };

@@ -36,13 +36,21 @@ pub(super) fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
+pub(super) fn names_standard_output(path: &Path) -> bool {
+    ["-", "/dev/stdout"].map(Path::new).contains(&path)
+}
+
+/// Whether `path` is a device or a descriptor, which is written where it stands and never replaced.
+pub(super) fn names_a_stream(path: &Path) -> bool {
+    ["/dev", "/dev/fd", "/proc/self/fd"].iter().any(|folder| path.parent() == Some(Path::new(folder)))
+}
+
 fn open(path: &Path) -> io::Result<Output> {
     let existing = fs::metadata(path).ok();
     if path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator) {
         return Err(io::ErrorKind::IsADirectory.into());
     }
-    let names_a_stream = ["/dev", "/dev/fd"].iter().any(|folder| path.parent() == Some(Path::new(folder)));
-    if existing.as_ref().is_some_and(|found| names_a_stream || !found.is_file()) {
+    if existing.as_ref().is_some_and(|found| names_a_stream(path) || !found.is_file()) {
         return File::options().append(true).open(path).map(Output::Stream);
     }
     if existing.as_ref().is_some_and(|found| found.permissions().readonly()) {
@@ -62,7 +70,7 @@ fn open(path: &Path) -> io::Result<Output> {
 impl Output {
     /// The file at `path`, or standard output if there is none or it is `-`. It will hold `kind` of text.
     pub(super) fn create(path: Option<&Path>, kind: &str, lang: Lang) -> Result<Output, Failure> {
-        let Some(path) = path.filter(|&path| !["-", "/dev/stdout"].map(Path::new).contains(&path)) else {
+        let Some(path) = path.filter(|&path| !names_standard_output(path)) else {
             return Ok(Output::Standard(io::stdout()));
         };
         let (name, extension) = (quoted(&path.to_string_lossy(), lang), extension(path));

@@ -7,6 +7,7 @@ mod judging;
 mod limits;
 mod manual;
 mod mishaps;
+mod overlap;
 mod play;
 mod solve;
 mod surface;

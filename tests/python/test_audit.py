@@ -173,6 +173,14 @@ def test_the_command_names_what_is_wrong(jsonl, tmp_path):
         )
 
 
+def test_the_report_is_not_added_to_its_own_log(jsonl):
+    path = jsonl(LOG)
+    before = path.read_bytes()
+    for job in ('"$1" >> "$1"', '- < "$1" >> "$1"'):
+        refused = run("sh", "-c", f'"$0" -m make24.audit {job}', sys.executable, path)
+        assert (refused.returncode, "the same file" in refused.stderr, path.read_bytes()) == (2, True, before)
+
+
 @pytest.mark.parametrize("hidden", ["\u202e", "\x1b", "\x9b", "\u3164", "\U000e0041"])
 def test_no_hidden_character_reaches_a_report(jsonl, hidden):
     rows = [{**row, "model": f"a{hidden}b", f"mark{hidden}": 1} for row in LOG]

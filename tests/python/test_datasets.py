@@ -96,6 +96,33 @@ def test_splits_load_and_do_not_leak(tmp_path):
     )
 
 
+def test_a_file_to_exclude_is_never_written_over(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("HOME", str(tmp_path))
+    files = datasets.write_splits(".", {"train": 5, "test": 5})
+    before = files["test"].read_bytes()
+    os.symlink("test.parquet", "soft")
+    os.link("test.parquet", "hard")
+    for exclude in ("test.parquet", "~/test.parquet", tmp_path / "soft", [files["train"], "hard"]):
+        with pytest.raises(make24.InputError, match="both an output and a file to exclude"):
+            datasets.write_parquet("./test.parquet", 5, exclude=exclude)
+        with pytest.raises(make24.InputError, match="both an output and a file to exclude"):
+            datasets.write_splits(tmp_path, {"validation": 5, "test": 5}, exclude=exclude)
+    with files["test"].open() as piped:
+        monkeypatch.setattr(sys, "stdin", piped)
+        with pytest.raises(make24.InputError, match="both an output and a file to exclude"):
+            datasets.write_parquet("soft", 5, exclude="-")
+    assert (files["test"].read_bytes(), len(os.listdir())) == (before, 4)
+    datasets.write_splits(".", {"train": 5}, exclude="test.parquet")
+
+
+def test_two_splits_cannot_be_one_file(tmp_path):
+    (tmp_path / "test.parquet").symlink_to("train.parquet")
+    with pytest.raises(make24.InputError, match="are the same file"):
+        datasets.write_splits(tmp_path, {"train": 5, "test": 5})
+    assert not (tmp_path / "train.parquet").exists()
+
+
 def test_a_dataset_feeds_the_trl_reward_with_its_own_rules():
     data = datasets.to_dataset(60, rules="countdown", chat=True)
     assert "at most once" in data[0]["prompt"][0]["content"]

@@ -9,6 +9,7 @@ import sys
 from typing import NoReturn
 
 from make24._errors import InputError
+from make24._files import is_among
 from make24._native import printable
 from make24.audit import DatasetReport, LogReport, audit, examine
 from make24.audit._log import LOG_KEYWORDS
@@ -92,6 +93,8 @@ def _main() -> int:
     if is_dataset and options.keys() & LOG_KEYWORDS:
         parser.error("--strict, -k, --no-rate, --by, --answer-column and --stored-column are for a log")
     try:
+        if any(is_among(sys.stdout, options.get(name)) for name in ("source", "other")):
+            raise InputError("the input and standard output are the same file; write the report to another")
         report = (examine if is_dataset else audit)(**options, skip_bad=True)
         _show(json.dumps(report.to_dict()) if as_json else str(report))
     except (InputError, OSError, ModuleNotFoundError) as error:
