@@ -46,6 +46,21 @@ def test_trl_scores_strings_and_chats(column):
     assert as_trl(rewards.trl_reward, chats, **{column: np.array([HAND] * 4)}) == [1.0, 1.0, 0.0, 0.0]
 
 
+@pytest.mark.parametrize(("credit", "partial"), [({"format_credit": 0.1}, 0.1), ({"step_credit": 0.5}, 0.25)])
+def test_partial_credit_is_no_part_of_verls_accuracy(credit, partial):
+    wrong = f"<answer>{STEPS}12 + 2 = 14</answer>"
+    assert as_verl({"nums": HAND}, {}, wrong, **credit) == {"score": partial, "acc": 0.0}
+    assert as_verl({"nums": HAND}, {}, RIGHT, **credit) == {"score": 1.0, "acc": 1.0}
+    assert as_verl({"nums": HAND}, {}, "", **credit) == {"score": 0.0, "acc": 0.0}
+
+
+def test_verl_gets_a_plain_score_where_there_is_no_partial_credit():
+    for options in ({}, {"format_credit": 0, "step_credit": 0.0}, {"strict": False}):
+        scores = [as_verl({"nums": HAND}, {}, each, **options) for each in (RIGHT, WRONG)]
+        assert scores == [1.0, 0.0]
+        assert {type(score) for score in scores} == {float}
+
+
 def test_no_completion_makes_a_reward_raise():
     odd = [
         None,
@@ -128,7 +143,7 @@ def test_verl_takes_options_and_refuses_bad_data():
     assert (
         as_verl(
             {"nums": HAND}, {}, WRONG, format_credit=0.2, reward_router_address="", reward_model_tokenizer=0
-        )
+        )["score"]
         == 0.2
     )
     for ground_truth in (
