@@ -11,6 +11,7 @@ use crate::expr::Expr;
 use crate::expr::form::{FormId, Forms};
 use crate::puzzle::Puzzle;
 use crate::search::meet::{self, Forest, Root, Signs};
+use crate::search::textbook::hoard::Hoard;
 use crate::search::textbook::merge::Flow;
 use crate::search::textbook::moves::TwinQuotient;
 use crate::search::textbook::subset::Keep;
@@ -149,7 +150,7 @@ impl Collector<'_> {
         let distinct = self.listing.distinct;
         let weighs = self.wants_expressions && self.puzzle.cards().len() <= MOST_CARDS_TO_WEIGH;
         let (mut forms, mut seen) = (Forms::new(self.budget), FxHashSet::default());
-        let (mut meter, mut claim, mut found) = (self.budget.meter(), self.budget.claim(), Vec::new());
+        let (mut meter, mut found) = (self.budget.meter(), Hoard::<Vec<_>>::new(self.budget));
         let puzzle = self.puzzle;
         let outcome = search(&mut |solution| {
             meter.step()?;
@@ -164,7 +165,7 @@ impl Collector<'_> {
             };
             let is_new = distinct == Distinct::Paths || seen.insert(key);
             if weighs || (is_new && self.wants_expressions) {
-                claim.grow(puzzle.cards().len() * STEP_BYTES)?;
+                found.claim.grow(puzzle.cards().len() * STEP_BYTES)?;
                 found.push((key, solution.clone()));
             }
             if is_new && !is_first {

@@ -89,7 +89,7 @@ pub(super) fn outline(caption: &Caption, rows: &Rows<'_, Row>, out: &mut Output<
 pub(super) fn lattice(caption: &Caption, table: &Table<'_>, out: &mut Output<'_>) -> Result<(), Stopped> {
     open(caption, "LR", out)?;
     let shown: FxHashSet<u64> = table.subsets.rows.iter().map(|subset| subset.mask).collect();
-    for subset in &table.subsets.rows {
+    for subset in table.subsets.rows.iter() {
         let Subset { mask, bits, cards, count_in_words, .. } = subset;
         let style = if subset.used.is_some() { winning_node() } else { String::new() };
         out.line(format!("  s{mask} [label=<{bits}:&nbsp; <b>{cards}</b>{}", small(count_in_words)))?;

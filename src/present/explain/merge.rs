@@ -89,7 +89,7 @@ pub(super) fn view<'a>(
     budget: &'a Budget,
 ) -> Result<View<'a>, Stopped> {
     let mut shown = Outliner { rows: Rows::new(budget), target: words::number(puzzle.target()), scope, lang };
-    shown.visit(&trace.root, None, 0)?;
+    shown.visit(trace.root(), None, 0)?;
 
     let intro = lang.pick(
         "Merge two numbers and go on. At a dead end, undo the last merge and try the next.\n\
@@ -99,8 +99,8 @@ pub(super) fn view<'a>(
     );
     let name = lang.pick("Merge search", "两两合并法");
     let mut caption = words::caption(puzzle, lang, name, intro, trace.solution.as_ref());
-    let (merges, undone) = (counted(lang, trace.root.left, MERGES), grouped(trace.undo_count, lang));
-    let work = words::work(lang, trace.root.left);
+    let (merges, undone) = (counted(lang, trace.root().left, MERGES), grouped(trace.undo_count, lang));
+    let work = words::work(lang, trace.root().left);
     caption.summary.push(say!(
         lang,
         "The search made {merges} and undid {undone}. {work}",
@@ -108,7 +108,7 @@ pub(super) fn view<'a>(
     ));
     let height = puzzle.cards().len() - usize::from(!trace.chooses);
     let positions = shown.rows.rows.iter().filter(|row| row.newest.is_some()).count() as u64;
-    caption.hint = (scope.is_default() && positions < trace.root.left)
+    caption.hint = (scope.is_default() && positions < trace.root().left)
         .then(|| say!(lang, "--depth {height} shows every merge.", "用 --depth {height} 查看每一次合并。"));
     Ok(View { caption, body: shown.rows.into_body() })
 }

@@ -102,7 +102,7 @@ fn run<const DRAWS: bool>(
                 Format::Json => out.json(&report::tree::row(puzzle, &tree, scope))?,
                 _ => draw(&tree::view(puzzle, &tree, scope, lang, budget)?, format, &mut out)?,
             }
-            tree.root.wins > 0
+            tree.root().wins > 0
         }
         Method::Merge => {
             let overview = scope.is_default() && format != Format::Json;

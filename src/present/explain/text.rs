@@ -64,7 +64,7 @@ fn table(table: &Table<'_>, out: &mut Output<'_>) -> Result<(), Stopped> {
     if !subsets.is_empty() {
         out.line(lead([mask, cards, count]) + values)?;
     }
-    for subset in subsets {
+    for subset in subsets.iter() {
         for (number, line) in subset.lines(VALUE_COLUMNS).enumerate() {
             let mark = |(place, value)| {
                 if subset.used == Some(place) { format!("[{value}]") } else { String::from(value) }

@@ -127,7 +127,7 @@ pub(super) fn view<'a>(
     lang: Lang,
     budget: &'a Budget,
 ) -> Result<View<'a>, Stopped> {
-    let root = &tree.root;
+    let root = tree.root();
     let outliner = || Outliner { rows: Rows::new(budget), lang };
     let (mut shown, is_overview) = (outliner(), scope.is_default() && node_count(root) > OVERVIEW_ROWS);
     if is_overview {

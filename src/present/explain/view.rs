@@ -1,9 +1,10 @@
 //! What a view shows, already in words. Text, Graphviz and SVG only lay it out.
 
 use super::words;
-use crate::budget::{Budget, Claim, Meter, Stopped};
+use crate::budget::{Budget, Meter, Stopped};
 use crate::expr::Expr;
 use crate::present::Lang;
+use crate::search::textbook::hoard::Hoard;
 
 pub(super) struct View<'a> {
     pub(super) caption: Caption,
@@ -30,27 +31,26 @@ pub(super) struct Caption {
 }
 
 /// Rows that are charged to the budget as they are added.
-pub(super) struct Rows<'a, T> {
-    pub(super) rows: Vec<T>,
+pub(super) struct Rows<'a, T: Send + 'static> {
+    pub(super) rows: Hoard<Vec<T>>,
     pub(super) meter: Meter<'a>,
-    claim: Claim,
 }
 
-impl<'a, T> Rows<'a, T> {
+impl<'a, T: Send + 'static> Rows<'a, T> {
     pub(super) fn new(budget: &'a Budget) -> Rows<'a, T> {
-        Rows { rows: Vec::new(), meter: budget.meter(), claim: budget.claim() }
+        Rows { rows: Hoard::new(budget), meter: budget.meter() }
     }
 
     /// Charges for strings that a row holds.
     pub(super) fn charge<'s>(&mut self, texts: impl IntoIterator<Item = &'s String>) -> Result<(), Stopped> {
         texts.into_iter().try_for_each(|text| {
             self.meter.step()?;
-            self.claim.grow(3 * size_of::<String>() + text.capacity())
+            self.rows.claim.grow(3 * size_of::<String>() + text.capacity())
         })
     }
 
     pub(super) fn push(&mut self, row: T) -> Result<(), Stopped> {
-        self.claim.grow(3 * size_of::<T>())?;
+        self.rows.claim.grow(3 * size_of::<T>())?;
         self.rows.push(row);
         Ok(())
     }

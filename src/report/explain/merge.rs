@@ -6,10 +6,11 @@ use serde::ser::SerializeSeq;
 use serde::{Serialize, Serializer};
 
 use super::{Head, PositionRow, Scope};
-use crate::budget::{Budget, Claim, Stopped};
+use crate::budget::{Budget, Stopped};
 use crate::expr::Expr;
 use crate::puzzle::Puzzle;
 use crate::rules::Use;
+use crate::search::textbook::hoard::Hoard;
 use crate::search::textbook::merge::{Event, search};
 use crate::search::textbook::moves::{TwinQuotient, cards_of};
 
@@ -42,22 +43,20 @@ pub(crate) struct Visit {
 
 /// The part of the analysis tree that the search walked before its first solution.
 pub(crate) struct Trace {
-    pub(crate) root: Visit,
+    /// The root alone.
+    top: Hoard<Vec<Visit>>,
     pub(crate) solution: Option<Expr>,
     pub(crate) undo_count: u64,
     /// Whether the first level chooses the cards.
     pub(crate) chooses: bool,
-    _claim: Claim,
 }
 
 struct Recorder {
     detail: Detail,
-    root: Visit,
-    /// The visits below the root that are still open.
-    path: Vec<Visit>,
+    /// The visits that are still open, from the root down.
+    path: Hoard<Vec<Visit>>,
     visit_count: u64,
     merge_count: u64,
-    claim: Claim,
 }
 
 impl Recorder {
@@ -68,15 +67,16 @@ impl Recorder {
         self.visit_count += 1;
     }
 
-    /// Closes the deepest open visit, if there is one.
+    /// Closes the deepest open visit, unless that is the root.
     fn leave(&mut self, wins: bool) -> Result<(), Stopped> {
-        let level = self.path.len();
-        let Some(visit) = self.path.pop() else { return Ok(()) };
+        let Hoard { value: path, claim } = &mut self.path;
+        let level = path.len() - 1;
+        let [.., parent, visit] = &mut path[..] else { return Ok(()) };
         let keep = match self.detail {
             Detail::Within(scope) if scope.holds(level, wins) => {
                 let value_bytes = visit.newest.map_or(0, |place| visit.numbers[place].value().heap_bytes());
                 let exprs = visit.numbers.len() + 4;
-                self.claim.grow(4 * size_of::<Visit>() + exprs * size_of::<Expr>() + value_bytes)?;
+                claim.grow(4 * size_of::<Visit>() + exprs * size_of::<Expr>() + value_bytes)?;
                 true
             }
             Detail::Within(_) => false,
@@ -84,12 +84,12 @@ impl Recorder {
                 wins || visit.order < count || (visit.newest.is_some() && visit.numbers.len() == 1)
             }
         };
-        let parent = self.path.last_mut().unwrap_or(&mut self.root);
         if keep {
-            parent.children.push(Visit { wins, left: self.merge_count, ..visit });
+            parent.children.push(Visit { wins, left: self.merge_count, ..std::mem::take(visit) });
         } else {
             parent.dropped += u64::from(!wins);
         }
+        path.pop();
         Ok(())
     }
 }
@@ -99,8 +99,8 @@ impl Trace {
     pub(crate) fn record(puzzle: &Puzzle, detail: Detail, budget: &Budget) -> Result<Trace, Stopped> {
         let root = Visit { numbers: cards_of(puzzle, u64::MAX), ..Visit::default() };
         let chooses = puzzle.rules().use_cards == Use::Any && root.numbers.len() > 1;
-        let claim = budget.claim();
-        let mut recorder = Recorder { detail, root, path: Vec::new(), visit_count: 0, merge_count: 0, claim };
+        let mut recorder = Recorder { detail, path: Hoard::new(budget), visit_count: 0, merge_count: 0 };
+        recorder.path.push(root);
         let (mut solution, mut undo_count) = (None, 0);
         search(puzzle, TwinQuotient::Skip, budget, |event| {
             match event {
@@ -122,11 +122,16 @@ impl Trace {
             Ok(ControlFlow::Continue(()))
         })?;
         let wins = solution.is_some();
-        while !recorder.path.is_empty() {
+        while recorder.path.len() > 1 {
             recorder.leave(wins)?;
         }
-        let root = Visit { wins, left: recorder.merge_count, ..recorder.root };
-        Ok(Trace { root, solution, undo_count, chooses, _claim: recorder.claim })
+        let mut top = recorder.path;
+        (top[0].wins, top[0].left) = (wins, recorder.merge_count);
+        Ok(Trace { top, solution, undo_count, chooses })
+    }
+
+    pub(crate) fn root(&self) -> &Visit {
+        &self.top[0]
     }
 }
 
@@ -159,7 +164,7 @@ fn write_events<S: SerializeSeq>(out: &mut S, visit: &Visit, depth: usize) -> Re
 
 impl Serialize for Events<'_> {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        let Trace { root, solution, chooses, .. } = self.0;
+        let (Trace { solution, chooses, .. }, root) = (self.0, self.0.root());
         let mut out = out.serialize_seq(None)?;
         write_events(&mut out, root, 0)?;
         if let Some(solution) = solution {
@@ -179,6 +184,6 @@ pub(crate) fn row<'a>(puzzle: &Puzzle, trace: &'a Trace) -> impl Serialize + use
         undo_count: u64,
         events: Events<'a>,
     }
-    let head = Head::new(puzzle, "merge", trace.solution.as_ref(), trace.root.left);
+    let head = Head::new(puzzle, "merge", trace.solution.as_ref(), trace.root().left);
     Row { head, undo_count: trace.undo_count, events: Events(trace) }
 }

@@ -48,7 +48,7 @@ pub(crate) fn row<'a>(puzzle: &Puzzle, tree: &'a Tree, scope: Scope) -> impl Ser
         wins: u64,
         root: NodeRow<'a>,
     }
-    let node = &tree.root;
+    let node = tree.root();
     let head = Head::new(puzzle, "tree", tree.solutions().next(), step_count(node));
     Row { head, leaves: node.leaves, wins: node.wins, root: NodeRow { node, level: 0, scope } }
 }

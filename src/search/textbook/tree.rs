@@ -1,7 +1,8 @@
 //! The analysis tree: every way to go on from every position, kept whole.
 
+use super::hoard::Hoard;
 use super::moves::{TwinQuotient, cards_of, pairs, results, usable_masks};
-use crate::budget::{Budget, Claim, Meter, Stopped};
+use crate::budget::{Budget, Meter, Stopped};
 use crate::expr::Expr;
 use crate::puzzle::Puzzle;
 use crate::rules::Use;
@@ -19,10 +20,10 @@ pub(crate) struct Node {
     pub(crate) wins: u64,
 }
 
-/// The tree, and the memory charged for it.
+/// The whole tree.
 pub(crate) struct Tree {
-    pub(crate) root: Node,
-    _claim: Claim,
+    /// The root alone.
+    top: Hoard<Vec<Node>>,
 }
 
 /// Whether a tree keeps the branches in which no leaf wins, once it has counted their leaves.
@@ -37,44 +38,50 @@ struct Grower<'a> {
     twin: TwinQuotient,
     dead_ends: DeadEnds,
     meter: Meter<'a>,
-    claim: Claim,
+    /// The finished nodes whose parents are still growing.
+    grown: Hoard<Vec<Node>>,
 }
 
 impl Grower<'_> {
-    fn grow(&mut self, numbers: Vec<Expr>, newest: Option<usize>) -> Result<Node, Stopped> {
+    fn grow(&mut self, numbers: Vec<Expr>, newest: Option<usize>) -> Result<(), Stopped> {
         self.meter.step()?;
-        let rules = self.puzzle.rules();
-        let mut children = Vec::new();
+        let (rules, first_child) = (self.puzzle.rules(), self.grown.len());
         for (i, j) in pairs(rules, numbers.len()) {
             for result in results(rules, &numbers[i], &numbers[j], self.twin) {
                 let mut left = numbers.clone();
                 left[i] = result;
                 left.remove(j);
-                children.push(self.grow(left, Some(i))?);
+                self.grow(left, Some(i))?;
             }
         }
-        self.node(numbers, newest, children)
+        self.finish(numbers, newest, first_child)
     }
 
-    fn node(
+    /// Replaces the nodes from `first_child` on by their parent.
+    fn finish(
         &mut self,
         numbers: Vec<Expr>,
         newest: Option<usize>,
-        mut children: Vec<Node>,
-    ) -> Result<Node, Stopped> {
+        first_child: usize,
+    ) -> Result<(), Stopped> {
         let (leaves, wins) = match &numbers[..] {
             [last] => (1, u64::from(last.value() == self.puzzle.target())),
-            _ => children
+            _ => self.grown[first_child..]
                 .iter()
                 .fold((0, 0), |(leaves, wins), child| (leaves + child.leaves, wins + child.wins)),
         };
-        children.retain(|child| child.wins > 0 || self.dead_ends == DeadEnds::Keep);
-        children.shrink_to_fit();
-        if wins > 0 || self.dead_ends == DeadEnds::Keep {
+        let keeps_all = self.dead_ends == DeadEnds::Keep;
+        if wins > 0 || keeps_all {
             let value_bytes = newest.map_or(0, |place| numbers[place].value().heap_bytes());
-            self.claim.grow(2 * size_of::<Node>() + (numbers.len() + 4) * size_of::<Expr>() + value_bytes)?;
+            self.grown
+                .claim
+                .grow(2 * size_of::<Node>() + (numbers.len() + 4) * size_of::<Expr>() + value_bytes)?;
         }
-        Ok(Node { numbers, newest, children, leaves, wins })
+        let mut children: Vec<Node> =
+            self.grown.drain(first_child..).filter(|child| child.wins > 0 || keeps_all).collect();
+        children.shrink_to_fit();
+        self.grown.push(Node { numbers, newest, children, leaves, wins });
+        Ok(())
     }
 }
 
@@ -86,21 +93,26 @@ impl Tree {
         dead_ends: DeadEnds,
         budget: &Budget,
     ) -> Result<Tree, Stopped> {
-        let mut grower = Grower { puzzle, twin, dead_ends, meter: budget.meter(), claim: budget.claim() };
+        let mut grower = Grower { puzzle, twin, dead_ends, meter: budget.meter(), grown: Hoard::new(budget) };
         let hand = cards_of(puzzle, u64::MAX);
-        let root = if puzzle.rules().use_cards == Use::Any && hand.len() > 1 {
-            let choices = usable_masks(puzzle).map(|mask| grower.grow(cards_of(puzzle, mask), None));
-            let children = choices.collect::<Result<_, _>>()?;
-            grower.node(hand, None, children)?
+        if puzzle.rules().use_cards == Use::Any && hand.len() > 1 {
+            for mask in usable_masks(puzzle) {
+                grower.grow(cards_of(puzzle, mask), None)?;
+            }
+            grower.finish(hand, None, 0)?;
         } else {
-            grower.grow(hand, None)?
-        };
-        Ok(Tree { root, _claim: grower.claim })
+            grower.grow(hand, None)?;
+        }
+        Ok(Tree { top: grower.grown })
+    }
+
+    pub(crate) fn root(&self) -> &Node {
+        &self.top[0]
     }
 
     /// The expression at each winning leaf, from left to right.
     pub(crate) fn solutions(&self) -> impl Iterator<Item = &Expr> {
-        let mut pending = vec![&self.root];
+        let mut pending = vec![self.root()];
         std::iter::from_fn(move || {
             while let Some(node) = pending.pop() {
                 if node.wins > 0 && node.children.is_empty() {

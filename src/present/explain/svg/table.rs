@@ -57,7 +57,7 @@ pub(in crate::present::explain) fn draw(
         out.line(pen.left(mask_x, 19, mask) + &pen.left(cards_x, 19, cards))?;
         out.line(pen.right(values_x - GAP, 19, count) + &pen.left(values_x + 7, 19, values))?;
         let (mut top, mut size) = (ROW, 0);
-        for subset in subsets {
+        for subset in subsets.iter() {
             if subset.used.is_some() {
                 out.line(rect([0, top + 1, width, values_height(subset) - 2], PALE_GREEN, "none", 0))?;
             }
