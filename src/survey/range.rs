@@ -19,6 +19,18 @@ const GUESSED: u32 = 1024;
 /// By the number of cards, how many single searches cost as much as listing every value.
 const SEARCHES_PER_LISTING: [usize; 9] = [0, 0, 0, 0, 2, 8, 50, 200, 3000];
 
+/// Many hands may take single searches in place of a listing only up to this many times that cost.
+const MOST_LISTINGS_LOST: usize = 20;
+
+/// What to do when a quick method does not fit in memory.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Shortage {
+    /// Take a smaller one, however slow. That suits one hand, whose lowest targets are still settled.
+    Persist,
+    /// Stop rather than take hundreds of times as long for each hand of a census.
+    StopIfSlow,
+}
+
 /// A search through one range of targets, for any number of hands of one size.
 pub(super) struct RangeSearch<'a> {
     tables: &'a Tables,
@@ -58,21 +70,28 @@ impl<'a> RangeSearch<'a> {
     }
 
     /// The targets that are quickly found to be in reach, and whether all others are out of it.
-    pub(super) fn settle_most(&self, hand: &[Leaf], budget: &Budget) -> Result<(Bits, bool), Halt> {
+    pub(super) fn settle_most(
+        &self,
+        hand: &[Leaf],
+        shortage: Shortage,
+        budget: &Budget,
+    ) -> Result<(Bits, bool), Halt> {
         let count = self.targets.count() as usize;
         let sieve = self.sieve.as_ref().filter(|sieve| sieve.is_complete || !self.is_guessed(hand));
         let mut reached = match sieve.map(|sieve| (sieve, sieve.reach(hand, budget))) {
             Some((sieve, Ok(reached))) if sieve.is_complete => return Ok((reached, true)),
             // The other methods may fit where the sieve does not.
-            Some((sieve, Err(Stopped::Memory))) => {
+            Some((sieve, Err(Stopped::Memory))) if shortage == Shortage::Persist => {
                 sieve.trim(0);
                 Bits::new(count)
             }
             Some((_, reached)) => reached?,
             None => Bits::new(count),
         };
-        let is_worth_listing =
-            SEARCHES_PER_LISTING.get(hand.len()).is_some_and(|&searches| count - reached.count() > searches);
+        let (open, searches) = (count - reached.count(), SEARCHES_PER_LISTING.get(hand.len()));
+        let is_worth_listing = searches.is_some_and(|&searches| open > searches);
+        let may_search = shortage == Shortage::Persist
+            || searches.is_some_and(|&searches| open <= MOST_LISTINGS_LOST * searches.max(1));
         let Some(first) = self.targets.first().to_i64().filter(|_| is_worth_listing && self.aimed.is_empty())
         else {
             return Ok((reached, false));
@@ -84,7 +103,7 @@ impl<'a> RangeSearch<'a> {
         });
         match listed {
             // Single searches are slower, but their tables are far smaller.
-            Err(Halt::Stopped(Stopped::Memory)) => {
+            Err(Halt::Stopped(Stopped::Memory)) if may_search => {
                 self.tables.trim(0);
                 Ok((reached, false))
             }
@@ -110,9 +129,9 @@ impl<'a> RangeSearch<'a> {
         Puzzle::new(cards, target, *self.tables.rules()).expect("a hand has a valid size")
     }
 
-    /// The targets that `hand` makes, counted from the first.
+    /// The targets that a `hand` of a census makes, counted from the first.
     pub(super) fn reach(&self, hand: &[Leaf], budget: &Budget) -> Result<Bits, Halt> {
-        let (mut reached, is_complete) = self.settle_most(hand, budget)?;
+        let (mut reached, is_complete) = self.settle_most(hand, Shortage::StopIfSlow, budget)?;
         if !is_complete {
             let mut meter = budget.meter();
             for index in 0..self.targets.count() as usize {

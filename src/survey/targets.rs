@@ -1,6 +1,6 @@
 //! What one hand can and cannot make.
 
-use super::range::RangeSearch;
+use super::range::{RangeSearch, Shortage};
 use crate::budget::{Budget, Stopped};
 use crate::game::Targets;
 use crate::number::Number;
@@ -74,7 +74,7 @@ pub fn targets(hand: &Puzzle, targets: &Targets, budget: &Budget) -> Reach {
             let stretch =
                 Targets::starting_at(rest.first().clone(), stretch_length(&hand, &rest).min(rest.count()));
             let search = RangeSearch::new(tables, hand.len(), &stretch);
-            let (reached, is_complete) = search.settle_most(&hand, budget)?;
+            let (reached, is_complete) = search.settle_most(&hand, Shortage::Persist, budget)?;
             let (mut gaps, mut settled) = (reached.gaps(0, stretch.count() as usize).peekable(), 0);
             while gaps.peek().is_some() {
                 budget.check()?;
@@ -116,7 +116,7 @@ pub fn first_missing(hand: &Puzzle, budget: &Budget) -> Result<u64, Stopped> {
             let count = (3 * lowest).clamp(256, STRETCH);
             let stretch = Targets::starting_at(lowest.into(), count);
             let search = RangeSearch::new(tables, hand.len(), &stretch);
-            let (reached, is_complete) = search.settle_most(&hand, budget)?;
+            let (reached, is_complete) = search.settle_most(&hand, Shortage::Persist, budget)?;
             let mut gaps = reached.gaps(0, count as usize).peekable();
             while let Some(&first) = gaps.peek() {
                 if is_complete {

@@ -213,6 +213,21 @@ fn targets_that_a_sieve_cannot_hold_are_still_settled_from_the_lowest() {
 }
 
 #[test]
+fn a_census_that_would_crawl_names_the_memory_limit() {
+    for job in ["--rules countdown --targets 1..40000", "--size 6 --deck 9..13x1,90..99x1 --targets 1..20000"]
+    {
+        let stopped = run(&format!("census {job} --memory-limit 500KiB --time-limit 100"));
+        assert!(stopped.code == 3 && stopped.err.contains("the memory limit"), "{job}: {}", stopped.err);
+    }
+}
+
+#[test]
+fn a_census_takes_fewer_threads_to_fit_its_memory() {
+    let job = "census --rules countdown --deck 7..10x1,25x1,50x1,75x1,100x1,3x2,5x2 --json";
+    assert_eq!(run(&format!("{job} --memory-limit 500KiB --threads 8")).row(), run(job).row());
+}
+
+#[test]
 fn a_large_hand_is_surveyed_in_stretches() {
     let stopped =
         run(&format!("targets {} --targets 1..1e9 --memory-limit 100KiB --time-limit 30 --json", cards(11)));

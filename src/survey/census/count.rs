@@ -68,6 +68,7 @@ impl Count<'_> {
         let (block, bytes_per_hand) =
             (surveyor.hands_per_block(size), self.totals.targets.count() as usize / 8);
         let (mut hands, piece) = (self.pack.hands(size).skip(done as usize), budget.for_piece());
+        let mut threads = budget.threads();
         loop {
             budget.progress(self.totals.hand_count, all);
             let batch: Vec<Leaves> = hands.by_ref().take(block * 32 * budget.threads().min(256)).collect();
@@ -75,14 +76,21 @@ impl Count<'_> {
                 return Ok(());
             }
             let blocks: Vec<&[Leaves]> = batch.chunks(block).collect();
-            let surveyed = try_map(budget.threads(), &blocks, |hands| {
+            let survey = |hands: &&[Leaves]| {
                 budget.check()?;
                 let mut claim = budget.claim();
                 claim.grow(hands.len() * bytes_per_hand)?;
                 let surveyed: Result<Vec<_>, Halt> =
                     hands.iter().map(|hand| surveyor.survey(hand, &piece)).collect();
                 Ok::<_, Halt>((surveyed?, claim))
-            })?;
+            };
+            let surveyed = loop {
+                match try_map(threads, &blocks, survey) {
+                    // Fewer hands at a time may fit.
+                    Err(Halt::Stopped(Stopped::Memory)) if threads > 1 => threads /= 2,
+                    outcome => break outcome?,
+                }
+            };
             for (hand, surveyed) in batch.iter().zip(surveyed.iter().flat_map(|(block, _)| block)) {
                 self.add(hand, surveyed)?;
             }
