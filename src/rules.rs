@@ -68,6 +68,16 @@ impl Ops {
         self.0 >> op as u32 & 1 == 1
     }
 
+    pub(crate) fn is_subset(self, other: Ops) -> bool {
+        self.0 & !other.0 == 0
+    }
+
+    /// These, and an operator that no code knows of.
+    #[cfg(test)]
+    pub(crate) fn with_unknown(self) -> Ops {
+        Ops(self.0 | 1 << 31)
+    }
+
     /// The operators in the set.
     pub fn iter(self) -> impl Iterator<Item = Op> {
         Op::BASIC.into_iter().filter(move |&op| self.contains(op))

@@ -7,10 +7,11 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from make24 import _native
 from make24._columns import Chosen, flattened, locate, puzzle_in
+from make24._dealing import batches
 from make24._errors import DealError, InputError
 from make24._extras import need
 from make24._layouts import DatasetOptions, Layout
@@ -22,6 +23,9 @@ if TYPE_CHECKING:
     from ray.data import Dataset
 
 __all__ = ["deal", "grade"]
+
+# References to Arrow tables in Ray's object store.
+_Blocks: TypeAlias = list[Any]
 
 # So many puzzles are dealt on the driver, to find bad options and the share of indices that hold a puzzle.
 _SAMPLE = 64
@@ -36,11 +40,45 @@ def _ray_data() -> Any:
     return need("ray.data")
 
 
-def _deal_shards(shards: pyarrow.Table, layout: Layout, start: int, width: int) -> Iterator[pyarrow.Table]:
+def _deal_shards(shards: pyarrow.Table, layout: Layout, starts: range) -> Iterator[pyarrow.Table]:
     dealer = layout.dealer(threads=1)
+    window = dealer.gapless_window if dealer.is_mixed else dealer.window
     for shard in shards["id"].to_pylist():
-        first = start + shard * width
-        yield layout.table(dealer.window(first, first + width))
+        yield layout.table(window(starts[shard], min(starts[shard] + starts.step, starts.stop)))
+
+
+def _deal_round(layout: Layout, starts: range) -> tuple[_Blocks, int]:
+    """The blocks of the shards that begin at `starts`, in order, and how many rows they have."""
+    shards = _ray_data().range(len(starts), override_num_blocks=len(starts))
+    shards.context.execution_options.preserve_order = True
+    keywords = {"layout": layout, "starts": starts}
+    part = shards.map_batches(_deal_shards, batch_size=None, batch_format="pyarrow", fn_kwargs=keywords)
+    part = part.materialize()
+    return (part.to_arrow_refs() if part.count() else []), part.count()
+
+
+def _deal_one_kind(layout: Layout, n: int, rows_per_shard: int, indices_per_row: float) -> _Blocks:
+    """Deals rounds of shards until they have `n` rows or more."""
+    width, end = math.ceil(min(rows_per_shard, n) * indices_per_row), layout.dealer().index_count
+    blocks, start, count = [], 0, 0
+    while count < n:
+        indices = min(1.05 * (n - count) * indices_per_row, end - start)
+        stop = start + max(1, math.ceil(indices / width)) * width
+        found, found_count = _deal_round(layout, range(start, stop, width))
+        if not found and (start >= end or indices_per_row > _MOST_INDICES_PER_ROW):
+            raise DealError(f"only {count} puzzles that fit were found; widen the deck or drop a filter")
+        blocks += found
+        start, count = stop, count + found_count
+        indices_per_row = start / count if found else 4 * indices_per_row
+    return blocks
+
+
+def _deal_both_kinds(layout: Layout, n: int, rows_per_shard: int) -> _Blocks:
+    blocks, count = _deal_round(layout, range(0, n, rows_per_shard))
+    if count == n:
+        return blocks
+    # After a gap, the share is kept only by dealing each row after those before it.
+    return [need("ray").put(layout.table(batch)) for batch in batches(layout.dealer().stream(n))]
 
 
 def deal(n: int, *, rows_per_shard: int = 50_000, **options: Unpack[DatasetOptions]) -> Dataset:
@@ -56,22 +94,12 @@ def deal(n: int, *, rows_per_shard: int = 50_000, **options: Unpack[DatasetOptio
     sample = dealer.stream(n).take(_SAMPLE)
     if n <= _SAMPLE:
         return data.from_arrow(layout.table(sample))
-    indices_per_row = (sample["index"][-1] + 1) / _SAMPLE
-    width = math.ceil(min(rows_per_shard, n) * indices_per_row)
-    parts, start, count = [], 0, 0
-    while count < n:
-        indices = min(1.05 * (n - count) * indices_per_row, dealer.index_count - start)
-        shard_count = max(1, math.ceil(indices / width))
-        shards = data.range(shard_count, override_num_blocks=shard_count)
-        shards.context.execution_options.preserve_order = True
-        keywords = {"layout": layout, "start": start, "width": width}
-        part = shards.map_batches(_deal_shards, batch_size=None, batch_format="pyarrow", fn_kwargs=keywords)
-        parts.append(part.materialize())
-        if not parts[-1].count() and (start >= dealer.index_count or indices_per_row > _MOST_INDICES_PER_ROW):
-            raise DealError(f"only {count} puzzles that fit were found; widen the deck or drop a filter")
-        start, count = start + shard_count * width, count + parts[-1].count()
-        indices_per_row = start / count if parts[-1].count() else 4 * indices_per_row
-    joined = parts[0].union(*parts[1:]) if parts[1:] else parts[0]
+    if dealer.is_mixed:
+        blocks = _deal_both_kinds(layout, n, rows_per_shard)
+    else:
+        blocks = _deal_one_kind(layout, n, rows_per_shard, (sample["index"][-1] + 1) / _SAMPLE)
+    # `union` would interleave the blocks of the rounds.
+    joined = data.from_arrow_refs(blocks)
     joined.context.execution_options.preserve_order = True
     return joined.limit(n).materialize()
 

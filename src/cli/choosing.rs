@@ -21,8 +21,6 @@ use crate::present::{Describe, quoted, say};
 
 /// A seed that is picked for the user is short enough to copy by hand.
 const PICKED_SEEDS: u64 = 1_000_000_000;
-/// The most puzzles that hands with no target may stand for.
-const MOST_SPREAD: u64 = 1 << 22;
 
 /// What every command that deals takes.
 #[derive(Args)]
@@ -174,25 +172,12 @@ impl ChoiceFlags {
         let (lang, name) = (context.lang, quoted(&path.to_string_lossy(), context.lang));
         let refusal = |cause| Failure::Input(say!(lang, "{name}, {cause}", "{name}{cause}"));
         let (cards, target) = (self.cards_column.clone(), self.target_column.clone());
-        let (mut spread, mut is_empty) = (0u64, true);
+        let mut is_empty = true;
         for row in batch::open(path, game.clone(), Columns { cards, target, ..Columns::default() }, lang)? {
             let row = row.map_err(|error| refusal(error.describe_with_flags(lang)))?;
             is_empty = false;
-            if row.has_target || game.targets.count() == 1 {
-                keys.insert(Key::of(&row.puzzle));
-                continue;
-            }
-            spread = spread.saturating_add(game.targets.count());
-            if spread > MOST_SPREAD {
-                return Err(refusal(say!(
-                    lang,
-                    "line {}: hands with no target stand for more than {MOST_SPREAD} puzzles; give each its target",
-                    "第{}行：没写目标数的牌组对应的题目超过{MOST_SPREAD}道；请给每组牌写上目标数",
-                    row.line
-                )));
-            }
-            let targets = (0..game.targets.count()).map(|index| game.targets.at(index));
-            keys.extend(targets.map(|target| Key::of(&row.puzzle.with_target(target))));
+            let key = Key::of(&row.puzzle);
+            keys.insert(if row.has_target { key } else { key.without_target() });
         }
         if is_empty {
             note(&say!(lang, "{name} has no puzzles to leave out.", "{name}里没有可排除的题目。"));

@@ -15,11 +15,11 @@ pub enum Split {
     Test,
 }
 
-/// A puzzle's sorted cards and its target.
+/// A puzzle's sorted cards and its target, or the cards alone.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Key {
     cards: Box<[Number]>,
-    target: Number,
+    target: Option<Number>,
 }
 
 impl Key {
@@ -27,7 +27,13 @@ impl Key {
     pub fn of(puzzle: &Puzzle) -> Key {
         let mut cards: Box<[Number]> = puzzle.cards().into();
         cards.sort_unstable();
-        Key { cards, target: puzzle.target().clone() }
+        Key { cards, target: Some(puzzle.target().clone()) }
+    }
+
+    /// The key of the cards alone. A deal that excludes it leaves the hand out at every target.
+    #[must_use]
+    pub fn without_target(self) -> Key {
+        Key { target: None, ..self }
     }
 
     /// The split that it belongs to. This never changes between releases.
@@ -36,7 +42,7 @@ impl Key {
             Some(integer) => mix(digest ^ integer.cast_unsigned()),
             None => number.to_string().bytes().fold(digest, |digest, byte| mix(digest ^ u64::from(byte))),
         };
-        match self.cards.iter().chain([&self.target]).fold(mix(self.cards.len() as u64), absorb) % 10 {
+        match self.cards.iter().chain(&self.target).fold(mix(self.cards.len() as u64), absorb) % 10 {
             8 => Split::Validation,
             9 => Split::Test,
             _ => Split::Train,

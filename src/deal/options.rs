@@ -42,7 +42,7 @@ pub struct DealOptions {
     pub avoid_fractions: bool,
     /// The share, from 0 to 1, that is proven to have no solution.
     pub unsolvable: f64,
-    /// Puzzles to leave out.
+    /// Puzzles to leave out, and hands to leave out at every target.
     pub exclude: HashSet<Key>,
     /// Deal only from this split.
     pub split: Option<Split>,

@@ -1,7 +1,6 @@
 //! What each index of a deal holds.
 
 use std::collections::BTreeMap;
-use std::ops::Range;
 
 use dashu_int::UBig;
 use dashu_int::ops::DivRem;
@@ -41,8 +40,8 @@ fn largest_card(game: &Game) -> u64 {
 
 /// Whether every target is too far from zero for any hand.
 fn is_out_of_reach(game: &Game, largest_card: u64, size: usize) -> bool {
-    let reach = height_bound(&vec![Number::from(largest_card); size]);
-    *game.targets.first() >= reach || game.targets.last() <= -&reach
+    height_bound(&vec![Number::from(largest_card); size], &game.rules)
+        .is_some_and(|reach| *game.targets.first() >= reach || game.targets.last() <= -&reach)
 }
 
 /// An index, as a turn of a lane.
@@ -65,7 +64,7 @@ pub(super) struct Plan {
     game: Game,
     options: DealOptions,
     hands: Hands,
-    schedule: Schedule,
+    pub(super) schedule: Schedule,
     sizes: u64,
     pub(super) largest_card: u64,
     /// A lane for each size: the solvable ones first, if any, then the unsolvable, if any.
@@ -104,14 +103,20 @@ impl Plan {
         let end = |lane: &Lane| {
             self.schedule.covering(lane.unsolvable, u128::from(lane.turns()) * u128::from(self.sizes))
         };
-        self.lanes.iter().map(end).max().unwrap_or(0)
+        let end = self.lanes.iter().map(end).max().unwrap_or(0);
+        // A steered deal fills every place, after passing over fewer empty indices than this.
+        if self.schedule.is_mixed() { end.saturating_mul(2) } else { end }
     }
 
-    /// The outcome of each of `indices`, in order.
-    pub(super) fn outcomes(&self, indices: Range<u64>, budget: &Budget) -> Result<Vec<Outcome>, Stopped> {
+    /// The outcome of each of `turns`, in order. Each is an index, a kind, and how many turns of that kind
+    /// come before it.
+    pub(super) fn outcomes(
+        &self,
+        turns: impl Iterator<Item = (u64, (bool, u64))>,
+        budget: &Budget,
+    ) -> Result<Vec<Outcome>, Stopped> {
         let mut by_strand = BTreeMap::<(usize, u64), Vec<Slot>>::new();
-        for index in indices {
-            let (unsolvable, ordinal) = self.schedule.at(index);
+        for (index, (unsolvable, ordinal)) in turns {
             let first_lane = if unsolvable { self.lanes.len() - self.sizes as usize } else { 0 };
             let (lane, turn) = (first_lane + (ordinal % self.sizes) as usize, ordinal / self.sizes);
             let strands = self.lanes[lane].strands;
@@ -169,7 +174,8 @@ impl Plan {
         let puzzle =
             Puzzle::new(self.hands.at(size, hand), self.game.targets.at(target), self.game.rules).ok()?;
         let DealOptions { split, exclude, .. } = &self.options;
-        let allows = |key: Key| split.is_none_or(|split| split == key.split()) && !exclude.contains(&key);
+        let is_excluded = |key: Key| exclude.contains(&key) || exclude.contains(&key.without_target());
+        let allows = |key: Key| split.is_none_or(|split| split == key.split()) && !is_excluded(key);
         (split.is_none() && exclude.is_empty() || allows(Key::of(&puzzle))).then_some(puzzle)
     }
 

@@ -30,6 +30,21 @@ impl Schedule {
         self.share(unsolvable) > 0
     }
 
+    pub(super) fn is_mixed(&self) -> bool {
+        self.includes(false) && self.includes(true)
+    }
+
+    /// How many indices before `index` are for this kind.
+    pub(super) fn count_before(&self, unsolvable: bool, index: u64) -> u64 {
+        let (kind, earlier) = self.at(index);
+        if kind == unsolvable { earlier } else { index - earlier }
+    }
+
+    /// How many are for this kind, up to the end of the block that holds `index`.
+    pub(super) fn allowance(&self, unsolvable: bool, index: u64) -> u64 {
+        self.count_before(unsolvable, (index / BLOCK + 1) * BLOCK)
+    }
+
     /// An index before which there are `count` or more for this kind, which the schedule includes.
     pub(super) fn covering(&self, unsolvable: bool, count: u128) -> u64 {
         let blocks = ((count + 1) * u128::from(WHOLE)).div_ceil(u128::from(self.share(unsolvable) * BLOCK));
@@ -38,6 +53,9 @@ impl Schedule {
 
     /// Whether `index` is for an unsolvable puzzle, and how many of its kind come before it.
     pub(super) fn at(&self, index: u64) -> (bool, u64) {
+        if !self.is_mixed() {
+            return (self.includes(true), index);
+        }
         let (whole, share) = (u128::from(WHOLE), u128::from(self.unsolvable));
         let due_by = |index: u128| (index * share + whole / 2) / whole;
         let (start, end) = (index - index % BLOCK, index % BLOCK);

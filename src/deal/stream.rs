@@ -1,51 +1,20 @@
-//! Walks a deal from its start, and knows when to stop.
+//! Walks a deal from its start, and keeps its share of unsolvable puzzles.
+//!
+//! An index gives a turn to one kind of puzzle, and a turn that finds none leaves its index empty. Left
+//! alone, empty indices would shift the share. So once a puzzle would overfill its ten, the deal is
+//! steered: every place goes to the kind that the schedule names, however many turns that takes.
 
 use std::fmt;
+use std::ops::Range;
 use std::sync::Arc;
 
-use super::lane::Lane;
 use super::options::{DealError, Dealt};
-use super::plan::{Outcome, Plan};
-use crate::budget::Budget;
+use super::plan::Plan;
+use super::supply::Supply;
+use crate::budget::{Budget, Stopped};
 
-/// How much fruitless work ends a deal, in searches of four cards.
-const PATIENCE: u64 = 1 << 18;
-/// Once a puzzle of the kind has turned up, a long gap is more likely chance, so patience grows.
-const PATIENCE_AFTER_A_FIND: u64 = PATIENCE * 16;
 /// A game with no more candidates than this is dealt out, to say exactly how many fit.
 const MOST_COUNTED: u64 = 1 << 14;
-/// Batches grow until they take this much work: enough to share among threads, yet soon done.
-const BATCH_WORK: u64 = 1 << 15;
-const LARGEST_BATCH: u64 = 4096;
-
-/// Roughly what a search costs, where four small cards cost 1.
-fn work(size: usize, largest_card: u64) -> u64 {
-    let for_digits = largest_card.max(1).ilog2() as usize / 16;
-    1 << (3 * size.saturating_sub(4) + for_digits).min(12)
-}
-
-/// How the search for solvable puzzles, or for unsolvable, is going.
-#[derive(Clone, Copy, Default)]
-struct Tally {
-    dealt: u64,
-    /// Candidates, and work, since the last find.
-    tried: u64,
-    wasted: u64,
-}
-
-/// How far a lane has been dealt.
-#[derive(Clone, Copy, Default)]
-struct Progress {
-    turns: u64,
-    empty_in_a_row: u64,
-}
-
-impl Progress {
-    /// A strand that came up empty stays so.
-    fn has_spent(&self, lane: &Lane) -> bool {
-        self.turns >= lane.turns() || self.empty_in_a_row >= lane.strands
-    }
-}
 
 /// The puzzles of a deal, in order, worked out as they are needed. An error is the last item.
 pub struct Deal {
@@ -53,12 +22,10 @@ pub struct Deal {
     budget: Budget,
     /// How many are asked for, if it is not all.
     wanted: Option<u64>,
-    next_index: u64,
-    batch: u64,
-    pending: std::vec::IntoIter<Outcome>,
-    lanes: Vec<Progress>,
     /// Solvable, then unsolvable.
-    tallies: [Tally; 2],
+    supplies: [Supply; 2],
+    pub(super) next_index: u64,
+    is_steered: bool,
     /// What ends the deal, if that is known and not yet said.
     failure: Option<DealError>,
     ended: bool,
@@ -84,79 +51,73 @@ impl Deal {
         let failure = wanted
             .filter(|&wanted| wanted > most && most > MOST_COUNTED)
             .map(|wanted| DealError::TooMany { wanted, most });
-        Deal {
-            lanes: vec![Progress::default(); plan.lanes.len()],
-            plan,
-            budget: budget.clone(),
-            wanted,
-            next_index: 0,
-            batch: 1,
-            pending: Vec::new().into_iter(),
-            tallies: Default::default(),
-            failure,
-            ended: false,
-        }
+        let supply = |unsolvable| {
+            let of_kind = wanted.map(|wanted| plan.schedule.count_before(unsolvable, wanted));
+            Supply::new(plan.clone(), unsolvable, of_kind, budget)
+        };
+        let (supplies, budget) = ([false, true].map(supply), budget.clone());
+        Deal { plan, budget, wanted, supplies, next_index: 0, is_steered: false, failure, ended: false }
     }
 
     fn dealt(&self) -> u64 {
-        self.tallies[0].dealt + self.tallies[1].dealt
+        self.supplies[0].taken + self.supplies[1].taken
     }
 
-    /// Works out more indices, never more than could be needed.
-    fn refill(&mut self) -> Result<(), DealError> {
-        let needed = self.wanted.map_or(1, |wanted| wanted - self.dealt());
-        let indices = self.next_index..self.next_index + self.batch.min(needed);
-        self.next_index = indices.end;
-        let outcomes = self.plan.outcomes(indices, &self.budget)?;
-        let spent: u64 = outcomes.iter().map(|outcome| self.work_of(outcome)).sum();
-        let batch = if spent < BATCH_WORK { self.batch * 2 } else { self.batch / 2 };
-        self.batch = batch.max(self.budget.threads() as u64).min(LARGEST_BATCH);
-        self.pending = outcomes.into_iter();
-        Ok(())
+    /// Whether the ten puzzles now being dealt hold all that they may of this kind.
+    fn has_its_share(&self, unsolvable: bool) -> bool {
+        self.supplies[usize::from(unsolvable)].taken >= self.plan.schedule.allowance(unsolvable, self.dealt())
     }
 
-    fn work_of(&self, outcome: &Outcome) -> u64 {
-        outcome.searched * work(self.plan.lanes[outcome.lane].size, self.plan.largest_card)
+    /// Passes over empty indices, and says whether the next puzzle is an unsolvable one.
+    fn next_kind(&mut self) -> Result<bool, DealError> {
+        while !self.is_steered {
+            let (unsolvable, turn) = self.plan.schedule.at(self.next_index);
+            match self.supplies[usize::from(unsolvable)].upcoming_turn() {
+                Ok(upcoming) if upcoming > turn => self.next_index += 1,
+                Err(DealError::Stopped(stopped)) => return Err(stopped.into()),
+                _ if self.has_its_share(unsolvable) => self.is_steered = true,
+                upcoming => return upcoming.map(|_| unsolvable),
+            }
+        }
+        let (unsolvable, _) = self.plan.schedule.at(self.dealt());
+        Ok(if self.has_its_share(unsolvable) { !unsolvable } else { unsolvable })
     }
 
-    /// Takes note of one index, and fails if its kind of puzzle cannot go on.
-    fn record(&mut self, outcome: &Outcome) -> Result<(), DealError> {
-        let (unsolvable, spent) = (self.plan.lanes[outcome.lane].unsolvable, self.work_of(outcome));
-        let tally = &mut self.tallies[usize::from(unsolvable)];
-        let progress = &mut self.lanes[outcome.lane];
-        progress.turns += 1;
-        if outcome.dealt.is_some() {
-            *tally = Tally { dealt: tally.dealt + 1, ..Tally::default() };
-            progress.empty_in_a_row = 0;
-            return Ok(());
-        }
-        progress.empty_in_a_row += 1;
-        tally.tried += outcome.searched;
-        tally.wasted += spent;
-        let lanes =
-            || self.plan.lanes.iter().zip(&self.lanes).filter(|(lane, _)| lane.unsolvable == unsolvable);
-        if lanes().all(|(lane, progress)| progress.has_spent(lane)) {
-            return Err(DealError::Exhausted { dealt: tally.dealt, unsolvable });
-        }
-        let patience = if tally.dealt == 0 { PATIENCE } else { PATIENCE_AFTER_A_FIND };
-        if tally.wasted > patience && lanes().all(|(_, progress)| progress.turns > 0) {
-            return Err(DealError::TooRare { tried: tally.tried, unsolvable });
-        }
-        Ok(())
+    fn take(&mut self, unsolvable: bool) -> Result<Dealt, DealError> {
+        let dealt = Dealt { index: self.next_index, ..self.supplies[usize::from(unsolvable)].take()? };
+        self.next_index += 1;
+        Ok(dealt)
     }
 
     fn advance(&mut self) -> Result<Dealt, DealError> {
         self.failure.take().map_or(Ok(()), Err)?;
-        loop {
-            let Some(outcome) = self.pending.next() else {
-                self.refill()?;
-                continue;
+        let unsolvable = self.next_kind()?;
+        let dealt = self.take(unsolvable)?;
+        if let Some(wanted) = self.wanted.filter(|_| self.supplies[usize::from(unsolvable)].is_idle()) {
+            self.budget.progress(self.dealt(), wanted);
+        }
+        Ok(dealt)
+    }
+
+    /// Goes on to the end of `indices`, and gives the puzzles there. Past the deal's end there are none.
+    pub(super) fn walk(&mut self, indices: Range<u64>, budget: &Budget) -> Result<Vec<Dealt>, Stopped> {
+        for supply in &mut self.supplies {
+            supply.renew(indices.end.saturating_sub(self.next_index), budget);
+        }
+        let mut puzzles = Vec::new();
+        while !self.ended && self.next_index < indices.end {
+            let next = match self.next_kind() {
+                Ok(_) if self.next_index >= indices.end => break,
+                kind => kind.and_then(|unsolvable| self.take(unsolvable)),
             };
-            self.record(&outcome)?;
-            if let Some(dealt) = outcome.dealt {
-                return Ok(dealt);
+            match next {
+                Ok(dealt) if dealt.index < indices.start => {}
+                Ok(dealt) => puzzles.push(dealt),
+                Err(DealError::Stopped(stopped)) => return Err(stopped),
+                Err(_) => self.ended = true,
             }
         }
+        Ok(puzzles)
     }
 }
 
@@ -169,9 +130,6 @@ impl Iterator for Deal {
         }
         let next = self.advance();
         self.ended = next.is_err();
-        if let Some(wanted) = self.wanted.filter(|_| self.pending.len() == 0) {
-            self.budget.progress(self.dealt(), wanted);
-        }
         Some(next)
     }
 }

@@ -1,5 +1,6 @@
 //! The searches: three textbook methods, and the fast engine.
 
+mod bounds;
 mod forms;
 mod large;
 pub(crate) mod meet;
@@ -7,25 +8,15 @@ mod small;
 pub(crate) mod textbook;
 mod trees;
 
+pub(crate) use bounds::height_bound;
 pub(crate) use forms::ForestForms;
 pub(crate) use large::guess;
 pub(crate) use trees::{STEP_BYTES, Unfold, solution_trees};
 
 use crate::budget::{Budget, Stopped};
 use crate::expr::Expr;
-use crate::number::Number;
 use crate::puzzle::Puzzle;
 use crate::rules::Use;
-
-/// The sum of a fraction's two terms, without the sign.
-fn height(number: &Number) -> Number {
-    &number.numerator().abs() + &number.denominator()
-}
-
-/// No expression over `cards` has a greater height, since a step's is at most the product of its sides'.
-pub(crate) fn height_bound(cards: &[Number]) -> Number {
-    cards.iter().fold(Number::ONE, |product, card| &product * &height(card))
-}
 
 /// About how many different groups can be drawn from sorted `cards`, which is what a search costs.
 pub(crate) fn groups_of<T: PartialEq>(cards: &[T]) -> f64 {
@@ -39,10 +30,10 @@ pub(crate) fn find(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Expr>, Sto
     let largest_guess = match count {
         _ if !small::may_be_solvable(puzzle) => return Ok(None),
         ..=8 => 0,
+        _ if bounds::is_hopeless(puzzle, budget)? => return Ok(None),
         9..=10 if puzzle.rules().use_cards == Use::Any => 0,
         9 => 5,
         10 => 6,
-        _ if height(puzzle.target()) > height_bound(puzzle.cards()) => return Ok(None),
         _ if groups_of(puzzle.sorted().cards()) <= 2048.0 => 8,
         _ => 10,
     };

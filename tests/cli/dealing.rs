@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 use std::io::Read;
 
-use crate::{Folder, command, finish, run};
+use crate::{Folder, command, feed, finish, run};
 
 fn dealt(flags: &str) -> HashSet<String> {
     run(&format!("deal --json {flags}")).puzzles().into_iter().collect()
@@ -69,4 +69,32 @@ fn rows_stream_and_a_closed_pipe_is_no_error() {
         let ended = finish(child);
         assert_eq!((ended.code, ended.err.as_str()), (0, ""), "{job}");
     }
+}
+
+#[test]
+fn a_share_is_kept_or_refused_by_every_command() {
+    let rows = run("deal --seed 1 -n 1000 --unsolvable 0.2 --size 4..6 --json").rows();
+    assert_eq!((rows.len(), rows.iter().filter(|row| row["solution"].is_null()).count()), (1000, 200));
+    let skips = "skip\n".repeat(100);
+    let game = feed("play --seed 1 -n 100 --unsolvable 0.2 --size 4..6", &skips);
+    assert_eq!((game.code, game.out.matches("That one had no solution").count()), (0, 20));
+    for command in ["deal", "play", "worksheet"] {
+        for game in ["--size 7", "--deck 2x1,3x1,4x1,6x1,8x1 --size 4"] {
+            let refused = feed(&format!("{command} --seed 1 -n 10 --unsolvable 0.2 {game}"), &skips);
+            assert!(
+                refused.code == 2 && refused.err.contains("solvable"),
+                "{command} {game}: {}",
+                refused.err
+            );
+        }
+    }
+}
+
+#[test]
+fn hands_with_no_target_are_left_out_however_many_targets_there_are() {
+    let hands: String = (1..=10_000).map(|card| format!("[{card}]\n")).collect();
+    let job =
+        "deal --deck 1..10001 --size 1 --targets 1..1e12 --unsolvable 1 -n 5 --seed 1 --exclude - --json";
+    let rows = feed(job, &hands).rows();
+    assert!(rows.len() == 5 && rows.iter().all(|row| row["cards"][0] == 10_001), "{rows:?}");
 }

@@ -48,7 +48,7 @@ fn a_trace_names_the_fatal_step_and_may_be_strict() {
 
 #[test]
 fn an_open_claim_is_unknown() {
-    let open = feed("check 2 3 5 7 11 13 17 19 23 -t 987654321 --memory-limit 1KiB --json", "no solution");
+    let open = feed("check 2 3 5 7 11 13 17 19 23 -t 98765431 --memory-limit 1KiB --json", "no solution");
     assert_eq!((open.code, &open.row()["verdict"]), (3, &json!("unknown")));
 }
 
@@ -96,7 +96,7 @@ fn hints_reveal_more_and_follow_the_steps() {
     );
     let lost = run("hint 3 3 8 8 --after 8+8 --json");
     assert_eq!((lost.code, &lost.row()["solvable"]), (1, &json!(false)));
-    let open = run("hint 2 3 5 7 11 13 17 19 23 -t 987654321 --memory-limit 1KiB --json");
+    let open = run("hint 2 3 5 7 11 13 17 19 23 -t 98765431 --memory-limit 1KiB --json");
     assert!(open.code == 3 && open.row()["solvable"].is_null());
 }
 

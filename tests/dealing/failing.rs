@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use make24::deal::{DealError, DealOptions, Dealer, Shard};
-use make24::{Budget, Deck, Describe, Game, Lang, Op, Stopped};
+use make24::{Budget, Deck, Describe, Game, Lang, Number, Op, Stopped, Targets};
 
 use crate::{dealer, game, until_error};
 
@@ -49,6 +49,28 @@ fn a_huge_game_in_which_nothing_fits_is_given_up_and_not_called_empty() {
     let (dealt, error) = until_error(&dealer(&game, 0, |_| {}));
     assert!(dealt.is_empty());
     assert!(matches!(error, DealError::TooRare { unsolvable: false, .. }), "{error}");
+}
+
+#[test]
+fn a_bound_rules_out_large_hands_without_a_search() {
+    // No search has the memory for a single table.
+    let budget = Budget::default().with_memory_limit(1);
+    for (ops, size, target) in [
+        ("+", 12, "24"),
+        ("*", 12, "24"),
+        ("+*", 64, "24"),
+        ("*/", 12, "24"),
+        ("/", 20, "24"),
+        ("+-", 64, "100000"),
+        ("+-*", 12, "1/2"),
+        ("+*/", 12, "-3"),
+    ] {
+        let mut game = game(1..=1000, size..=size, 0..=0);
+        game.targets = Targets::one(target.parse::<Number>().unwrap());
+        game.rules.ops = Op::BASIC.into_iter().filter(|op| ops.contains(op.ascii())).collect();
+        let refusal = dealer(&game, 1, |_| {}).deal(1, &budget).next();
+        assert!(matches!(refusal, Some(Err(DealError::TooRare { .. }))), "{ops}: {refusal:?}");
+    }
 }
 
 #[test]

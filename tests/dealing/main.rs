@@ -5,6 +5,7 @@ mod failing;
 mod filters;
 mod pinned;
 mod rating;
+mod shares;
 
 use std::collections::HashSet;
 use std::ops::RangeInclusive;

@@ -70,6 +70,32 @@ def test_one_node_deals_what_one_process_does(cluster):
         make24.ray.deal(1363)
 
 
+@pytest.mark.parametrize("seed", [1, 3])
+def test_rounds_of_several_blocks_keep_their_order(cluster, monkeypatch, seed):
+    import ray
+
+    rounds, start_round = [], ray.data.range
+    monkeypatch.setattr(ray.data, "range", lambda n, **more: rounds.append(n) or start_round(n, **more))
+    options = {"seed": seed, "deck": "1..100", "size": 3, "targets": "10..100"}
+    rows = make24.ray.deal(20_000, rows_per_shard=400, **options).take_all()
+    assert sum(block_count > 1 for block_count in rounds) > 1
+    assert rows == one_process(20_000, **options)
+
+
+def test_shards_that_are_empty_change_nothing(cluster):
+    options = {"seed": 2, "deck": "1..50", "size": 2, "targets": "1..50", "layout": "verl"}
+    assert make24.ray.deal(70, rows_per_shard=1, **options).take_all() == one_process(70, **options)
+
+
+def test_the_unsolvable_share_is_kept_or_refused(cluster):
+    options = {"seed": 1, "size": "3..5", "unsolvable": 0.2, "layout": "verl"}
+    rows = make24.ray.deal(1000, rows_per_shard=150, **options).take_all()
+    assert sum(row["extra_info"]["solution"] is None for row in rows) == 200
+    assert rows == one_process(1000, **options)
+    with pytest.raises(make24.DealError, match="only 80 unsolvable"):
+        make24.ray.deal(1000, rows_per_shard=150, size=5, unsolvable=0.2)
+
+
 def test_two_nodes_deal_and_grade_what_one_process_does(worker):
     options = {**GAME, "size": "3..4", "unsolvable": 0.1, "use": "any", "split": "train", "trace": True}
     dealt = make24.ray.deal(20_000, rows_per_shard=1500, **options)

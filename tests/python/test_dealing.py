@@ -57,8 +57,8 @@ def test_exclusions_come_from_lists_or_files(jsonl):
 def test_a_hand_with_no_target_is_excluded_at_every_target():
     game = {"seed": 1, "deck": "2..3", "size": 2, "targets": "1..9"}
     assert {each.cards for each in make24.deal(4, exclude=["3 2"], **game)} == {(2, 2), (3, 3)}
-    with pytest.raises(make24.MemoryLimitError, match="give each hand to exclude its target"):
-        make24.deal(1, exclude=["3 2"], targets=range(10**12))
+    vast = {**game, "targets": range(10**12), "unsolvable": 1, "memory_limit": "1MiB"}
+    assert {each.cards for each in make24.deal(50, exclude=["3 2", "2 2"], **vast)} == {(3, 3)}
 
 
 def test_a_list_too_large_for_memory_is_refused():
@@ -66,6 +66,13 @@ def test_a_list_too_large_for_memory_is_refused():
         make24.deal(10**9, **WIDE)
     with pytest.raises(make24.MemoryLimitError, match="census --list"):
         make24.census_rows(targets="1..100", memory_limit="16MiB")
+
+
+def test_the_unsolvable_share_is_kept_or_refused():
+    dealt = make24.deal(1000, seed=1, size="3..5", unsolvable=0.2)
+    assert sum(each.solution is None for each in dealt) == 200
+    with pytest.raises(make24.DealError, match="no unsolvable puzzle"):
+        make24.deal(10, seed=1, size=7, unsolvable=0.2)
 
 
 def test_too_few_puzzles_is_an_error():

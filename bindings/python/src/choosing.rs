@@ -2,19 +2,16 @@
 
 use std::collections::HashSet;
 
+use make24::Lang;
 use make24::deal::{DealOptions, Key, Shard};
 use make24::difficulty::Model;
 use make24::internal::{read_levels, read_shard, read_share, read_split};
-use make24::{Lang, Number};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::errors::{bad_input, wrong_type, wrong_value};
 use crate::settings::Settings;
 use crate::values::{Target, flag_text, string, switch, whole};
-
-/// What an excluded puzzle takes in its set.
-const BYTES_PER_KEY: u64 = 256;
 
 fn shard(value: &Bound<'_, PyAny>, lang: Lang) -> PyResult<Shard> {
     let typed = string("shard", value).ok().and_then(|text| read_shard(&text));
@@ -44,18 +41,11 @@ pub fn model(value: Option<&Bound<'_, PyAny>>) -> PyResult<Model> {
 
 /// The keys of pairs of cards and a target. A hand with no target is left out at every target of the game.
 fn exclusions(pairs: &Bound<'_, PyAny>, settings: &Settings) -> PyResult<HashSet<Key>> {
-    let (mut keys, targets) = (HashSet::new(), &settings.game.targets);
+    let mut keys = HashSet::new();
     for pair in pairs.try_iter()? {
         let (cards, target): (Bound<'_, PyAny>, Target<'_>) = pair?.extract()?;
-        let puzzle = settings.puzzle(&cards, &target)?;
-        if target.0.is_some() {
-            keys.insert(Key::of(&puzzle));
-            continue;
-        }
-        let count = targets.count().saturating_add(keys.len() as u64);
-        settings.afford(count, BYTES_PER_KEY, "give each hand to exclude its target")?;
-        let each = (0..targets.count()).map(|index| targets.first() + &Number::from(index));
-        keys.extend(each.map(|target| Key::of(&puzzle.with_target(target))));
+        let key = Key::of(&settings.puzzle(&cards, &target)?);
+        keys.insert(if target.0.is_some() { key } else { key.without_target() });
         pairs.py().check_signals()?;
     }
     Ok(keys)

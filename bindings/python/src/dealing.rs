@@ -78,6 +78,11 @@ impl Dealer {
     }
 
     #[getter]
+    fn is_mixed(&self) -> bool {
+        self.dealer.is_mixed()
+    }
+
+    #[getter]
     fn target_count(&self) -> u64 {
         self.settings.game.targets.count()
     }
@@ -95,6 +100,12 @@ impl Dealer {
 
     fn window<'py>(&self, py: Python<'py>, start: u64, stop: u64) -> PyResult<Bound<'py, PyDict>> {
         columns(py, &self.settings.survey(py, |budget| self.dealer.window(start..stop, budget))?, self.traces)
+    }
+
+    /// It has no rows if it would have a gap.
+    fn gapless_window<'py>(&self, py: Python<'py>, start: u64, stop: u64) -> PyResult<Bound<'py, PyDict>> {
+        let found = self.settings.survey(py, |budget| self.dealer.gapless_window(start..stop, budget))?;
+        columns(py, &found.unwrap_or_default(), self.traces)
     }
 }
 

@@ -181,7 +181,8 @@ impl Session<'_> {
         Ok(false)
     }
 
-    fn play_all(&mut self, mut deal: Deal, turn: &Turn) -> Result<(), Failure> {
+    /// A mixed deal that runs out of one kind fails, since its share is not kept.
+    fn play_all(&mut self, mut deal: Deal, is_mixed: bool, turn: &Turn) -> Result<(), Failure> {
         let (context, lang) = (self.context, self.context.lang);
         while self.rounds != Some(self.score.played) {
             *lock(&turn.0) = context.shown_budget();
@@ -189,7 +190,7 @@ impl Session<'_> {
             *lock(&turn.0) = Budget::default();
             let dealt = match next {
                 Some(Ok(dealt)) => dealt,
-                Some(Err(DealError::Exhausted { .. })) if self.score.played > 0 => {
+                Some(Err(DealError::Exhausted { .. })) if self.score.played > 0 && !is_mixed => {
                     let message = lang.pick("\nThere are no more puzzles.\n", "\n题目已经全部出完了。\n");
                     return if context.json { Ok(()) } else { print(message) };
                 }
@@ -221,7 +222,7 @@ pub(super) fn run(arguments: &Arguments, context: &Context) -> Result<Exit, Fail
     let (score, rounds, turn) = (Score::default(), arguments.number, Arc::new(Turn::default()));
     let mut session = Session { context, player, look, score, rounds, are_all_solvable };
     let budget = context.untimed().job_budget(false).with_watch(turn.clone());
-    let outcome = session.play_all(dealer.stream(&budget), &turn);
+    let outcome = session.play_all(dealer.stream(&budget), dealer.is_mixed(), &turn);
     if outcome.is_ok() || session.score.played > 0 {
         let message = session.score.describe(session.is_timed(), context.lang);
         let row = ScoreRow { event: "score", score: &session.score, message: &message };

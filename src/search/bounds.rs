@@ -1,0 +1,160 @@
+//! Proofs, far cheaper than a search, that a hand cannot make its target.
+//!
+//! Each is argued for the four operators alone. Under rules with any other, they say nothing.
+
+use rustc_hash::FxHashSet;
+
+use crate::budget::{Budget, Meter, Stopped};
+use crate::number::Number;
+use crate::puzzle::Puzzle;
+use crate::rules::{Op, Ops, Rules, Use};
+
+/// A chain is given up once half of its cards make more values than this.
+const MOST_CHAIN_VALUES: usize = 1 << 12;
+
+/// The sum of a fraction's two terms, without the sign.
+fn height(number: &Number) -> Number {
+    &number.numerator().abs() + &number.denominator()
+}
+
+fn allows_only(rules: &Rules, ops: impl IntoIterator<Item = Op>) -> bool {
+    rules.ops.is_subset(Ops::from_iter(ops))
+}
+
+/// No expression over `cards` has a greater height, since a step's is at most the product of its sides'.
+/// It is `None` under rules for which that is not known.
+pub(crate) fn height_bound(cards: &[Number], rules: &Rules) -> Option<Number> {
+    allows_only(rules, Op::BASIC)
+        .then(|| cards.iter().fold(Number::ONE, |product, card| &product * &height(card)))
+}
+
+/// Whether the puzzle is proven to have no solution. `false` says nothing.
+pub(super) fn is_hopeless(puzzle: &Puzzle, budget: &Budget) -> Result<bool, Stopped> {
+    if is_of_another_kind(puzzle) || is_too_large(puzzle) || is_too_small(puzzle) {
+        return Ok(true);
+    }
+    let (rules, has_zero) = (puzzle.rules(), puzzle.cards().iter().any(Number::is_zero));
+    if allows_only(rules, [Op::Add, Op::Sub]) {
+        misses_chain(puzzle, Op::Add, Op::Sub, budget)
+    } else if allows_only(rules, [Op::Mul, Op::Div]) && !has_zero {
+        misses_chain(puzzle, Op::Mul, Op::Div, budget)
+    } else {
+        Ok(false)
+    }
+}
+
+/// Only ÷ makes a fraction of whole numbers, and only − a negative number of others.
+fn is_of_another_kind(puzzle: &Puzzle) -> bool {
+    let (rules, cards, target) = (puzzle.rules(), puzzle.cards(), puzzle.target());
+    let stays_whole = allows_only(rules, [Op::Add, Op::Sub, Op::Mul]) && cards.iter().all(Number::is_integer);
+    let keeps_sign =
+        allows_only(rules, [Op::Add, Op::Mul, Op::Div]) && !cards.iter().any(Number::is_negative);
+    let is_forbidden_step = !rules.intermediates.allow(&target.into()) && !cards.contains(target);
+    stays_whole && !target.is_integer()
+        || keeps_sign && target.is_negative()
+        || is_forbidden_step && allows_only(rules, Op::BASIC)
+}
+
+fn is_too_large(puzzle: &Puzzle) -> bool {
+    let (rules, cards, target) = (puzzle.rules(), puzzle.cards(), puzzle.target());
+    let total = || cards.iter().fold(Number::ZERO, |sum, card| &sum + &card.abs());
+    allows_only(rules, [Op::Add, Op::Sub]) && target.abs() > total()
+        || height_bound(cards, rules).is_some_and(|bound| height(target) > bound)
+}
+
+/// With + and × alone and no card below 1, a step is no less than either side. From 2 on, a product is
+/// no less than the sum.
+fn is_too_small(puzzle: &Puzzle) -> bool {
+    let (rules, cards, target) = (puzzle.rules(), puzzle.cards(), puzzle.target());
+    if !allows_only(rules, [Op::Add, Op::Mul]) || cards.iter().any(|card| *card < Number::ONE) {
+        return false;
+    }
+    let from_two = cards.iter().filter(|&card| *card >= Number::from(2));
+    match rules.use_cards {
+        Use::All => *target < from_two.fold(Number::ZERO, |sum, card| &sum + card),
+        Use::Any => cards.iter().all(|card| target < card),
+    }
+}
+
+/// However it is bracketed, a chain of `op` and its `inverse` joins each card by one or the other. So what
+/// one half of the cards makes must meet what the other half leaves of the target.
+fn misses_chain(puzzle: &Puzzle, op: Op, inverse: Op, budget: &Budget) -> Result<bool, Stopped> {
+    let (rules, mut meter) = (puzzle.rules(), budget.meter());
+    let (first, second) = puzzle.cards().split_at(puzzle.cards().len() / 2);
+    let count = if rules.ops.contains(inverse) { 2 } else { 1 };
+    let neutral = if op == Op::Add { Number::ZERO } else { Number::ONE };
+    let Some(made) = chain_values(neutral, &[op, inverse][..count], first, rules, &mut meter)? else {
+        return Ok(false);
+    };
+    let needed = chain_values(puzzle.target().clone(), &[inverse, op][..count], second, rules, &mut meter)?;
+    Ok(needed.is_some_and(|needed| needed.is_disjoint(&made)))
+}
+
+/// What `start` can become as each card is joined to it by one of `ops`, unless that is too many values.
+fn chain_values(
+    start: Number,
+    ops: &[Op],
+    cards: &[Number],
+    rules: &Rules,
+    meter: &mut Meter<'_>,
+) -> Result<Option<FxHashSet<Number>>, Stopped> {
+    let mut values = FxHashSet::from_iter([start]);
+    for card in cards {
+        let mut next = if rules.use_cards == Use::Any { values.clone() } else { FxHashSet::default() };
+        for value in &values {
+            meter.step()?;
+            next.extend(ops.iter().filter_map(|op| op.evaluate(value, card)));
+        }
+        if next.len() > MOST_CHAIN_VALUES {
+            return Ok(None);
+        }
+        values = next;
+    }
+    Ok(Some(values))
+}
+
+#[cfg(test)]
+mod tests {
+    use rand_chacha::ChaCha8Rng;
+    use rand_chacha::rand_core::{RngCore, SeedableRng};
+
+    use super::*;
+    use crate::rules::Intermediates::{Fractions, Integers, NonNegative, Positive};
+    use crate::search::textbook::subset::{Keep, Table};
+
+    #[test]
+    fn no_value_that_a_hand_makes_is_called_hopeless() {
+        let values =
+            ["1", "2", "3", "7", "3/2", "0", "1/2", "-1", "-5"].map(|text| text.parse::<Number>().unwrap());
+        let (mut random, budget) = (ChaCha8Rng::seed_from_u64(1), Budget::default());
+        let mut below = |end: usize| random.next_u32() as usize % end;
+        for _ in 0..4000 {
+            let (op_bits, choice) = (1 + below(15), 1 + below(values.len()));
+            let rules = Rules {
+                ops: Op::BASIC.into_iter().filter(|&op| op_bits >> op as usize & 1 == 1).collect(),
+                use_cards: [Use::All, Use::Any][below(2)],
+                intermediates: [Fractions, Fractions, Integers, NonNegative, Positive][below(5)],
+                ..Rules::default()
+            };
+            let cards: Vec<Number> = (0..=below(4)).map(|_| values[below(choice)].clone()).collect();
+            let hand = Puzzle::new(cards, 0, rules).unwrap();
+            let table = Table::build(&hand, Keep::One, &budget).unwrap();
+            for mask in crate::search::textbook::moves::usable_masks(&hand) {
+                for value in table.by_mask[&mask].keys() {
+                    let puzzle = hand.with_target(value.clone());
+                    assert_eq!(is_hopeless(&puzzle, &budget), Ok(false), "{puzzle:?}");
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn an_operator_that_is_not_known_silences_every_bound() {
+        let puzzle = Puzzle::new([2, 3], "-1000/7".parse::<Number>().unwrap(), Rules::default()).unwrap();
+        for ops in [Ops::BASIC, Ops::from_iter([Op::Add]), Ops::from_iter([Op::Mul])] {
+            let under =
+                |ops| is_hopeless(&puzzle.with_rules(Rules { ops, ..Rules::default() }), &Budget::default());
+            assert_eq!((under(ops), under(ops.with_unknown())), (Ok(true), Ok(false)));
+        }
+    }
+}
