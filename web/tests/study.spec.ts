@@ -34,7 +34,7 @@ test("a shared address opens with its rules, and a change of rules is obeyed", a
 });
 
 test("a long search is stopped, and the engine works afterwards", async ({ page }) => {
-  await open(page, "solve?cards=2+3+5+7+11+13+17+19+23+29&target=1000000000000000003/7919");
+  await open(page, "solve?cards=2+3+5+7+11+13+17+19+23+29&target=1000000007/998244353");
   await button(page, "Stop").click();
   await expect(page.getByRole("alert")).toContainText("Stopped");
   await expect(page.getByText("No solution")).toHaveCount(0);
