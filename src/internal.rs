@@ -1,6 +1,12 @@
 //! What the command, the bindings and the tests of this repository share beyond the public interface.
 //! Any of it may change in any release.
 
+#[cfg(feature = "batch")]
+pub use crate::batch::{
+    reader::{Reader, bears_on_puzzle},
+    record::{Record, Value},
+    reply::reply,
+};
 pub use crate::budget::DEFAULT_MEMORY_LIMIT;
 #[cfg(feature = "cli")]
 pub use crate::cli::{run as run_command, values::bytes as read_bytes};

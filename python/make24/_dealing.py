@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 
 from make24 import _native
 from make24._results import Dealt, from_columns
-from make24._types import DealOptions, Unpack
+from make24._types import DealOptions, ReadingOptions, Unpack
 
 Columns: TypeAlias = dict[str, list[Any]]
 
@@ -26,7 +26,7 @@ def settled(options: Mapping[str, Any]) -> dict[str, Any]:
         from make24._sources import read_exclusions
 
         chosen["exclude"] = read_exclusions(chosen["exclude"], chosen)
-    return chosen
+    return {name: value for name, value in chosen.items() if name not in ReadingOptions.__annotations__}
 
 
 def batches(stream: _native.Stream, first: int = _FIRST_BATCH) -> Iterator[Columns]:

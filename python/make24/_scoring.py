@@ -4,8 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from make24 import _native
-from make24._answers import answer_text
-from make24._columns import chosen_in, puzzle_in
+from make24._columns import for_reader, for_row
 from make24._errors import InputError
 from make24._judging import trace
 from make24._types import Cards, Options, Target, Unpack
@@ -23,7 +22,7 @@ class RewardOptions(Options, total=False):
 
 def _text(answer: object) -> str:
     try:
-        return answer_text(answer)
+        return answer if isinstance(answer, str) else _native.reply(answer)
     except (TypeError, ValueError, RecursionError):
         return ""
 
@@ -78,5 +77,6 @@ def reward(
 
 def reward_for_row(row: Mapping[str, Any], answer: object, options: Mapping[str, Any]) -> float:
     """`reward` for the puzzle in `row`. The options may name its columns."""
-    cards, keywords = puzzle_in(row, chosen_in(options), options)
-    return reward(cards, answer, **keywords)
+    read = _native.read_row(row, for_reader(options), "puzzles")
+    cards, target = read.puzzle
+    return reward(cards, answer, target, **for_row(read, options))

@@ -1,86 +1,74 @@
 """Puzzles out of files and tables, as the library reads them."""
 
+import gzip
+import io
 import os
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from itertools import repeat
-from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import Any, NamedTuple
+import sys
+import zlib
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import ExitStack
+from typing import Any, Literal, TypeAlias
 
 from make24 import _native
-from make24._columns import CLASSIC_RULES, RULES_COLUMN, Chosen
+from make24._batches import is_listing
+from make24._columns import for_reader
 from make24._errors import InputError
-from make24._transcribing import transcribed
+from make24._extras import need
+from make24._files import local_path
+from make24._results import Result
 from make24._types import Number, Source, Target
 
-_READING_OPTIONS = (*CLASSIC_RULES, "rules", "deck", "size", "target", "targets", "lang")
+Purpose: TypeAlias = Literal["puzzles", "answers", "either", "exclusions"]
+# A bad row is its line and what is wrong with it.
+Rows: TypeAlias = Iterator[_native.Row | tuple[int, str]]
 
 
-class Row(NamedTuple):
-    line: int
-    error: str | None
-    """What is wrong with the row, whose other fields then mean nothing."""
-    cards: tuple[Number, ...] = ()
-    target: Number = 0
-    answer: str = ""
-    rules: str | None = None
-    cells: Sequence[str | None] = ()
-    """The text in each of the other columns that were asked for."""
+def _arrow_rows(batches: Iterable[Any]) -> Iterator[Any]:
+    return (row for batch in batches for row in batch.to_pylist())
 
 
-class Table:
-    """Rows that can be read again and again. Each reading gives the puzzles and one other column."""
-
-    def __init__(self, path: Path, chosen: Chosen, options: Mapping[str, Any]) -> None:
-        self._path, self._chosen = path, chosen
-        self._options = {name: value for name, value in options.items() if name in _READING_OPTIONS}
-
-    def _read(self, answer: str | None, with_answers: bool = True) -> _native.Rows:
-        return _native.Rows(self._path, (*self._chosen[:2], answer, with_answers), self._options)
-
-    def has_column(self, name: str | None) -> bool:
-        """Whether the first good row has this column, or with `None` a column of answers."""
-        rows = zip(self._read(None, with_answers=False), self._read(name), strict=False)
-        return next((not lacks for (_, puzzle, *_), (*_, lacks) in rows if puzzle), False)
-
-    def require(self, *names: str | None) -> None:
-        """Raises unless some row has each of the columns named."""
-        for name in filter(None, names):
-            is_found = any(puzzle for _, puzzle, *_ in self._read(name))
-            if not is_found and any(not row.error for row in self.rows()):
-                raise InputError(f"there is no column named {name!r}")
-
-    def _column(self, name: str | None) -> Iterator[str | None]:
-        """The text of a cell for each row, or `None` where there is no such column. It never ends."""
-        if name is not None:
-            yield from (text if puzzle else None for _, puzzle, _, text, _ in self._read(name))
-        yield from repeat(None)
-
-    def rows(self, with_answers: bool = False, columns: Sequence[str | None] = ()) -> Iterator[Row]:
-        """Each row, good or bad."""
-        others = map(self._column, (RULES_COLUMN, *columns))
-        rows = zip(self._read(self._chosen.answer, with_answers), *others, strict=False)
-        for (line, puzzle, _, text, _), rules, *cells in rows:
-            yield (
-                Row(line, text)
-                if puzzle is None
-                else Row(line, None, puzzle[0], puzzle[1], text, rules, cells)
-            )
-
-    def puzzles(self) -> Iterator[tuple[tuple[Number, ...], Target]]:
-        """The cards of each row, and its target or else `...`. A bad row raises."""
-        for line, puzzle, has_target, text, _ in self._read(None, with_answers=False):
-            if puzzle is None:
-                raise refusal(line, text)
-            yield puzzle[0], puzzle[1] if has_target else ...
+def _parquet_rows(file: Any) -> Iterator[Any]:
+    try:
+        yield from _arrow_rows(need("pyarrow.parquet").ParquetFile(file).iter_batches(1024))
+    except need("pyarrow").ArrowException as error:
+        raise InputError(f"the Parquet file is damaged: {error}") from None
 
 
-@contextmanager
-def open_table(source: Source, chosen: Chosen, options: Mapping[str, Any]) -> Iterator[Table]:
+def _opened(source: str | os.PathLike[str], stack: ExitStack) -> Any:
+    """The file's bytes, unzipped, or its rows if it is Parquet."""
+    path = local_path(source)
+    if path.is_dir():
+        raise InputError(f"{str(path)!r} is a folder; name a file in it, or join its files first")
+    file: Any = sys.stdin.buffer if str(path) == "-" else stack.enter_context(path.open("rb"))
+    if file.peek(2).startswith(b"\x1f\x8b"):
+        file = stack.enter_context(gzip.GzipFile(fileobj=file))
+    if file.peek(4).startswith(b"PAR1"):
+        # Parquet is read from its end.
+        can_seek = isinstance(file, io.BufferedReader) and file.seekable()
+        return _parquet_rows(file if can_seek else io.BytesIO(file.read()))
+    return file
+
+
+def _items(rows: Any) -> Iterator[Any]:
+    if hasattr(rows, "to_batches"):
+        return _arrow_rows(rows.to_batches(1024))
+    if hasattr(rows, "iterrows"):
+        rows = rows.to_dict("records")
+    if not is_listing(rows):
+        raise TypeError(f"expected a path or a list of rows, not a {type(rows).__name__}")
+    return (
+        row.to_dict() if isinstance(row, Result) else list(row) if is_listing(row) else row for row in rows
+    )
+
+
+def read_rows(source: Source, options: Mapping[str, Any], purpose: Purpose) -> Rows:
     """The rows of a file, of standard input if it is `-`, or of anything that iterates over rows."""
-    with TemporaryDirectory(prefix="make24-") as scratch:
-        yield Table(transcribed(source, chosen, Path(scratch)), chosen, options)
+    with ExitStack() as stack:
+        try:
+            opened = _opened(source, stack) if isinstance(source, str | os.PathLike) else _items(source)
+            yield from _native.Rows(opened, for_reader(options), purpose)
+        except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+            raise InputError(f"the gzip file is damaged: {error}") from None
 
 
 def refusal(line: int, error: str) -> InputError:
@@ -105,8 +93,11 @@ def read_exclusions(exclude: Source, options: Mapping[str, Any]) -> Exclusions:
     found = Exclusions()
     for source in sources:
         try:
-            with open_table(source, Chosen(), options) as table:
-                found += table.puzzles()
+            for row in read_rows(source, options, "exclusions"):
+                if isinstance(row, tuple):
+                    raise refusal(*row)
+                cards, target = row.puzzle
+                found.append((cards, target if row.has_target else ...))
         except InputError as error:
             name = f" {os.fspath(source)!r}" if isinstance(source, str | os.PathLike) else ""
             raise InputError(f"exclude{name}: {error}") from None

@@ -5,12 +5,21 @@ from typing import Any
 
 from make24 import _native
 from make24._batches import is_listing, listed
-from make24._columns import RULES_COLUMN, chosen_in, puzzle_columns, puzzle_in, rules_cell
+from make24._columns import RULES_COLUMN, for_reader, for_row, rules_cell
 from make24._errors import InputError
 from make24._scoring import RewardOptions, reward, reward_for_row
-from make24._types import GameOptions, Target, Unpack
+from make24._types import Target, Unpack
 
-_KEYWORDS = {*RewardOptions.__annotations__, "target", "cards_column", "target_column"}
+_KEYWORDS = {*RewardOptions.__annotations__, "target", "cards_column", "target_column", "pattern"}
+
+
+def _is_needed(name: str, cells: Any, count: int, options: Mapping[str, Any]) -> bool:
+    """Whatever else a trainer passes is never looked at, and so cannot stop the training."""
+    chosen = f"{options.get('cards_column')},{options.get('target_column')}".lower().replace(".", ",")
+    holds_objects = isinstance(cells, list) and len(cells) == count > 0 and isinstance(cells[0], Mapping)
+    return is_listing(cells) and (
+        _native.bears_on_puzzle(name) or name.lower() in chosen.split(",") or holds_objects
+    )
 
 
 # Not a `functools.partial`: TRL would log every such reward under the one name of the function inside.
@@ -20,11 +29,14 @@ class _Reward:
 
     def __call__(self, /, prompts: object = None, completions: Any = None, **columns: Any) -> list[float]:
         completions = listed("completions", completions)
-        lists = {name: cells for name, cells in columns.items() if is_listing(cells)}
-        # Whatever else a trainer passes is never looked at, and so cannot stop the training.
-        needed = puzzle_columns(lists, chosen_in(self._options))
-        table = [listed(name, lists[name], len(completions)) for name in needed]
-        rows = [dict(zip(needed, cells, strict=True)) for cells in zip(*table, strict=True)]
+        # With a pattern the puzzle may be in the prompt, which TRL takes out of the columns.
+        given = {"prompt": prompts, **columns} if self._options.get("pattern") else columns
+        table = {
+            name: listed(name, cells, len(completions))
+            for name, cells in given.items()
+            if _is_needed(name, cells, len(completions), self._options)
+        }
+        rows = [{name: cells[at] for name, cells in table.items()} for at in range(len(completions))]
         rewards = []
         for index, (row, completion) in enumerate(zip(rows, completions, strict=True)):
             try:
@@ -39,10 +51,9 @@ class _Reward:
         """Adds what an audit needs to TRL's table of completions, as text so that a column has one type."""
         puzzles, rules = [], []
         for row in rows:
-            cards, keywords = puzzle_in(row, chosen_in(self._options), self._options)
-            game = {name: keywords[name] for name in keywords.keys() & GameOptions.__annotations__}
-            puzzles.append(_native.read_puzzle(cards, game.pop("target", ...), game))
-            rules.append(rules_cell(game) or "{}")
+            read = _native.read_row(row, for_reader(self._options), "puzzles")
+            puzzles.append(read.puzzle)
+            rules.append(rules_cell(for_row(read, self._options)) or "{}")
         log("cards", [f"[{', '.join(map(str, cards))}]" for cards, _ in puzzles])
         log("target", [str(target) for _, target in puzzles])
         log(RULES_COLUMN, rules)
@@ -64,6 +75,7 @@ def make_trl_reward(
     target: Target = ...,
     cards_column: str | None = None,
     target_column: str | None = None,
+    pattern: str | None = None,
     log_puzzles: bool = False,
     **options: Unpack[RewardOptions],
 ) -> Callable[..., list[float]]:
@@ -73,5 +85,5 @@ def make_trl_reward(
     on only one of a trainer's rewards.
     """
     reward([1], "", target, **options)
-    columns = {"cards_column": cards_column, "target_column": target_column}
+    columns = {"cards_column": cards_column, "target_column": target_column, "pattern": pattern}
     return _Reward(name, {**options, **columns, "target": target}, log_puzzles)

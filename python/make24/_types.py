@@ -43,7 +43,16 @@ class GameOptions(Options, total=False):
     targets: Range | None
 
 
-class DrawOptions(GameOptions, total=False):
+class ReadingOptions(TypedDict, total=False):
+    """Where the puzzles of a source are."""
+
+    cards_column: str | None
+    target_column: str | None
+    pattern: str | None
+    sheet: str | int | None
+
+
+class DrawOptions(GameOptions, ReadingOptions, total=False):
     seed: int | None
     level: Range | None
     rate: bool

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from make24 import _native
-from make24._columns import Chosen, flattened, locate, puzzle_in
+from make24._columns import for_reader, for_row
 from make24._dealing import batches
 from make24._errors import DealError, InputError
 from make24._extras import need
@@ -104,14 +104,14 @@ def deal(n: int, *, rows_per_shard: int = 50_000, **options: Unpack[DatasetOptio
     return joined.limit(n).materialize()
 
 
-def _grade_batch(
-    batch: pyarrow.Table, chosen: Chosen, prefix: str, options: Mapping[str, Any]
-) -> pyarrow.Table:
+def _grade_batch(batch: pyarrow.Table, prefix: str, options: Mapping[str, Any]) -> pyarrow.Table:
     checks = []
-    for row in batch.to_pylist():
-        cards, keywords = puzzle_in(row, chosen, options)
-        flat = flattened(row, chosen)
-        checks.append(_native.check(cards, flat[str(locate(flat, chosen)[2])], **keywords))
+    for cells in batch.to_pylist():
+        row = _native.read_row(cells, for_reader(options), "answers")
+        if len(row.answers) > 1:
+            raise InputError("a row has a list of samples; give each its own row first, as flat_map does")
+        cards, target = row.puzzle
+        checks.append(_native.check(cards, row.answers[0], target, **for_row(row, options)))
     for field, kind in _GRADES.items():
         if prefix + field in batch.column_names:
             raise InputError(f"there is a column named {prefix + field!r} already; give a prefix")
@@ -128,6 +128,7 @@ def grade(
     cards_column: str | None = None,
     target_column: str | None = None,
     answer_column: str | None = None,
+    pattern: str | None = None,
     prefix: str = "",
     **options: Unpack[Options],
 ) -> Dataset:
@@ -137,10 +138,17 @@ def grade(
     """
     _ray_data()
     _native.check([1], "", target, strict=strict, **options)
+    columns = {"cards_column": cards_column, "target_column": target_column, "answer_column": answer_column}
     keywords = {
-        "chosen": Chosen(cards_column, target_column, answer_column, with_answers=True),
         "prefix": prefix,
-        "options": {"threads": 1, **options, "target": target, "strict": strict},
+        "options": {
+            "threads": 1,
+            **options,
+            **columns,
+            "pattern": pattern,
+            "target": target,
+            "strict": strict,
+        },
     }
     return dataset.map_batches(_grade_batch, batch_size=None, batch_format="pyarrow", fn_kwargs=keywords)
 

@@ -1,23 +1,43 @@
-//! Rows that are JSON objects. Numbers are read from their text, so none is rounded.
+//! JSON text as values. Numbers are read from their text, so none is rounded.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
 use std::fmt;
+use std::sync::LazyLock;
 
+use indexmap::IndexMap;
+use regex::{Captures, Regex};
 use serde::de::{Deserializer, Visitor};
 use serde_json::value::RawValue;
 
-use super::columns::{Columns, key};
-use super::{Row, RowErrorKind, hand_of, row_of, take_target};
-use crate::game::Game;
-use crate::syntax::read_hand;
+use super::record::Value;
+use super::{RowError, RowErrorKind};
 
-const DEEPEST_TARGET: usize = 3;
+/// What is nested deeper is kept as its text.
+const DEEPEST: usize = 12;
 
-type Object<'a> = BTreeMap<String, &'a RawValue>;
+/// Strings, and what Python or a person writes in place of JSON.
+static DIALECT: LazyLock<Regex> = LazyLock::new(|| {
+    let strings = r#""(?:[^"\\]|\\.)*"?|'(?<single>(?:[^'\\\n]|\\.)*)'"#;
+    let numpy = r"(?:array|np\.\w+)\((?<bare>\[[^\]']*\]|[^(),\[]*)(?:,\s*dtype=\w+)?\)";
+    let rest = r"NaN|nan|-?Infinity|None|True|False|[()]|,(?<close>\s*[\]}])";
+    Regex::new(&format!("{strings}|{numpy}|{rest}")).expect("it is a regular expression")
+});
 
-pub(super) fn invalid(error: serde_json::Error) -> RowErrorKind {
-    RowErrorKind::Json(error.column())
+/// `text` as strict JSON, if it is as Python prints it or has a comma too many.
+pub(super) fn mended(text: &str) -> Cow<'_, str> {
+    DIALECT.replace_all(text, |found: &Captures| match (found.name("single"), &found[0]) {
+        (Some(inside), _) => {
+            let unescaped =
+                |part: &str| part.replace("\\'", "'").replace("\\x", "\\u00").replace('"', "\\\"");
+            format!("\"{}\"", inside.as_str().split(r"\\").map(unescaped).collect::<Vec<_>>().join(r"\\"))
+        }
+        (_, "NaN" | "nan" | "None") => "null".into(),
+        (_, "Infinity" | "-Infinity") => format!("\"{}\"", &found[0]),
+        (_, "True" | "False") => found[0].to_lowercase(),
+        (_, "(") => "[".into(),
+        (_, ")") => "]".into(),
+        (_, string) => found.name("bare").or(found.name("close")).map_or(string, |kept| kept.as_str()).into(),
+    })
 }
 
 /// Reads a string even if it holds half a surrogate pair, as a model's output that was cut short may.
@@ -35,86 +55,32 @@ impl Visitor<'_> for Lossy {
     }
 }
 
-/// What a string says, or any other value as it is written.
-fn text_of(value: &RawValue) -> Cow<'_, str> {
-    let read = || serde_json::Deserializer::from_str(value.get()).deserialize_bytes(Lossy).ok();
-    let string = value.get().starts_with('"').then(read);
-    string.flatten().map_or(Cow::Borrowed(value.get()), Cow::Owned)
+pub(super) fn members(json: &str) -> serde_json::Result<IndexMap<String, &RawValue>> {
+    serde_json::from_str(json)
 }
 
-fn text_unless_null(value: &RawValue) -> Cow<'_, str> {
-    if value.get() == "null" { Cow::Borrowed("") } else { text_of(value) }
-}
-
-/// The answer in a string, a chat message or the last of a list of messages.
-fn answer_of(value: &RawValue) -> String {
-    let messages = serde_json::from_str::<Vec<Object>>(value.get()).ok().and_then(|mut list| list.pop());
-    let message = messages.or_else(|| serde_json::from_str(value.get()).ok());
-    text_unless_null(message.and_then(|message| message.get("content").copied()).unwrap_or(value))
-        .into_owned()
-}
-
-/// `text` with quotes round the `NaN` and `Infinity` that Python writes, which are not JSON.
-fn with_constants_quoted(text: &str) -> String {
-    let (mut quoted, mut rest, mut in_string) = (String::new(), text, false);
-    while let Some(letter) = rest.chars().next() {
-        let constant = ["NaN", "Infinity", "-Infinity"].into_iter().find(|name| rest.starts_with(name));
-        if let Some(name) = constant.filter(|_| !in_string) {
-            quoted.extend(["\"", name, "\""]);
-            rest = &rest[name.len()..];
-            continue;
+fn value_of(json: &str, depth: usize) -> serde_json::Result<Value> {
+    let inner = |raw: &RawValue| value_of(raw.get(), depth + 1);
+    Ok(match json.as_bytes().first() {
+        Some(b'{') if depth < DEEPEST => {
+            let each = members(json)?.into_iter().map(|(name, raw)| Ok((name.into(), inner(raw)?)));
+            Value::Object(each.collect::<serde_json::Result<_>>()?)
         }
-        let escaped = rest.strip_prefix('\\').and_then(|after| after.chars().next());
-        let (taken, after) = rest.split_at(letter.len_utf8() + escaped.map_or(0, char::len_utf8));
-        quoted += taken;
-        (rest, in_string) = (after, in_string ^ (letter == '"'));
-    }
-    quoted
+        Some(b'[') if depth < DEEPEST => Value::List(
+            serde_json::from_str::<Vec<_>>(json)?.into_iter().map(inner).collect::<Result<_, _>>()?,
+        ),
+        Some(b'"') => Value::Text(serde_json::Deserializer::from_str(json).deserialize_bytes(Lossy)?),
+        _ if json == "null" => Value::Null,
+        _ => Value::Literal(json.to_owned()),
+    })
 }
 
-/// The targets inside the objects among `values`, where training sets keep them: `metadata.target`.
-fn nested_targets<'a>(
-    values: impl Iterator<Item = &'a RawValue>,
-    depth: usize,
-    found: &mut Vec<&'a RawValue>,
-) {
-    let objects = values.filter(|value| depth > 0 && value.get().starts_with('{'));
-    for object in objects.filter_map(|value| serde_json::from_str::<Object>(value.get()).ok()) {
-        found.extend(object.iter().filter(|(name, _)| key(name) == "target").map(|(_, &target)| target));
-        nested_targets(object.into_values(), depth - 1, found);
-    }
+/// The value in `text`.
+pub(super) fn parse(text: &str) -> serde_json::Result<Value> {
+    value_of(text.trim(), 0).or_else(|_| value_of(&mended(text.trim()), 0))
 }
 
-pub(super) fn row(line: u64, text: &str, game: &Game, columns: &Columns) -> Result<Row, RowErrorKind> {
-    let mended;
-    let object: Object = match serde_json::from_str(text) {
-        Ok(object) => object,
-        Err(error) => {
-            mended = with_constants_quoted(text);
-            serde_json::from_str(&mended).map_err(|_| invalid(error))?
-        }
-    };
-    let (names, values): (Vec<String>, Vec<&RawValue>) = object.into_iter().unzip();
-    let layout = columns.locate(&names)?;
-    let each = |cards: Vec<&RawValue>| {
-        let texts: Vec<Cow<str>> = cards.into_iter().map(text_of).collect();
-        hand_of(texts.iter().map(AsRef::as_ref), game)
-    };
-    let hand = match layout.cards[..] {
-        [at] if values[at].get().starts_with('[') => {
-            each(serde_json::from_str(values[at].get()).map_err(invalid)?)
-        }
-        [at] => read_hand(&text_unless_null(values[at]), game),
-        _ => each(layout.cards.iter().map(|&at| values[at]).collect()),
-    };
-    let mut targets = Vec::from_iter(layout.target.map(|at| values[at]));
-    if targets.is_empty() {
-        nested_targets(values.iter().copied(), DEEPEST_TARGET, &mut targets);
-    }
-    let (mut hand, last) = (hand?, targets.pop());
-    for target in targets {
-        take_target(&mut hand, &text_unless_null(target))?;
-    }
-    let row = row_of(line, hand, last.map(text_unless_null).as_deref(), game)?;
-    Ok(Row { answer: layout.answer.map(|at| answer_of(values[at])), ..row })
+/// `error`, of a text that starts on `line`.
+pub(super) fn invalid(error: &serde_json::Error, line: u64) -> RowError {
+    RowErrorKind::Json(error.column()).at(line + error.line().saturating_sub(1) as u64)
 }

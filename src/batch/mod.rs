@@ -1,6 +1,7 @@
 //! Rows of puzzles from any reader, in the formats that people save.
 //!
-//! The text itself shows the format: lines of hands, a table with a header, or JSON objects.
+//! The content shows the format: lines of hands, a table, a workbook or JSON. A file is understood, or it is
+//! refused with one error before any row.
 //!
 //! ```
 //! use make24::Game;
@@ -12,25 +13,65 @@
 //! # Ok::<(), make24::batch::RowError>(())
 //! ```
 
-mod cells;
+// There are three stages, and none goes back on an earlier one. `shape` turns bytes into records of named
+// cells, `columns` finds the puzzle's place in them, and `reader` reads it. `rows` runs them in turn.
+
 mod columns;
+mod heading;
 mod json;
-mod lines;
+mod pattern;
+pub(crate) mod reader;
+pub(crate) mod record;
+pub(crate) mod reply;
 mod rows;
-mod table;
+mod shape;
 
-pub use columns::{Columns, Field};
-#[cfg(feature = "cli")]
-pub(crate) use lines::{Lines, decode_whole};
+use std::sync::Arc;
+
+pub use pattern::{Pattern, PatternError};
 pub use rows::Rows;
+#[cfg(feature = "cli")]
+pub(crate) use shape::text::{Text, decode_whole};
 
-use crate::game::Game;
 use crate::number::Number;
 use crate::puzzle::{Puzzle, PuzzleError};
-use crate::syntax::{Hand, HandError, HandErrorKind, MOST_COUNTED, read_card, read_number, shortened};
+use crate::syntax::HandError;
+use record::Record;
 
 /// The most bytes that a line, or a row of several lines, may have.
 pub const MAX_LINE_BYTES: usize = 4 << 20;
+/// The most bytes of what cannot be streamed: a workbook, or a JSON object with the rows inside it.
+pub(crate) const MAX_WHOLE_BYTES: usize = 256 << 20;
+
+/// What a column may hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Field {
+    /// The cards.
+    Cards,
+    /// The target.
+    Target,
+    /// An answer to judge.
+    Answer,
+}
+
+/// The columns to read. Each is a name or a position from 1; without one, it is found by its heading.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Columns {
+    /// The cards' column, or with commas between them a column for each card.
+    pub cards: Option<String>,
+    /// The target's column.
+    pub target: Option<String>,
+    /// The answer's column.
+    pub answer: Option<String>,
+    /// Whether each row must have an answer. If not, answers' columns are ignored.
+    pub with_answers: bool,
+    /// What takes the puzzle out of the cards' cell, or out of a line.
+    pub pattern: Option<Pattern>,
+    /// The sheet of a workbook, by name or position.
+    pub sheet: Option<String>,
+}
 
 /// One puzzle of a batch.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,8 +83,11 @@ pub struct Row {
     pub puzzle: Puzzle,
     /// Whether it names its target, rather than taking the game's.
     pub has_target: bool,
-    /// Its answer, if [`Columns::with_answers`] asked for one.
+    /// Its answer, if [`Columns::with_answers`] asked for one. A list of samples gives a row for each.
     pub answer: Option<String>,
+    /// All its cells.
+    #[doc(hidden)]
+    pub record: Arc<Record>,
 }
 
 /// A line that gives no puzzle. The rows go on after it, unless the fault is the whole file's.
@@ -70,7 +114,7 @@ pub enum RowErrorKind {
     /// The line is longer than [`MAX_LINE_BYTES`].
     #[error("longer than {MAX_LINE_BYTES} bytes")]
     TooLong,
-    /// The file is a workbook, an archive or some other binary file. No rows follow.
+    /// The file is neither text nor a workbook. No rows follow.
     #[error("not a text file")]
     NotText,
     /// The reader failed, with this message. No rows follow.
@@ -82,7 +126,7 @@ pub enum RowErrorKind {
     /// A quoted cell is not closed.
     #[error("a quoted cell is not closed")]
     UnclosedQuote,
-    /// No column holds a field. In a table, no rows follow.
+    /// No column holds a field.
     #[error("no column for {field:?} among {found:?}")]
     #[non_exhaustive]
     MissingColumn {
@@ -91,7 +135,7 @@ pub enum RowErrorKind {
         /// The columns that there are.
         found: Vec<String>,
     },
-    /// These columns could each hold a field. In a table, no rows follow.
+    /// These columns could each hold a field.
     #[error("{candidates:?} could each be {field:?}")]
     #[non_exhaustive]
     AmbiguousColumn {
@@ -103,7 +147,7 @@ pub enum RowErrorKind {
     /// The line has a hand in one cell and more in others, and no header says what they are.
     #[error("several columns and no header")]
     NoHeader,
-    /// The row has more cells than the header, or ends before a cell that is needed.
+    /// The row has more cells than the header.
     #[error("{found} cells under a header of {expected}")]
     #[non_exhaustive]
     CellCount {
@@ -124,35 +168,46 @@ pub enum RowErrorKind {
     /// The text of the cards gives the first target, and the target's column the second.
     #[error("two targets, {0} and {1}")]
     TwoTargets(Number, Number),
+    /// Nothing gives the target, and this column of whole numbers might.
+    #[error("the column {0:?} may hold the target")]
+    UnexplainedColumn(String),
+    /// A target was given for every row, and this column has another.
+    #[error("the column {0:?} has another target than the one given")]
+    TargetBesideColumn(String),
+    /// This field is named like a rule, and cannot be obeyed.
+    #[error("the rule in {0:?} cannot be obeyed")]
+    UnknownRule(String),
+    /// This number was rounded before it got here.
+    #[error("{0} is not an exact number")]
+    Inexact(String),
+    /// The pattern finds no puzzle.
+    #[error("the pattern does not match")]
+    NoMatch,
+    /// The pattern finds different puzzles in one text.
+    #[error("the pattern matches several puzzles")]
+    SeveralMatches,
+    /// The lines start with 1, 2, 3…, which may be cards or serial numbers.
+    #[error("the first number may be a card or a serial number")]
+    SerialOrCard,
+    /// Among whole hands, cards on lines of their own are too few for a hand of this size.
+    #[error("too few cards for a hand of {0}")]
+    ShortHand(usize),
+    /// Cards on lines of their own do not come out in hands of this size.
+    #[error("cards are left over after hands of {0}")]
+    CardsLeftOver(usize),
+    /// One of these sheets must be chosen.
+    #[error("the sheet could be any of {0:?}")]
+    WhichSheet(Vec<String>),
+    /// What must be read whole is too large. No rows follow.
+    #[error("larger than {MAX_WHOLE_BYTES} bytes")]
+    TooLarge,
+    /// None of the first rows can be read, the very first for this cause. No rows follow.
+    #[error("no row can be read: {0}")]
+    NoRowReads(Box<RowErrorKind>),
 }
 
-/// A hand given a card at a time.
-fn hand_of<'a>(cards: impl IntoIterator<Item = &'a str>, game: &Game) -> Result<Hand, HandError> {
-    let cards = cards.into_iter().take(MOST_COUNTED + 1).map(|card| read_card(card, game.rules.faces));
-    Ok(Hand { cards: cards.collect::<Result<_, _>>()?, target: None })
-}
-
-/// Gives `hand` the target that a cell holds. It must agree with one that the hand has.
-fn take_target(hand: &mut Hand, target: &str) -> Result<(), RowErrorKind> {
-    if target.trim().is_empty() {
-        let is_missed = hand.target.is_none() && !hand.cards.is_empty();
-        return if is_missed { Err(RowErrorKind::BlankTarget) } else { Ok(()) };
+impl RowErrorKind {
+    fn at(self, line: u64) -> RowError {
+        RowError { line, kind: self }
     }
-    // Square brackets keep a spreadsheet from taking `[1/3]` for a date.
-    let inside = target.trim().strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
-    let value = read_number(inside.unwrap_or(target)).map_err(|error| HandError {
-        kind: HandErrorKind::Target(error),
-        span: 0..target.len(),
-        token: shortened(target),
-    })?;
-    let other = hand.target.replace(value.clone()).filter(|typed| *typed != value);
-    other.map_or(Ok(()), |typed| Err(RowErrorKind::TwoTargets(typed, value)))
-}
-
-/// The row of a hand and the text in its target's column, if there is one. It has no answer yet.
-fn row_of(line: u64, mut hand: Hand, target: Option<&str>, game: &Game) -> Result<Row, RowErrorKind> {
-    if let Some(target) = target {
-        take_target(&mut hand, target)?;
-    }
-    Ok(Row { line, has_target: hand.target.is_some(), puzzle: hand.into_puzzle(game)?, answer: None })
 }

@@ -12,7 +12,8 @@ use super::flags::{Cards, FileFlags};
 use super::outcome::{Answer, Exit, Failure, json_line, note};
 use super::output;
 use super::pipeline::{self, Input};
-use crate::batch::{Columns, Row, Rows};
+use crate::batch::reader::Reader;
+use crate::batch::{Columns, Row};
 use crate::budget::Budget;
 use crate::game::Game;
 use crate::present::{Lang, quoted, say};
@@ -39,9 +40,9 @@ impl Source<'_> {
 }
 
 /// The rows of the file at `path`, or of standard input if it is `-`.
-pub(super) fn open(path: &Path, game: Game, columns: Columns, lang: Lang) -> Result<Input, Failure> {
+pub(super) fn open(path: &Path, reader: Reader, lang: Lang) -> Result<Input, Failure> {
     if path == Path::new("-") {
-        return Ok(Rows::new(Box::new(io::stdin()), game, columns));
+        return Ok(reader.rows(Box::new(io::stdin())));
     }
     let file = if path.is_dir() { Err(io::ErrorKind::IsADirectory.into()) } else { File::open(path) };
     let file = file.map_err(|error| {
@@ -53,7 +54,7 @@ pub(super) fn open(path: &Path, game: Game, columns: Columns, lang: Lang) -> Res
             quoted(&path.to_string_lossy(), lang)
         ))
     })?;
-    Ok(Rows::new(Box::new(file), game, columns))
+    Ok(reader.rows(Box::new(file)))
 }
 
 /// The puzzle of a command that takes only one: on the command line, or else in a pipe.
@@ -62,7 +63,7 @@ pub(super) fn only_puzzle(cards: &Cards, flags: &GameFlags, context: &Context) -
         return context.puzzle(cards, flags);
     }
     let game = flags.game().map_err(context.refuse())?;
-    let mut rows = Rows::new(io::stdin(), game, Columns::default());
+    let mut rows = Reader::new(game, flags.clone(), Columns::default()).rows(io::stdin());
     let first = rows.next().ok_or(PuzzleError::NoCards).map_err(context.refuse())?;
     let puzzle = first.map_err(context.refuse())?.puzzle;
     match rows.next().transpose().map_err(context.refuse())? {
@@ -91,13 +92,18 @@ pub(super) fn point_out_no_target(typed: &str, game: &Game, lang: Lang) {
 /// Prints `answer` for each row of a file, and does as [`point_out_no_target`] for the first such row.
 pub(super) fn answer_rows(
     path: &Path,
-    game: Game,
+    flags: &GameFlags,
     columns: Columns,
     context: &Context,
     answer: impl Fn(&Row, &Budget) -> Answer + Send + Sync + 'static,
 ) -> Result<Exit, Failure> {
-    let (lang, is_due) = (context.lang, AtomicBool::new(game.targets.count() > 1));
-    pipeline::run(open(path, game, columns, lang)?, context, move |row, budget| {
+    let game = flags.game().map_err(context.refuse())?;
+    // A range of targets is tried whatever the row's own may be.
+    let uses_target = flags.targets.is_none();
+    let (lang, is_due) = (context.lang, AtomicBool::new(uses_target && game.targets.count() > 1));
+    let mut reader = Reader::new(game, flags.clone(), columns);
+    reader.checks_targets = uses_target;
+    pipeline::run(open(path, reader, lang)?, context, move |row, budget| {
         if !row.has_target && is_due.swap(false, Ordering::Relaxed) {
             note(&say!(
                 lang,
@@ -165,8 +171,7 @@ pub(super) fn answer_each(
 ) -> Result<Exit, Failure> {
     let style = Style::of(context);
     if let Source::File(path) = Source::of(cards, files) {
-        let game = flags.game().map_err(context.refuse())?;
-        return answer_rows(path, game, files.columns(), context, move |row, budget| {
+        return answer_rows(path, flags, files.columns(), context, move |row, budget| {
             answer(&row.puzzle, style.at(row.line), budget)
         });
     }

@@ -91,7 +91,7 @@ fn piped_answer(lang: Lang) -> Result<String, Failure> {
     io::stdin().take(MAX_LINE_BYTES as u64).read_to_end(&mut bytes).map_err(|error| {
         Failure::Input(say!(lang, "cannot read the answer: {error}", "无法读入答案：{error}"))
     })?;
-    let mut text = decode_whole(bytes);
+    let mut text = decode_whole(&bytes);
     text.truncate(text.trim_end_matches(['\r', '\n']).len().max(text.len().saturating_sub(2)));
     Ok(text)
 }
@@ -130,7 +130,7 @@ pub(super) fn run(arguments: &Arguments, context: &Context) -> Result<Exit, Fail
         Columns { answer: arguments.answer_column.clone(), with_answers: true, ..arguments.files.columns() };
     let tally = Arc::new([AtomicU64::new(0), AtomicU64::new(0)]);
     let counts = tally.clone();
-    let exit = batch::answer_rows(path, game, columns, context, move |row, budget| {
+    let exit = batch::answer_rows(path, &flags, columns, context, move |row, budget| {
         let text = row.answer.as_deref().unwrap_or_default();
         let mut answer = judge.answer(&row.puzzle, text, style.at(row.line), budget);
         counts[usize::from(answer.exit == Exit::Success)].fetch_add(1, Ordering::Relaxed);

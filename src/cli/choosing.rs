@@ -11,8 +11,9 @@ use super::batch;
 use super::context::Context;
 use super::help::tr;
 use super::outcome::{Failure, note};
-use super::values::{names, whole};
-use crate::batch::Columns;
+use super::values::{names, pattern, whole};
+use crate::batch::reader::Reader;
+use crate::batch::{Columns, Pattern};
 use crate::deal::{DealError, DealOptions, Key, Shard, Split};
 use crate::difficulty::{Level, Model};
 use crate::game::Game;
@@ -68,6 +69,12 @@ pub(super) struct ChoiceFlags {
     #[arg(long, value_name = "NAME", requires = "exclude")]
     #[arg(help = tr("The target's column in those files", "这些文件里目标数所在的列"))]
     target_column: Option<String>,
+    #[arg(long, value_name = "REGEX", value_parser = pattern, requires = "exclude")]
+    #[arg(help = tr("What takes the puzzle out of a cell or a line of those files", "从这些文件的单元格或一行中取出题目的正则表达式"))]
+    pattern: Option<Pattern>,
+    #[arg(long, value_name = "NAME", requires = "exclude")]
+    #[arg(help = tr("The sheet, if those files are workbooks", "这些文件是工作簿时，要读的工作表"))]
+    sheet: Option<String>,
     #[arg(long, value_parser = names::<Split>())]
     #[arg(help = tr("train, validation or test: 80%, 10% and 10%, which never overlap", "train、validation 或 test，各占80%、10%、10%，互不重叠"))]
     split: Option<String>,
@@ -147,7 +154,13 @@ impl ChoiceFlags {
     /// The flags that say which puzzles to leave out, with their values.
     pub(super) fn exclude_flags(&self) -> Vec<(&'static str, String)> {
         let files = self.exclude.iter().map(|path| ("--exclude", path.to_string_lossy().into_owned()));
-        let columns = [("--cards-column", &self.cards_column), ("--target-column", &self.target_column)];
+        let pattern = self.pattern.as_ref().map(|pattern| pattern.as_str().to_owned());
+        let columns = [
+            ("--cards-column", &self.cards_column),
+            ("--target-column", &self.target_column),
+            ("--pattern", &pattern),
+            ("--sheet", &self.sheet),
+        ];
         let shard = self.shard.map(|(index, count)| ("--shard", format!("{index}/{count}")));
         shard
             .into_iter()
@@ -172,8 +185,10 @@ impl ChoiceFlags {
         let (lang, name) = (context.lang, quoted(&path.to_string_lossy(), context.lang));
         let refusal = |cause| Failure::Input(say!(lang, "{name}, {cause}", "{name}{cause}"));
         let (cards, target) = (self.cards_column.clone(), self.target_column.clone());
+        let (pattern, sheet) = (self.pattern.clone(), self.sheet.clone());
+        let columns = Columns { cards, target, pattern, sheet, ..Columns::default() };
         let mut is_empty = true;
-        for row in batch::open(path, game.clone(), Columns { cards, target, ..Columns::default() }, lang)? {
+        for row in batch::open(path, Reader::of_exclusions(game.clone(), columns), lang)? {
             let row = row.map_err(|error| refusal(error.describe_with_flags(lang)))?;
             is_empty = false;
             let key = Key::of(&row.puzzle);

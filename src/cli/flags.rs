@@ -9,8 +9,8 @@ use clap::Args;
 use super::context::Context;
 use super::help::tr;
 use super::outcome::Failure;
-use super::values::{bytes, language, names, seconds, threads};
-use crate::batch::Columns;
+use super::values::{bytes, language, names, pattern, seconds, threads};
+use crate::batch::{Columns, Pattern};
 use crate::game::{Game, Preset};
 use crate::present::Lang;
 use crate::rules::{Faces, Intermediates, Use};
@@ -133,18 +133,32 @@ impl Cards {
 #[command(next_help_heading = tr("Files", "文件"))]
 pub(super) struct FileFlags {
     #[arg(short, long, value_name = "FILE", conflicts_with = "cards")]
-    #[arg(help = tr("Read hands from text, CSV, TSV or JSON Lines; - is standard input", "从文本、CSV、TSV 或 JSON Lines 文件读入题目；- 表示标准输入"))]
+    #[arg(help = tr("Read hands from text, CSV, a workbook or JSON; - is standard input", "从文本、CSV、Excel 工作簿或 JSON 文件读入题目；- 表示标准输入"))]
     pub(super) input: Option<PathBuf>,
     #[arg(long, value_name = "NAME")]
     #[arg(help = tr("The cards' column, by name or position; a,b,c,d for a card a column", "牌所在的列（列名或序号）；每列一张牌时写成 a,b,c,d"))]
     cards_column: Option<String>,
     #[arg(long, value_name = "NAME", help = tr("The target's column", "目标数所在的列"))]
     target_column: Option<String>,
+    #[arg(long, value_name = "REGEX", value_parser = pattern)]
+    #[arg(help = tr(
+        "Take the puzzle out of a cell or a line, with the groups (?<cards>…) and (?<target>…)",
+        "用正则表达式从单元格或一行中取出题目，分组写成 (?<cards>…) 和 (?<target>…)"
+    ))]
+    pattern: Option<Pattern>,
+    #[arg(long, value_name = "NAME", help = tr("The workbook's sheet, by name or position", "工作簿里的工作表（名称或序号）"))]
+    sheet: Option<String>,
 }
 
 impl FileFlags {
     /// A command that judges answers adds their column to these.
     pub(super) fn columns(&self) -> Columns {
-        Columns { cards: self.cards_column.clone(), target: self.target_column.clone(), ..Columns::default() }
+        Columns {
+            cards: self.cards_column.clone(),
+            target: self.target_column.clone(),
+            pattern: self.pattern.clone(),
+            sheet: self.sheet.clone(),
+            ..Columns::default()
+        }
     }
 }

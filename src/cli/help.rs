@@ -9,7 +9,7 @@ use crate::present::Lang;
 
 thread_local! {
     /// clap's derived code takes no arguments, so the language reaches it here.
-    static LANG: Cell<Lang> = const { Cell::new(Lang::En) };
+    pub(super) static LANG: Cell<Lang> = const { Cell::new(Lang::En) };
 }
 
 /// The one of the two that is in the language of the help.

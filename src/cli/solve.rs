@@ -11,7 +11,7 @@ use super::prompt::Prompt;
 use super::values::{names, positive};
 use crate::budget::Stopped;
 use crate::game::{Game, Preset};
-use crate::present::{say, solving};
+use crate::present::solving;
 use crate::puzzle::Puzzle;
 use crate::report::solving::{SolveOptions, SolveRow};
 use crate::solve::{Distinct, Method};
@@ -97,17 +97,7 @@ fn solve_one(puzzle: &Puzzle, options: &SolveOptions, context: &Context) -> Resu
         None if !context.json => row.advise(puzzle, &context.budget_for_advice()),
         _ => {}
     }
-    let answer = answer(puzzle, &row, options, Style::of(context));
-    answer.print()?;
-    // `0046` or `33888` was meant as several cards, and "no solution" alone would mislead.
-    if let ([card], Exit::No, false) = (puzzle.cards(), answer.exit, context.json) {
-        note(&say!(
-            context.lang,
-            "This was read as one card, {card}. For several, put spaces between them.",
-            "输入被当作一张牌：{card}。如果是几张牌，请用空格隔开。"
-        ));
-    }
-    Ok(answer.exit)
+    answer(puzzle, &row, options, Style::of(context)).print()
 }
 
 fn ask_for_hands(game: &Game, options: &SolveOptions, context: &Context) -> Result<Exit, Failure> {

@@ -10,6 +10,7 @@ use super::outcome::{Answer, Exit, Failure};
 use crate::game::Targets;
 use crate::present::surveying::targets_lines;
 use crate::report::surveying::{TargetsOptions, TargetsRow};
+use crate::syntax::GameFlags;
 
 #[derive(Args)]
 pub(super) struct Arguments {
@@ -35,6 +36,7 @@ pub(super) fn run(arguments: &Arguments, context: &Context) -> Result<Exit, Fail
     options.first_missing = arguments.first_missing;
     let with_range =
         !options.first_missing || options.solutions || flags.targets.is_some() || flags.target.is_some();
+    let flags = GameFlags { target: None, targets: Some(options.targets.to_string()), ..flags };
     if !with_range && !context.json {
         options.targets = Targets::one(1);
     }

@@ -6,8 +6,9 @@ use std::time::Duration;
 use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 use clap::{Arg, Command};
 
-use super::help::tr;
-use crate::present::Lang;
+use super::help::{LANG, tr};
+use crate::batch::{Pattern, PatternError};
+use crate::present::{Describe, Lang};
 use crate::syntax::{Choice, read_number, read_whole};
 
 /// Offers names to shell completion, and leaves it to the library to refuse others.
@@ -32,6 +33,10 @@ impl TypedValueParser for Names {
 
 pub(super) fn language(text: &str) -> Result<Lang, &'static str> {
     Lang::from_tag(text).ok_or(tr("expected en or zh", "应为 en 或 zh"))
+}
+
+pub(super) fn pattern(text: &str) -> Result<Pattern, String> {
+    text.parse().map_err(|error: PatternError| error.describe(LANG.get()))
 }
 
 /// Reads 0, 1, 2, …

@@ -2,7 +2,7 @@
 
 use super::input::{Naming, describe_by_naming};
 use super::{Describe, Lang, either, quoted, say};
-use crate::batch::{Field, MAX_LINE_BYTES, RowError, RowErrorKind};
+use crate::batch::{Field, MAX_LINE_BYTES, MAX_WHOLE_BYTES, PatternError, RowError, RowErrorKind};
 
 describe_by_naming!(RowError, RowErrorKind);
 
@@ -16,8 +16,30 @@ fn name_and_setting(field: Field, lang: Lang, naming: Naming) -> (&'static str, 
     (lang.pick(english, chinese), naming.of(&format!("{english}_column")))
 }
 
+impl Describe for PatternError {
+    fn describe(&self, lang: Lang) -> String {
+        match self {
+            PatternError::Syntax(cause) => {
+                say!(
+                    lang,
+                    "the pattern is not a regular expression: {cause}",
+                    "不是有效的正则表达式：{cause}"
+                )
+            }
+            PatternError::Groups => say!(
+                lang,
+                "the pattern needs a group (?<cards>…), and may have no other named group than (?<target>…)",
+                "正则表达式里要有分组 (?<cards>…)，此外的命名分组只能是 (?<target>…)"
+            ),
+        }
+    }
+}
+
 impl RowError {
     fn worded(&self, lang: Lang, naming: Naming) -> String {
+        if let RowErrorKind::NotText | RowErrorKind::WhichSheet(_) = self.kind {
+            return self.kind.worded(lang, naming);
+        }
         say!(lang, "line {}: {}", "第{}行：{}", self.line, self.kind.worded(lang, naming))
     }
 }
@@ -39,16 +61,12 @@ impl RowErrorKind {
             }
             RowErrorKind::NotText => say!(
                 lang,
-                "this is not text in UTF-8, UTF-16 or GBK; save it as CSV or JSON Lines",
-                "这不是 UTF-8、UTF-16 或 GBK 编码的文本文件；请另存为 CSV 或 JSON Lines"
+                "this is neither text nor a workbook that can be opened; save it as CSV, .xlsx or JSON Lines, in UTF-8",
+                "这既不是文本文件，也不是能打开的工作簿；请另存为 CSV、.xlsx 或 JSON Lines，编码用 UTF-8"
             ),
             RowErrorKind::Unreadable(cause) => say!(lang, "reading failed: {cause}", "读取失败：{cause}"),
             RowErrorKind::Json(column) => {
-                say!(
-                    lang,
-                    "not a valid JSON object (column {column})",
-                    "不是有效的 JSON 对象（第{column}列）"
-                )
+                say!(lang, "not valid JSON (column {column})", "不是有效的 JSON（第{column}列）")
             }
             RowErrorKind::UnclosedQuote => {
                 say!(lang, "a quoted cell does not end with its closing quote", "单元格的引号没有正确闭合")
@@ -58,14 +76,23 @@ impl RowErrorKind {
                 if found.is_empty() {
                     return say!(
                         lang,
-                        "no column for the {name} was found; check the header and {setting}",
-                        "找不到{name}所在的列；请检查表头和 {setting}"
+                        "no column for the {name} was found; add a header, or give its position with {setting}",
+                        "找不到{name}所在的列；请加上表头，或用 {setting} 指定第几列"
                     );
                 }
+                let inside = match field {
+                    Field::Cards => say!(
+                        lang,
+                        ", and if they are inside a text, take them out with {}",
+                        "；如果牌在一段文字里，请用 {} 取出",
+                        naming.of("pattern")
+                    ),
+                    _ => String::new(),
+                };
                 say!(
                     lang,
-                    "no column for the {name} was found; choose {} with {setting}",
-                    "找不到{name}所在的列；请用 {setting} 从{}中指定",
+                    "no column for the {name} was found; choose {} with {setting}{inside}",
+                    "找不到{name}所在的列；请用 {setting} 从{}中指定{inside}",
                     listed(found)
                 )
             }
@@ -114,6 +141,77 @@ impl RowErrorKind {
                     "给出了两个目标数：{first}和{second}"
                 )
             }
+            RowErrorKind::UnexplainedColumn(name) => say!(
+                lang,
+                "nothing gives the target, and the column {} may hold it; if so choose it with {}, and if not give the target with {}",
+                "没有给出目标数，而{}这一列可能就是；如果是，请用 {} 指定，如果不是，请用 {} 给出目标数",
+                quoted(name, lang),
+                naming.of("target_column"),
+                naming.of("target")
+            ),
+            RowErrorKind::TargetBesideColumn(name) => say!(
+                lang,
+                "the column {} gives another target than {1}; leave out {1}, or the column",
+                "{}这一列的目标数与 {1} 不同；请去掉 {1}，或删去这一列",
+                quoted(name, lang),
+                naming.of("target")
+            ),
+            RowErrorKind::UnknownRule(name) => say!(
+                lang,
+                "{} is named like a rule, but cannot be obeyed; give the rules with {}, which overrides it",
+                "{}看起来是规则，却无法照办；请用 {} 给出规则，以它为准",
+                quoted(name, lang),
+                naming.of("rules")
+            ),
+            RowErrorKind::Inexact(number) => say!(
+                lang,
+                "{} is not an exact number; write it as a string or a fraction",
+                "{}不是精确的数；请写成字符串或分数",
+                quoted(number, lang)
+            ),
+            RowErrorKind::NoMatch => {
+                say!(lang, "{} finds no puzzle here", "{} 在这里找不到题目", naming.of("pattern"))
+            }
+            RowErrorKind::SeveralMatches => say!(
+                lang,
+                "{} finds several puzzles here; make it match only one, or start it with (?s).* for the last",
+                "{} 在这里找到了好几道题；请让它只匹配一道，或在开头加上 (?s).* 来取最后一道",
+                naming.of("pattern")
+            ),
+            RowErrorKind::SerialOrCard => say!(
+                lang,
+                "the lines start with 1, 2, …, which may be serial numbers or cards; number them as '1) ', or if they are cards, give {} or write each hand in square brackets",
+                "各行开头的1、2……可能是题号，也可能是牌；题号请写成“1) ”，如果是牌，请给出 {}，或给每组牌加上方括号",
+                naming.of("size")
+            ),
+            RowErrorKind::ShortHand(size) | RowErrorKind::CardsLeftOver(size) => say!(
+                lang,
+                "cards on lines of their own are gathered {size} to a hand, and these are too few; give one number with {}, or write a hand of one card as [7]",
+                "每行一张牌时，每{size}张算一组，这里的牌不够一组；请用 {} 给出每组的张数，只有一张牌的题请写成 [7]",
+                naming.of("size")
+            ),
+            RowErrorKind::WhichSheet(names) => say!(
+                lang,
+                "choose the sheet {} with {}",
+                "请从工作表{}中选一个，用 {} 指定",
+                listed(names),
+                naming.of("sheet")
+            ),
+            RowErrorKind::TooLarge => say!(
+                lang,
+                "a workbook, a line or a JSON object is over the limit of {} MiB; save the rows as CSV or JSON Lines",
+                "工作簿、一行或一个 JSON 对象超过了{} MiB 的上限；请另存为 CSV 或 JSON Lines",
+                MAX_WHOLE_BYTES >> 20
+            ),
+            RowErrorKind::NoRowReads(cause) => say!(
+                lang,
+                "{}. Nor can the rows after it be read; {}, {} and {} say where the puzzles are",
+                "{}。后面的行也都无法读取；可以用 {}、{} 或 {} 指明题目在哪里",
+                cause.worded(lang, naming),
+                naming.of("cards_column"),
+                naming.of("target_column"),
+                naming.of("pattern")
+            ),
         }
     }
 }

@@ -113,6 +113,12 @@ impl HandError {
                     either(&readings, lang)
                 )
             }
+            HandErrorKind::UnsplitRun => say!(
+                lang,
+                "{token} does not split into a hand; put spaces between the cards, or for one card write [{}]",
+                "{token}拆不成一组牌；请用空格把牌隔开，如果只是一张牌，请写成 [{}]",
+                self.token
+            ),
             HandErrorKind::AmbiguousSeparator => say!(
                 lang,
                 "{token} is ambiguous: one number or several cards? Write numbers as 1500 or 0.5, and part all the cards the same way",

@@ -38,6 +38,9 @@ pub enum HandErrorKind {
     /// Cards typed with nothing between them can be read in these ways, and perhaps more.
     #[error("the cards can be read in several ways")]
     AmbiguousRun(Vec<Vec<Number>>),
+    /// Digits with nothing between them make no hand of the game, as in `33888`.
+    #[error("one card or several")]
+    UnsplitRun,
     /// A comma or a space may part two cards or stand inside one number, as in `1,500 2 3`.
     #[error("one number or several cards")]
     AmbiguousSeparator,
@@ -159,11 +162,23 @@ fn is_listed_alone(text: &str, word: &Word) -> bool {
 }
 
 fn read_run(text: &str, word: &Word, game: &Game) -> Result<Vec<Number>, HandError> {
-    match run::readings(word.text.trim_end_matches('.'), game) {
-        (readings, _) if readings.is_empty() => Ok(vec![read_word(text, word, game.rules.faces)?]),
-        (mut readings, false) => Ok(readings.remove(0)),
-        (readings, _) => Err(HandError::new(HandErrorKind::AmbiguousRun(readings), text, word.span.clone())),
+    let refusal = |kind| Err(HandError::new(kind, text, word.span.clone()));
+    // A spreadsheet may save the run 3388 as 3388.0.
+    let run = word.text.strip_suffix(".0").unwrap_or(&word.text).trim_end_matches('.');
+    match run::readings(run, game) {
+        (readings, _) if readings.is_empty() => {}
+        (mut readings, false) => return Ok(readings.remove(0)),
+        (readings, _) => return refusal(HandErrorKind::AmbiguousRun(readings)),
     }
+    if let Some(digits) = run::digits(run, game) {
+        return Ok(digits);
+    }
+    let card = read_word(text, word, game.rules.faces)?;
+    let is_of_deck = card.to_i64().is_some_and(|value| game.deck.copies_of(value) > 0);
+    if run.len() > 1 && card::is_digits(run) && !is_of_deck && !game.size.contains(&1) {
+        return refusal(HandErrorKind::UnsplitRun);
+    }
+    Ok(vec![card])
 }
 
 /// Refuses punctuation that may mean something other than "the next card".

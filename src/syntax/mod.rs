@@ -17,10 +17,9 @@ pub(crate) use choice::Choice;
 pub(crate) use deck::{read_range, write_range};
 pub(crate) use hand::read_whole;
 pub(crate) use words::MOST_COUNTED;
-#[cfg(feature = "cli")]
-pub(crate) use words::plain_text;
 #[cfg(feature = "batch")]
 pub(crate) use {
     card::is_grouped,
     hand::{Hand, read_card, read_hand, shortened},
+    words::plain_text,
 };

@@ -28,6 +28,13 @@ struct Splitter<'a> {
     visits: usize,
 }
 
+/// A card for each digit, whatever the deck, if that makes a hand of the game's size.
+pub(super) fn digits(run: &str, game: &Game) -> Option<Vec<Number>> {
+    let digit = |letter: char| letter.to_digit(10).map(i64::from).or_else(|| card::chinese_digit(letter));
+    let digits = run.chars().map(|letter| digit(letter).map(Number::from));
+    game.size.contains(&run.chars().count()).then(|| digits.collect())?
+}
+
 /// The first few ways to read `run` as a hand of the game's size and deck, and whether they may differ.
 pub(super) fn readings(run: &str, game: &Game) -> (Vec<Vec<Number>>, bool) {
     let edges: Vec<usize> = run.char_indices().map(|(at, _)| at).chain([run.len()]).collect();

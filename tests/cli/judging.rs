@@ -68,7 +68,7 @@ fn logs_are_read_as_python_writes_them() {
     assert!(
         feed("check", r#"{"nums": [4, 6], "target": NaN, "output": "4*6"}"#)
             .err
-            .contains("'NaN' is not a number")
+            .contains("the target is blank")
     );
     let cut_short = r#"{"nums": [4, 6], "output": "\ud83d\nAnswer: 4*6"}"#;
     assert_eq!(feed("check --json", cut_short).row()["correct"], true);

@@ -3,6 +3,7 @@
 
 mod batches;
 mod dealing;
+mod files;
 mod judging;
 mod limits;
 mod manual;

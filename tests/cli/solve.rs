@@ -14,11 +14,10 @@ fn one_solution() {
 }
 
 #[test]
-fn a_run_that_was_not_split_is_pointed_out() {
+fn a_run_that_does_not_split_is_refused() {
     let unsplit = run("33888");
-    assert_eq!((unsplit.code, unsplit.out.as_str()), (1, "No solution\n"));
-    assert!(unsplit.err.contains("one card, 33888"), "{}", unsplit.err);
-    assert!(["24", "1111", "33888 --json"].iter().all(|arguments| run(arguments).err.is_empty()));
+    assert!(unsplit.code == 2 && unsplit.err.contains("for one card write [33888]"), "{}", unsplit.err);
+    assert_eq!(run("[33888] --json").puzzles(), ["[33888] 24"]);
 }
 
 #[test]
@@ -97,7 +96,7 @@ fn a_countdown_round_without_its_target_is_pointed_out() {
     assert!(run("--rules countdown 25 50 75 100 3 6 952").err.contains("No target was given"));
     assert!(run("check --rules countdown 4 6 952 -a 4*6").err.contains("No target was given"));
     let notices =
-        |flags| pipe(&mut command(flags), b"n1,n2,total\n4,6,10\n3,8,11\n").err.matches("no target").count();
+        |flags| pipe(&mut command(flags), b"n1,n2,score\n4,6,10\n3,8,11\n").err.matches("no target").count();
     assert_eq!(["--rules countdown --json", "--rules countdown -t 10", "--json"].map(notices), [1, 0, 0]);
     for rest in ["= 24", "-t 24"] {
         assert_eq!(run(&format!("--rules countdown 25 50 75 100 3 6 {rest}")).err, "");

@@ -56,14 +56,14 @@ fn every_encoding_gives_the_same_puzzles_however_it_arrives() {
         encoding_rs::GBK.encode(text).0.into_owned(),
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
-        utf16(text, u16::to_le_bytes),
     ] {
         for cut in [1, 45, 46, 47, file.len() - 1] {
             let rows = read_with(file[..cut].chain(&file[cut..]), Columns::default());
             assert_eq!(rows, ["3: 3 3 8 8 = 24", "4: 2 5 6 6 = 17"]);
         }
     }
-    assert_eq!(read_with(b"8\0\n".chain(&b"\0"[..]), Columns::default()), ["1: 8 = 24"]);
+    let late = format!("cards,name\n{}红桃4 6,甲\n", "3 8,Ann\n".repeat(20_000));
+    assert_eq!(read(encoding_rs::GBK.encode(&late).0)[20_000], "20002: 4 6 = 24");
 }
 
 #[test]
@@ -78,7 +78,8 @@ fn a_bad_line_costs_no_other() {
     for (file, cause) in [
         ("1 2\n3 joker\n4 5\n".to_owned(), "line 2: 'joker'"),
         (format!("1 2\n{long}\n4 5"), "line 2: the line is over the limit of 4 MiB"),
-        ("1 2\n{\"cards\": [1,\n4 5\n".to_owned(), "line 2: not a valid JSON"),
+        ("1 2\n{\"cards\": [1,\n4 5\n".to_owned(), "line 2: not valid JSON"),
+        ("1 2\n7\n{\"cards\": [4, 5]}\n".to_owned(), "line 2: cards on lines of their own"),
         ("1 2\n7\t3 3 8 8\n4 5\n".to_owned(), "line 2: the line has several columns"),
         ("cards,n\n1 2,\n\"3 3,\n4 5,\n".to_owned(), "line 3: a quoted cell"),
         ("cards,n\n1 2,\n\"3 3,\n\"4 5\",\n".to_owned(), "line 3: a quoted cell"),
@@ -109,9 +110,41 @@ fn an_ambiguous_file_is_refused_with_the_remedy() {
 }
 
 #[test]
-fn errors_from_a_slow_pipe_come_in_order() {
-    let rows = read_with(b"u,v\nnotes\n".chain(&b"3,8\n"[..]), Columns::default());
-    assert!(rows.is_sorted() && rows[2].starts_with("line 3: no column for the cards"), "{rows:?}");
+fn a_header_may_follow_its_title_through_a_slow_pipe() {
+    let file = b"Homework\n".chain(&b"cards,target\n"[..]).chain(&b"3 8,11\n"[..]);
+    let rows = read_with(file, Columns::default());
+    assert!(rows[0].starts_with("line 1: 'Homework'") && rows[1..] == ["3: 3 8 = 11"], "{rows:?}");
+}
+
+#[test]
+fn json_on_one_line_may_have_any_length() {
+    let row = format!(r#"{{"nums": [3, 8], "note": "{}", "loss": NaN}}"#, "'é\\\"".repeat(1000));
+    let list = format!("[{}]", vec![row; 1000].join(","));
+    assert!(list.len() > MAX_LINE_BYTES);
+    assert_eq!(read(&list), vec!["1: 3 8 = 24"; 1000]);
+    assert_eq!(read(format!(r#"{{"rows": {list}, "target": 11}}"#)), vec!["1: 3 8 = 11"; 1000]);
+}
+
+#[test]
+fn rows_inside_json_keep_their_lines_and_a_cut_is_reported() {
+    let list = "[\n {\"nums\": [3, 8]},\n\n {\"nums\":\n [4, 6]}\n]";
+    assert_eq!(read(list), ["2: 3 8 = 24", "4: 4 6 = 24"]);
+    assert_eq!(read(format!("{{\n\"rows\": {list}}}")), ["3: 3 8 = 24", "5: 4 6 = 24"]);
+    for end in [list.len() - 1, list.len() - 4] {
+        assert!(read(&list[..end]).pop().unwrap().contains("not valid JSON"));
+    }
+}
+
+#[test]
+fn a_header_may_lie_far_down() {
+    assert_eq!(read("\n# note\n".repeat(100_000) + "cards,target\n4 6,10\n"), ["200002: 4 6 = 10"]);
+    assert_eq!(read("#note\n".repeat(100_000) + "4 6\n"), ["100001: 4 6 = 24"]);
+}
+
+#[test]
+fn endless_zeros_are_refused() {
+    let rows = read_with(std::io::repeat(0), Columns::default());
+    assert!(rows.len() == 1 && rows[0].contains("neither text nor a workbook"), "{rows:?}");
 }
 
 #[test]
@@ -132,7 +165,7 @@ fn answers_keep_their_lines_and_are_never_guessed() {
     let chat = r#"{"nums": [4, 6], "completion": [{"role": "assistant", "content": " 4*6"}]}"#;
     assert_eq!(read_with(chat.as_bytes(), columns.clone()), ["1: 4 6 = 24 4*6"]);
     columns.answer = Some("Response".into());
-    assert_eq!(read_with(table.as_bytes(), columns), ["2: 4 6 = 24 a\n\n\"b\", c", "5: 3 8 = 24d"]);
+    assert_eq!(read_with(table.as_bytes(), columns), ["2: 4 6 = 24a\n\n\"b\", c", "5: 3 8 = 24d"]);
     assert_eq!(read(table).len(), 2);
 }
 

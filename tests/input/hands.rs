@@ -84,12 +84,17 @@ fn numbers_are_exact() {
         ("9007199254740993 0.1", "9007199254740993 1/10 = 24"),
         ("(-6) 3 4 10", "-6 3 4 10 = 24"),
         ("[3. 2 8 0.5]", "3 2 8 1/2 = 24"),
-        ("1000", "1000 = 24"),
+        ("1000", "1 0 0 0 = 24"),
+        ("5012", "5 0 1 2 = 24"),
+        ("二〇二七", "2 0 2 7 = 24"),
+        ("0046", "0 0 4 6 = 24"),
+        ("3388.0", "3 3 8 8 = 24"),
+        ("13", "13 = 24"),
         ("\u{feff}[3388]", "3388 = 24"),
         ("nums = [3388]", "3388 = 24"),
         ("【3388】", "3 3 8 8 = 24"),
         ("[10JQK]", "10 11 12 13 = 24"),
-        ("1010", "1010 = 24"),
+        ("1010", "1 0 1 0 = 24"),
         ("-3388", "-3388 = 24"),
     ] {
         assert_eq!(read(text), expected);
@@ -125,6 +130,8 @@ fn what_could_be_misread_is_refused_by_name() {
         ("1 2 3 =", "no target follows '='"),
         ("1 2 = 3 4", "the target '3 4'"),
         ("11123", "'1 1 12 3', '1 11 2 3' or '11 1 2 3'"),
+        ("338", "for one card write [338]"),
+        ("24 = 24", "for one card write [24]"),
         ("1 1e100", "100 digits"),
         ("1 \u{1b}[2J", "\\u{1b}"),
         (&"9".repeat(101), "100 digits"),
@@ -140,7 +147,9 @@ fn what_could_be_misread_is_refused_by_name() {
 fn a_run_follows_the_size_deck_and_faces() {
     let game = |flags| serde_json::from_value::<GameFlags>(flags).unwrap().game().unwrap();
     assert_eq!(read_under("11123", &game(json!({"size": 5}))), "1 1 1 2 3 = 24");
-    assert_eq!(read_under("11123", &game(json!({"rules": "school"}))), "11123 = 24");
+    assert!(read_under("11123", &game(json!({"rules": "school"}))).contains("does not split"));
+    assert_eq!(read_under("24", &game(json!({"size": 1}))), "24 = 24");
+    assert_eq!(read_under("101044", &game(json!({"size": "4..6"}))), "10 10 4 4 = 24");
     assert_eq!(read_under("10JQK", &game(json!({"faces": 10}))), "10 10 10 10 = 24");
     assert_eq!(read_under("25507510036=952", &game(json!({"rules": "countdown"}))), "25 50 75 100 3 6 = 952");
     let wide = game(json!({"size": "1..64", "deck": "1..999999"}));

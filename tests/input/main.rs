@@ -4,6 +4,7 @@
 mod batches;
 mod flags;
 mod hands;
+mod workbooks;
 
 use make24::Puzzle;
 

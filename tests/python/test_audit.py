@@ -11,7 +11,7 @@ import pytest
 
 import make24
 from make24.audit import Repeat, audit, examine, regrade
-from support import run
+from support import ROOT, run
 
 LOG = [
     {"nums": [3, 3, 8, 8], "target": 24, "response": "8÷(3−8÷3)", "reward": 0.1, "model": "a"},
@@ -84,6 +84,45 @@ def test_nested_puzzles_chats_and_lists_of_samples(jsonl):
         regrade([{"nums": np.array([1, 3]), "target": Fraction(1, 3), "output": np.str_("1/3")}]).accuracy
         == 1
     )
+
+
+def test_workbooks_and_patterns_are_read():
+    books = ROOT / "tests/input/books"
+    assert regrade(books / "class.xlsx", by="姓名").groups["甲"].accuracy == 1
+    assert examine(books / "sheets.xlsx", sheet="Plain").row_count == 2
+    assert "with --sheet" in command(books / "sheets.xlsx").stderr
+    rows = [{"input": "40,12,7,35", "output": text} for text in ("40-12+7", "40")]
+    pattern = "(?P<cards>.*),(?P<target>.*)"
+    assert regrade(rows, pattern=pattern).accuracy == 0.5
+    game = {"deck": "2..3", "size": 2, "target": 6}
+    assert make24.deal(1, exclude=["3,3,6"], pattern=pattern, **game)[0].cards == (2, 3)
+    with pytest.raises(make24.InputError, match="needs a group"):
+        regrade(rows, pattern="(?P<nums>.*)")
+
+
+def test_rows_are_read_once_and_their_errors_pass_through():
+    assert audit(iter(LOG)).accuracy == 0.75
+
+    def broken():
+        yield LOG[0]
+        raise KeyError("gone")
+
+    with pytest.raises(KeyError, match="gone"):
+        audit(broken())
+
+
+def test_what_could_change_a_result_stops_an_audit():
+    with pytest.raises(make24.InputError, match="'result' may hold it"):
+        examine([{"nums": [2, 5, 6, 6], "result": 17}], skip_bad=True)
+    with pytest.raises(make24.InputError, match="another target"):
+        regrade(LOG, target=24)
+    assert examine([{"nums": [3, 3, 8, 8], "rules": "school"}]).unsolvable == (1,)
+
+
+def test_each_sample_keeps_its_own_verdict():
+    row = {"steps": [{"x": "4 6"}] * 2, "ys": ["4*6", "4+6"], "infos": [{"r": 1}, {"r": 1}]}
+    report = regrade([row])
+    assert (report.accuracy, report.stored_column, len(report.disagreements)) == (0.5, "r", 1)
 
 
 def test_numbered_groups_come_in_order():

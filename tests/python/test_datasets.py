@@ -149,6 +149,21 @@ def test_trls_folder_of_completions_is_regraded(tmp_path):
     assert (report.stored_column, report.disagreements) == ("make24_reward", ())
 
 
+def test_trls_log_of_mixed_messages_is_regraded(tmp_path):
+    import pyarrow.parquet
+    from datasets import Dataset
+
+    right = {"role": "assistant", "content": "4*6"}
+    chats = [[right], [right | {"tool_calls": [{"name": "f"}]}, {"role": "tool", "content": "4+6"}]]
+    log = {"cards": ["[4, 6]"] * 2, "completion": chats}
+    table = Dataset.from_dict(log, on_mixed_types="use_json").data.table
+    assert "arrow.json" in str(table.schema.field("completion").type)
+    pyarrow.parquet.write_table(table, tmp_path / "log.parquet")
+    for source in (tmp_path / "log.parquet", read(tmp_path), table.to_pandas()):
+        report = regrade(source)
+        assert (report.answer_count, report.accuracy) == (2, 1)
+
+
 def test_verl_rows_score_as_verl_reads_them(tmp_path):
     path = datasets.write_parquet(
         tmp_path / "verl.parquet", 30, layout="verl", split="test", use="any", **GAME

@@ -83,14 +83,15 @@ def test_no_completion_makes_a_reward_raise():
 @pytest.mark.parametrize(
     ("columns", "cause"),
     [
-        ({"question": ["4 4 6 8"]}, "cards_column"),
-        ({"nums": [HAND], "numbers": [HAND]}, "numbers.*nums"),
-        ({"nums": [None]}, "item 0: the cards"),
+        ({"question": ["Make 24 out of a four and a six"]}, "cards_column"),
+        ({"nums": [HAND], "numbers": [HAND]}, "nums.*numbers"),
+        ({"nums": [None]}, "item 0: no cards"),
         ({"nums": [[]]}, "item 0: "),
         ({"nums": [HAND], "target": [None]}, "item 0: the target"),
-        ({"nums": [HAND], "target": [float("nan")]}, "exact"),
+        ({"nums": [HAND], "target": [float("nan")]}, "blank"),
+        ({"nums": [HAND], "target": [1 / 3]}, "exact"),
         ({"nums": [HAND], "target": [24, 24]}, "target must have 1 items, not more"),
-        ({"nums": [HAND], "make24_rules": ["countdown"]}, "make24_rules"),
+        ({"nums": [HAND], "make24_rules": ["poker"]}, "make24_rules"),
     ],
 )
 def test_bad_puzzle_data_raises(columns, cause):
@@ -112,12 +113,17 @@ def test_credit_and_strictness_are_options():
             rewards.make_trl_reward(**bad)
 
 
-def test_rows_carry_their_rules_and_other_columns_are_not_options():
-    rules = [json.dumps({"use": "any"}), None]
-    assert as_trl(rewards.trl_reward, ["4*6"] * 2, nums=[HAND] * 2, make24_rules=rules, ops=["+", "-"]) == [
-        1,
-        0,
-    ]
+def test_rows_carry_their_rules():
+    columns = {"nums": [HAND] * 3, "make24_rules": [json.dumps({"use": "any"}), None, "countdown"]}
+    assert as_trl(rewards.trl_reward, ["4*6"] * 3, **columns) == [1, 0, 1]
+    assert as_trl(rewards.trl_reward, ["4*6"] * 3, **columns, ops=["*", "*", "+"]) == [1, 0, 0]
+    assert as_trl(rewards.make_trl_reward(rules="classic"), ["4*6"] * 3, **columns) == [0, 0, 0]
+
+
+def test_a_pattern_takes_the_puzzle_out_of_the_prompt():
+    reward = rewards.make_trl_reward(pattern=r"(?P<cards>\[.*\]) to get (?P<target>\d+)")
+    prompts = [[{"role": "user", "content": f"Use {HAND} to get 22."}]] * 2
+    assert reward(prompts=prompts, completions=[WRONG, RIGHT]) == [1, 0]
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,7 @@ use pyo3::{IntoPyObjectExt, intern};
 use serde::Serialize;
 use serde_json::Value;
 
+use crate::cells::reply;
 use crate::errors::{InputError, bad_input, shown, wrong_type};
 
 const A_NUMBER: &str = "an int, a Fraction or a string";
@@ -99,15 +100,12 @@ pub fn card(value: &Bound<'_, PyAny>, faces: Faces, lang: Lang) -> PyResult<Numb
     number(value, "a card", lang)
 }
 
-/// An answer as a string. Whatever else may hold one, such as a chat, is unwrapped in Python.
+/// An answer as a string. The library takes it out of whatever else may hold one, such as a chat.
 #[inline]
 pub fn answer_string<'py>(value: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyString>> {
-    static UNWRAP: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
     match value.cast::<PyString>() {
         Ok(string) => Ok(string.clone()),
-        Err(_) => {
-            Ok(UNWRAP.import(value.py(), "make24._answers", "answer_text")?.call1((value,))?.cast_into()?)
-        }
+        Err(_) => Ok(PyString::new(value.py(), &reply(value)?)),
     }
 }
 

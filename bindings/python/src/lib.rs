@@ -1,5 +1,6 @@
 //! The native module of the Python package. It converts values; the library does all the work.
 
+mod cells;
 mod checking;
 mod choosing;
 mod convert;
@@ -23,11 +24,13 @@ mod _native {
     use pyo3::types::PyString;
 
     #[pymodule_export]
+    use crate::cells::reply;
+    #[pymodule_export]
     use crate::checking::{Judgement, check, check_batch, hint, trace};
     #[pymodule_export]
     use crate::dealing::{Dealer, Stream};
     #[pymodule_export]
-    use crate::reading::{Rows, locate};
+    use crate::reading::{Row, Rows, bears_on_puzzle, read_row};
     #[pymodule_export]
     use crate::settings::{read_puzzle, read_rules};
     #[pymodule_export]
@@ -37,9 +40,6 @@ mod _native {
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
-
-    #[pymodule_export]
-    const MAX_LINE_BYTES: usize = make24::batch::MAX_LINE_BYTES;
 
     /// Users' text as a terminal may be given it.
     #[pyfunction]

@@ -1,79 +1,180 @@
-//! Files and column names, read as the command reads them.
+//! Files and rows in memory, read as the command reads them.
 
-use std::fs::File;
-use std::path::PathBuf;
-use std::sync::Mutex;
+use std::io::{self, Read};
+use std::iter::Peekable;
+use std::sync::{Arc, Mutex};
 
-use make24::batch::{self, Columns, Row, RowErrorKind};
-use make24::{Describe, Game, Lang, Number};
+use make24::batch::{self, Columns, RowError};
+use make24::internal::{self, Reader, Record, Value};
+use make24::{Describe, Lang, Rules};
 use pyo3::prelude::*;
-use serde_json::{Map, Value};
+use pyo3::types::{PyBytes, PyDict, PyIterator};
 
-use crate::errors::{InputError, bad_input};
+use crate::cells::cell;
+use crate::errors::bad_input;
 use crate::interrupt::lock;
-use crate::settings::{Options, PuzzleValues, Settings, from_puzzle};
+use crate::settings::{PuzzleValues, Settings, from_puzzle, rule_keywords};
+use crate::values::{flag_text, string};
 
-/// The columns chosen for the cards, the target and the answer, and whether to read answers.
-type Chosen = (Option<String>, Option<String>, Option<String>, bool);
-
-fn columns(chosen: Chosen) -> Columns {
+/// The reader that `options` describe. `purpose` is `puzzles`, `answers`, `either` or `exclusions`.
+fn reader(options: &Bound<'_, PyDict>, purpose: &str) -> PyResult<(Reader, Settings)> {
+    let options = options.copy()?;
+    let take = |name: &str, read: fn(&str, &Bound<'_, PyAny>) -> PyResult<String>| {
+        let Some(value) = options.get_item(name)? else { return Ok(None) };
+        options.del_item(name)?;
+        (!value.is_none()).then(|| read(name, &value)).transpose()
+    };
     let mut columns = Columns::default();
-    (columns.cards, columns.target, columns.answer, columns.with_answers) = chosen;
-    columns
+    (columns.cards, columns.target) = (take("cards_column", string)?, take("target_column", string)?);
+    (columns.answer, columns.sheet) = (take("answer_column", string)?, take("sheet", flag_text)?);
+    columns.with_answers = ["answers", "either"].contains(&purpose);
+    let pattern = take("pattern", string)?;
+    let settings = Settings::of_game(Some(&options))?;
+    columns.pattern =
+        pattern.map(|text| text.parse()).transpose().map_err(|error| bad_input(&error, settings.lang))?;
+    let mut reader = match purpose {
+        "exclusions" => Reader::of_exclusions(settings.game.clone(), columns),
+        _ => Reader::new(settings.game.clone(), settings.flags.clone(), columns),
+    };
+    reader.answers_are_optional = purpose == "either";
+    Ok((reader, settings))
 }
 
-/// The rows of a file.
+/// A puzzle, with the answers and the other cells of its row.
 #[pyclass(frozen, module = "make24._native")]
+pub struct Row {
+    /// One for each answer, and never none.
+    samples: Vec<batch::Row>,
+    /// Those that the keywords give.
+    usual_rules: Rules,
+}
+
+#[pymethods]
+impl Row {
+    #[getter]
+    fn line(&self) -> u64 {
+        self.samples[0].line
+    }
+
+    #[getter]
+    fn puzzle<'py>(&self, py: Python<'py>) -> PyResult<PuzzleValues<'py>> {
+        from_puzzle(py, &self.samples[0].puzzle)
+    }
+
+    #[getter]
+    fn has_target(&self) -> bool {
+        self.samples[0].has_target
+    }
+
+    /// The keywords of its own rules, if it has any.
+    #[getter]
+    fn rules<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        let rules = self.samples[0].puzzle.rules();
+        if *rules == self.usual_rules { Ok(PyDict::new(py).into_any()) } else { rule_keywords(py, rules) }
+    }
+
+    #[getter]
+    fn answers(&self) -> Vec<&str> {
+        self.samples.iter().filter_map(|sample| sample.answer.as_deref()).collect()
+    }
+
+    /// The text in a column, or that of each item if it holds a list.
+    fn cell(&self, name: &str) -> Option<Vec<String>> {
+        let text = |value: &Value| value.text().unwrap_or_default().trim().to_owned();
+        Some(match &*self.samples[0].record.cell(name)?.opened() {
+            Value::List(items) => items.iter().map(text).collect(),
+            value => vec![text(value)],
+        })
+    }
+}
+
+/// What Python raised while the library was reading from it.
+type Raised = Arc<Mutex<Option<PyErr>>>;
+
+struct File(Py<PyAny>, Raised);
+
+impl Read for File {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        Python::attach(|py| {
+            py.check_signals()?;
+            let bytes = self.0.bind(py).call_method1("read", (buffer.len(),))?;
+            Ok(bytes.cast::<PyBytes>()?.as_bytes().read(buffer)?)
+        })
+        .map_err(|error| {
+            *lock(&self.1) = Some(error);
+            io::ErrorKind::Other.into()
+        })
+    }
+}
+
+fn records(items: Py<PyIterator>, raised: Raised) -> impl Iterator<Item = Record> {
+    (1..).map_while(move |line| {
+        let value = Python::attach(|py| Some(items.bind(py).clone().next()?.and_then(|item| cell(&item))))?;
+        value.map(|value| Record::new(line, value)).map_err(|error| *lock(&raised) = Some(error)).ok()
+    })
+}
+
+/// The rows of an open file or of an iterator. A bad one is its line and its fault.
+#[pyclass(module = "make24._native")]
 pub struct Rows {
-    rows: Mutex<batch::Rows<File>>,
+    rows: Peekable<Box<dyn Iterator<Item = Result<batch::Row, RowError>> + Send + Sync>>,
+    raised: Raised,
+    usual_rules: Rules,
     lang: Lang,
 }
 
-/// A line, its puzzle or `None`, whether it names its target, its answer or else its fault, and whether
-/// that is a missing column.
-type Item<'py> = (u64, Option<PuzzleValues<'py>>, bool, String, bool);
+#[derive(IntoPyObject)]
+enum Item {
+    Good(Row),
+    Bad(u64, String),
+}
 
 #[pymethods]
 impl Rows {
     #[new]
-    fn new(path: PathBuf, chosen: Chosen, options: Options<'_, '_>) -> PyResult<Rows> {
-        let settings = Settings::of_game(options)?;
-        let rows = batch::Rows::new(File::open(path)?, settings.game, columns(chosen));
-        Ok(Rows { rows: Mutex::new(rows), lang: settings.lang })
+    fn new(source: &Bound<'_, PyAny>, options: &Bound<'_, PyDict>, purpose: &str) -> PyResult<Rows> {
+        let ((reader, settings), raised) = (reader(options, purpose)?, Raised::default());
+        let rows: Box<dyn Iterator<Item = _> + Send + Sync> = if source.hasattr("read")? {
+            Box::new(reader.rows(File(source.clone().unbind(), raised.clone())))
+        } else {
+            Box::new(reader.rows_of(records(source.try_iter()?.unbind(), raised.clone())))
+        };
+        Ok(Rows { rows: rows.peekable(), raised, usual_rules: settings.game.rules, lang: settings.lang })
     }
 
     fn __iter__(this: Bound<'_, Rows>) -> Bound<'_, Rows> {
         this
     }
 
-    fn __next__<'py>(&self, py: Python<'py>) -> PyResult<Option<Item<'py>>> {
-        let next = lock(&self.rows).next();
-        Ok(match next {
-            None => None,
-            Some(Ok(row)) => {
-                let puzzle = Some(from_puzzle(py, &row.puzzle)?);
-                Some((row.line, puzzle, row.has_target, row.answer.unwrap_or_default(), false))
+    fn __next__(&mut self) -> PyResult<Option<Item>> {
+        let item = self.rows.next().map(|row| match row {
+            Ok(first) => {
+                let (record, mut samples) = (first.record.clone(), vec![first]);
+                let is_same = |row: &Result<batch::Row, _>| {
+                    row.as_ref().is_ok_and(|row| Arc::ptr_eq(&row.record, &record))
+                };
+                while let Some(Ok(sample)) = self.rows.next_if(is_same) {
+                    samples.push(sample);
+                }
+                Item::Good(Row { samples, usual_rules: self.usual_rules })
             }
-            Some(Err(error)) => {
-                let lacks_column = matches!(error.kind, RowErrorKind::MissingColumn { .. });
-                Some((error.line, None, false, error.kind.describe(self.lang), lacks_column))
-            }
-        })
+            Err(error) => Item::Bad(error.line, error.kind.describe(self.lang)),
+        });
+        lock(&self.raised).take().map_or(Ok(item), Err)
     }
 }
 
-/// The places among `names` of the cards, the target and the answer.
-///
-/// The library knows which names mean what. It is shown a row whose cells say where they stand.
+/// One row by itself, as a trainer gives it. A target among `options` serves if the row has none.
 #[pyfunction]
-pub fn locate(names: Vec<String>, chosen: Chosen) -> PyResult<(Vec<usize>, Option<usize>, Option<usize>)> {
-    let cell = |at: usize| Value::from(-1 - at as i64);
-    let object: Map<_, _> = names.into_iter().enumerate().map(|(at, name)| (name, cell(at))).collect();
-    let text = Value::Object(object).to_string();
-    let row = batch::Rows::new(text.as_bytes(), Game::default(), columns(chosen)).next();
-    let row = row.ok_or_else(|| InputError::new_err("there are no columns"))?;
-    let Row { puzzle, answer, .. } = row.map_err(|error| bad_input(&error.kind, Lang::default()))?;
-    let place = |number: &Number| usize::try_from(-1 - number.to_i64()?).ok();
-    let answer = answer.and_then(|text| place(&text.parse().ok()?));
-    Ok((puzzle.cards().iter().filter_map(place).collect(), place(puzzle.target()), answer))
+pub fn read_row(row: &Bound<'_, PyAny>, options: &Bound<'_, PyDict>, purpose: &str) -> PyResult<Row> {
+    let (mut reader, settings) = reader(options, purpose)?;
+    reader.checks_targets = false;
+    let samples = reader.read(Record::new(1, cell(row)?)).map_err(|kind| bad_input(&kind, settings.lang))?;
+    Ok(Row { samples, usual_rules: settings.game.rules })
+}
+
+/// Whether a column of this name may bear on a row's puzzle.
+#[pyfunction]
+pub fn bears_on_puzzle(name: &str) -> bool {
+    internal::bears_on_puzzle(name)
 }

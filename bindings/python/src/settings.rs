@@ -9,7 +9,7 @@ use std::time::Duration;
 use make24::batch::RowErrorKind;
 use make24::internal::{Choice, DEFAULT_MEMORY_LIMIT, read_hand};
 use make24::notation::GameFlags;
-use make24::{Budget, Game, Lang, Op, Puzzle, Stopped};
+use make24::{Budget, Game, Lang, Op, Puzzle, Rules, Stopped};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString, PyTuple};
@@ -224,7 +224,10 @@ pub fn read_puzzle<'py>(
 /// The rules that `options` come to, each under its keyword.
 #[pyfunction]
 pub fn read_rules<'py>(options: &Bound<'py, PyDict>) -> PyResult<Bound<'py, PyAny>> {
-    let rules = Settings::of_game(Some(options))?.game.rules;
+    rule_keywords(options.py(), &Settings::of_game(Some(options))?.game.rules)
+}
+
+pub fn rule_keywords<'py>(py: Python<'py>, rules: &Rules) -> PyResult<Bound<'py, PyAny>> {
     let keywords = json!({
         "intermediates": rules.intermediates.name(),
         "use": rules.use_cards.name(),
@@ -232,5 +235,5 @@ pub fn read_rules<'py>(options: &Bound<'py, PyDict>) -> PyResult<Bound<'py, PyAn
         "keep_order": rules.keep_order,
         "faces": rules.faces.name(),
     });
-    from_row(options.py(), &keywords)
+    from_row(py, &keywords)
 }

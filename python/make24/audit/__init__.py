@@ -1,18 +1,16 @@
 """Regrades a log of a model's answers, or examines a dataset. `python -m make24.audit` does the same.
 
-A source is a file (JSON Lines, JSON, CSV, Parquet or lines of hands, gzipped or not), or rows in memory: a
+A source is a file (JSON, CSV, a workbook, Parquet or lines of hands, gzipped or not), or rows in memory: a
 list of dicts, a Hugging Face `Dataset`, a pandas `DataFrame` or a `pyarrow.Table`.
 """
 
 from typing import Any
 
-from make24._columns import chosen_in
 from make24._public import publish
-from make24._sources import open_table
 from make24._types import Source, Unpack
 from make24.audit._dataset import Examined, examine
-from make24.audit._log import LOG_KEYWORDS, LogOptions, regrade, regrade_table
-from make24.audit._reading import BadLine
+from make24.audit._log import LOG_KEYWORDS, LogOptions, regrade, regrade_rows
+from make24.audit._reading import BadLine, Reading
 from make24.audit._reports import DatasetReport, Disagreement, LogReport, Repeat, Tally
 
 __all__ = [
@@ -35,9 +33,10 @@ def audit(
     keywords: dict[str, Any] = dict(options)
     if other is not None:
         return examine(source, other, **keywords)
-    with open_table(source, chosen_in(options), options) as table:
-        is_log = options.keys() & LOG_KEYWORDS or table.has_column(None)
-        return regrade_table(table, **options) if is_log else Examined(table, options).report
+    if options.keys() & LOG_KEYWORDS:
+        return regrade(source, **options)
+    reading = Reading(source, options, "either")
+    return regrade_rows(reading) if reading.first.answers else Examined(reading).report
 
 
 publish(globals())

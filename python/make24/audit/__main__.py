@@ -26,6 +26,7 @@ _COLUMN_FLAGS = {
     "--cards-column": "the column of the cards",
     "--target-column": "the column of the target",
     "--answer-column": "the column of the model's answer",
+    "--sheet": "the sheet of a workbook",
     "--stored-column": "the column of the log's own verdict or reward",
     "--by": "a column to give the accuracy by, such as the model's name",
 }
@@ -34,6 +35,12 @@ _COLUMN_FLAGS = {
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         super().error(printable(message))
+
+
+# The library's messages name keywords, and the command has flags.
+_KEYWORD = (
+    r"\b(cards|target|answer)_column\b|(?:(?<=with )|(?<=out )|(?<=than ))(pattern|sheet|rules|target)\b"
+)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -45,7 +52,7 @@ def _parser() -> argparse.ArgumentParser:
         allow_abbrev=False,
     )
     parser.add_argument(
-        "source", metavar="FILE", help="JSON Lines, JSON, CSV or Parquet; - is standard input"
+        "source", metavar="FILE", help="JSON, CSV, a workbook or Parquet; - is standard input"
     )
     parser.add_argument("other", metavar="OTHER", nargs="?", help="a second dataset, to look for overlap")
     parser.add_argument("--dataset", action="store_true", help="examine FILE even though it has answers")
@@ -61,6 +68,9 @@ def _parser() -> argparse.ArgumentParser:
     columns, rules = parser.add_argument_group("columns"), parser.add_argument_group("rules")
     for flag, text in _COLUMN_FLAGS.items():
         columns.add_argument(flag, metavar="NAME", help=text)
+    columns.add_argument(
+        "--pattern", metavar="REGEX", help="its groups cards and target take the puzzle out of a cell"
+    )
     for flag, text in _RULE_FLAGS.items():
         rules.add_argument(flag, help=text)
     rules.add_argument("--keep-order", action="store_true", help="cards stay in the order given")
@@ -98,7 +108,7 @@ def _main() -> int:
         report = (examine if is_dataset else audit)(**options, skip_bad=True)
         _show(json.dumps(report.to_dict()) if as_json else str(report))
     except (InputError, OSError, ModuleNotFoundError) as error:
-        cause = re.sub(r"\b(cards|target|answer)_column\b", r"--\1-column", str(error))
+        cause = re.sub(_KEYWORD, lambda name: "--" + name[0].replace("_", "-"), str(error))
         print("error:", printable(cause), file=sys.stderr)
         return 2
     except KeyboardInterrupt:

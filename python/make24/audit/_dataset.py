@@ -5,20 +5,18 @@ from collections.abc import Mapping
 from typing import Any
 
 from make24 import _native
-from make24._columns import chosen_in
 from make24._errors import InputError, LimitError
-from make24._sources import Row, Table, open_table
 from make24._types import Source, Unpack
 from make24.audit._reading import AuditOptions, Key, Reading
 from make24.audit._reports import DatasetReport, Repeat
 
 
-def _kind(row: Row, keywords: Mapping[str, Any]) -> str:
+def _kind(row: _native.Row, keywords: Mapping[str, Any]) -> str:
     signs = "".join(sign for sign in keywords["ops"] if sign in "+-")
     try:
-        if signs and _native.is_solvable(row.cards, row.target, {**keywords, "ops": signs}):
+        if signs and _native.is_solvable(*row.puzzle, {**keywords, "ops": signs}):
             return "add_sub_only"
-        return "other" if _native.is_solvable(row.cards, row.target, keywords) else "unsolvable"
+        return "other" if _native.is_solvable(*row.puzzle, keywords) else "unsolvable"
     except LimitError:
         return "unknown"
 
@@ -26,11 +24,11 @@ def _kind(row: Row, keywords: Mapping[str, Any]) -> str:
 class Examined:
     """A dataset's report, and the first line of each of its puzzles."""
 
-    def __init__(self, table: Table, options: Mapping[str, Any], other: "Examined | None" = None) -> None:
+    def __init__(self, reading: Reading, other: "Examined | None" = None) -> None:
         self.first_lines: dict[Key, int] = {}
-        reading, duplicates, overlap = Reading(options), [], []
+        duplicates, overlap = [], []
         kinds = defaultdict[str, list[int]](list)
-        for row, key, keywords in reading.good(table.rows()):
+        for row, key, keywords in reading:
             kinds[_kind(row, keywords)].append(row.line)
             if key in self.first_lines:
                 duplicates.append(Repeat(line=row.line, same_as=self.first_lines[key]))
@@ -55,12 +53,9 @@ def examine(source: Source, other: Source | None = None, **options: Unpack[Audit
 
     A bad row raises, unless `skip_bad` is set: then it is left out and listed.
     """
-    with open_table(source, chosen_in(options), options) as table:
-        if other is None:
-            return Examined(table, options).report
-        try:
-            with open_table(other, chosen_in(options), options) as other_table:
-                second = Examined(other_table, options)
-        except InputError as error:
-            raise InputError(f"the other dataset: {error}") from None
-        return Examined(table, options, second).report
+    reading = Reading(source, options, "puzzles")
+    try:
+        second = None if other is None else Examined(Reading(other, options, "puzzles"))
+    except InputError as error:
+        raise InputError(f"the other dataset: {error}") from None
+    return Examined(reading, second).report

@@ -7,9 +7,7 @@ from operator import index
 from typing import Any, Generic, TypeVar
 
 from make24 import _native
-from make24._columns import chosen_in
 from make24._errors import InputError, LimitError
-from make24._sources import Row, Table, open_table
 from make24._types import Source, Unpack
 from make24.audit._reading import AuditOptions, Key, Reading
 from make24.audit._reports import Disagreement, LogReport, Tally
@@ -55,9 +53,9 @@ class _Counts(Generic[Group]):
         }
 
 
-def _level(row: Row, options: Mapping[str, Any]) -> str:
+def _level(row: _native.Row, options: Mapping[str, Any]) -> str:
     try:
-        return str(_native.rate(row.cards, row.target, None, options)["level"] or "unsolvable")
+        return str(_native.rate(*row.puzzle, None, options)["level"] or "unsolvable")
     except LimitError:
         return "unknown"
 
@@ -81,39 +79,40 @@ def _disagreement(line: int, stored: str, checked: _native.Judgement) -> Disagre
     return Disagreement(line=line, stored=stored, **{name: getattr(checked, name) for name in shared})
 
 
-def regrade_table(
-    table: Table,
+def regrade_rows(
+    reading: Reading,
     *,
     stored_column: str | None = None,
     by: str | None = None,
     k: int | Iterable[int] | None = None,
     strict: bool = False,
     rate: bool = True,
-    **options: Any,
 ) -> LogReport:
-    reading = Reading(options)
-    table.require(stored_column, by)
-    stored_column = stored_column or usual_column(table)
+    unseen = {name for name in (stored_column, by) if name}
+    stored_column = stored_column or usual_column(reading.first)
     verdicts, disagreements, puzzles = Counter[str](), [], _Counts[Key]()
     by_level, by_group, as_stored = _Counts[str](), _Counts[str](), _Counts[str]()
-    levels: dict[tuple[Key, str | None], str] = {}
-    for row, key, keywords in reading.good(table.rows(with_answers=True, columns=(stored_column, by))):
-        stored_cell, group = row.cells
-        if rate and (key, row.rules) not in levels:
-            levels[key, row.rules] = _level(row, keywords)
-        for answer, stored in samples(row.answer, stored_cell):
-            checked = _native.check(row.cards, answer, row.target, strict=strict, **keywords)
+    levels: dict[object, str] = {}
+    for row, key, keywords in reading:
+        unseen = {name for name in unseen if row.cell(name) is None}
+        (cards, target), rated = row.puzzle, (key, *row.rules.values())
+        if rate and rated not in levels:
+            levels[rated] = _level(row, keywords)
+        for answer, stored, group in samples(row, stored_column, by):
+            checked = _native.check(cards, answer, target, strict=strict, **keywords)
             verdicts[checked.verdict] += 1
             puzzles.add(key, checked.correct)
             if rate:
-                by_level.add(levels[key, row.rules], checked.correct)
+                by_level.add(levels[rated], checked.correct)
             if by is not None:
-                by_group.add(group or "", checked.correct)
+                by_group.add(group, checked.correct)
             if stored:
                 is_stored_right = says_right(stored)
                 as_stored.add("all", is_stored_right)
                 if is_stored_right != checked.correct:
                     disagreements.append(_disagreement(row.line, stored, checked))
+    if unseen:
+        raise InputError(f"there is no column named {min(unseen)!r}")
     pairs, count = list(puzzles.pairs.values()), verdicts.total()
     return LogReport(
         answer_count=count,
@@ -140,5 +139,6 @@ def regrade(source: Source, **options: Unpack[LogOptions]) -> LogReport:
     by, and `k` the sizes for pass@k. `rate=False` leaves out the accuracy by level. A bad row raises, unless
     `skip_bad` is set: then it is left out and listed.
     """
-    with open_table(source, chosen_in(options), options) as table:
-        return regrade_table(table, **options)
+    keywords: dict[str, Any] = dict(options)
+    own = {name: keywords.pop(name) for name in options.keys() & LOG_KEYWORDS - {"answer_column"}}
+    return regrade_rows(Reading(source, keywords, "answers"), **own)

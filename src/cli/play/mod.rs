@@ -24,7 +24,7 @@ use super::outcome::{Exit, Failure, json_line, print};
 use super::prompt::Prompt;
 use super::values::positive;
 use super::watch;
-use crate::batch::Lines;
+use crate::batch::Text;
 use crate::budget::{Budget, Stopped, Watch};
 use crate::deal::{Deal, DealError, Dealer, Dealt};
 use crate::number::Number;
@@ -56,7 +56,7 @@ impl Watch for Turn {
 enum Player {
     /// With the lines of a paste that are still to be played.
     Terminal(Box<Prompt>, VecDeque<String>),
-    Pipe(Box<Lines<Stdin>>),
+    Pipe(Box<Text<Stdin>>),
 }
 
 impl Player {
@@ -70,7 +70,7 @@ impl Player {
                 Ok(Some(pasted.pop_front().unwrap_or_default()))
             }
             Player::Pipe(lines) => {
-                let line = lines.next().transpose().map_err(context.refuse())?.map(|line| line.text);
+                let line = lines.next_line().map_err(context.refuse())?.map(|(_, text)| text);
                 if let Some(line) = line.as_ref().filter(|_| !context.json) {
                     print(&format!("> {}\n", printable(line)))?;
                 }
@@ -215,7 +215,7 @@ pub(super) fn run(arguments: &Arguments, context: &Context) -> Result<Exit, Fail
     let player = if io::stdin().is_terminal() {
         Player::Terminal(Box::new(Prompt::new(context.lang)?), VecDeque::new())
     } else {
-        Player::Pipe(Box::new(Lines::new(io::stdin())))
+        Player::Pipe(Box::new(Text::new(io::stdin())))
     };
     let wants_colour = env::var_os("NO_COLOR").is_none_or(|set| set.is_empty());
     let look = Look::new(&game, wants_colour && watch::obeys_codes(&io::stdout()));
