@@ -21,6 +21,9 @@ pub enum Stopped {
     /// The caller cancelled it.
     #[error("the search was cancelled")]
     Cancelled,
+    /// A rating was asked for under rules that no model of difficulty was fitted to.
+    #[error("difficulty is rated only for + − × ÷ with brackets")]
+    NoModel,
 }
 
 /// A caller's view of a running search. It is called from every thread that works, the caller's too.

@@ -3,6 +3,8 @@
 use std::ops::RangeInclusive;
 
 use crate::number::Number;
+use crate::operator::{Op, Ops};
+use crate::puzzle::Puzzle;
 use crate::rules::{Faces, Intermediates, Rules, Use};
 
 /// Consecutive card values, with the same number of copies of each.
@@ -62,23 +64,50 @@ impl Deck {
     }
 }
 
-/// One target of any value, or a range of integers.
+/// One target of any value, a choice of such, or a range of integers.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Targets {
     first: Number,
     count: u64,
+    /// What wins as well as the one target.
+    others: Vec<Number>,
 }
 
 impl Targets {
     /// This target alone.
     pub fn one(target: impl Into<Number>) -> Targets {
-        Targets { first: target.into(), count: 1 }
+        Targets::starting_at(target.into(), 1)
+    }
+
+    /// One target, which any of `others` may stand for, as −24 may for 24.
+    pub fn either(target: impl Into<Number>, others: impl IntoIterator<Item = impl Into<Number>>) -> Targets {
+        let mut targets = Targets::one(target);
+        for other in others.into_iter().map(Into::into) {
+            if other != targets.first && !targets.others.contains(&other) {
+                targets.others.push(other);
+            }
+        }
+        targets
+    }
+
+    /// What wins as well as the first target. A range has none.
+    pub fn others(&self) -> &[Number] {
+        &self.others
+    }
+
+    pub(crate) fn has_choice(&self) -> bool {
+        !self.others.is_empty()
+    }
+
+    /// `hand` with the target at `index`, and with the others that win as well.
+    pub fn aim(&self, hand: &Puzzle, index: u64) -> Puzzle {
+        self.others.iter().fold(hand.with_target(self.at(index)), Puzzle::or_target)
     }
 
     /// The integers of `range`, or `None` if there are none or too many to count.
     pub fn range(range: RangeInclusive<i64>) -> Option<Targets> {
         let count = range.end().abs_diff(*range.start()).checked_add(1)?;
-        (!range.is_empty()).then(|| Targets { first: Number::from(*range.start()), count })
+        (!range.is_empty()).then(|| Targets::starting_at(Number::from(*range.start()), count))
     }
 
     /// The lowest target.
@@ -97,7 +126,7 @@ impl Targets {
     }
 
     pub(crate) fn starting_at(first: Number, count: u64) -> Targets {
-        Targets { first, count }
+        Targets { first, count, others: Vec::new() }
     }
 
     /// Up to `most` targets from the one at `start` on, if there is one.
@@ -123,6 +152,14 @@ pub enum Preset {
     Krypto,
     /// The numbers round of the television show.
     Countdown,
+    /// The Chinese grade-7 game: red cards are negative, powers are allowed, and 24 or −24 wins.
+    Signed,
+    /// Four digits make 10.
+    Make10,
+    /// Four 4s make each number up to 100.
+    Fours,
+    /// The digits of a year make each number up to 100.
+    Year,
 }
 
 /// Rules, and the puzzles that are dealt under them. The deck and sizes never restrict a typed hand.
@@ -150,7 +187,9 @@ impl Preset {
     pub fn game(self, faces: Faces) -> Game {
         let rules = |intermediates, use_cards| Rules { intermediates, use_cards, faces, ..Rules::default() };
         let single = |value: i64, copies| (value..=value, Some(copies));
-        let targets = |first: i64, count| Targets { first: first.into(), count };
+        let targets = |first: i64, count| Targets::starting_at(first.into(), count);
+        let with = |more: &[Op]| Rules { ops: Ops::BASIC.with(more), faces, ..Rules::default() };
+        let digits = || Deck::new([(0..=9, None)]);
         match self {
             Preset::Classic => Game {
                 rules: rules(Intermediates::Fractions, Use::All),
@@ -186,6 +225,39 @@ impl Preset {
                 ]),
                 size: 6..=6,
                 targets: targets(100, 900),
+            },
+            Preset::Signed => Game {
+                rules: with(&[Op::Pow]),
+                deck: Deck::new(
+                    (1..=13)
+                        .map(|rank| faces.value_of(rank))
+                        .flat_map(|value| [single(value, 2), single(-value, 2)]),
+                ),
+                size: 4..=4,
+                targets: Targets::either(24, [-24]),
+            },
+            Preset::Make10 => {
+                Game { rules: with(&[]), deck: digits(), size: 4..=4, targets: Targets::one(10) }
+            }
+            Preset::Fours => Game {
+                rules: with(&[Op::Pow, Op::Sqrt, Op::Factorial, Op::Neg, Op::Join, Op::Point, Op::Recurring]),
+                deck: Deck::new([single(4, 4)]),
+                size: 4..=4,
+                targets: targets(1, 100),
+            },
+            Preset::Year => Game {
+                rules: with(&[
+                    Op::Pow,
+                    Op::Sqrt,
+                    Op::Factorial,
+                    Op::DoubleFactorial,
+                    Op::Neg,
+                    Op::Join,
+                    Op::Point,
+                ]),
+                deck: digits(),
+                size: 4..=4,
+                targets: targets(1, 100),
             },
         }
     }

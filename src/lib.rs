@@ -68,6 +68,7 @@ pub mod internal;
 pub mod judge;
 mod language;
 mod number;
+mod operator;
 mod parallel;
 pub mod position;
 mod present;
@@ -80,12 +81,13 @@ pub mod survey;
 mod syntax;
 
 pub use budget::{Budget, Stopped, Watch};
-pub use expr::{Expr, Step};
+pub use expr::{Expr, Parts, Step};
 pub use game::{Deck, Game, Preset, Targets};
 pub use language::{Describe, Lang};
 pub use number::{MAX_DIGITS, Number, NumberError};
+pub use operator::{Op, Ops};
 pub use puzzle::{MAX_CARDS, Puzzle, PuzzleError};
-pub use rules::{Faces, IllegalStep, Intermediates, Op, Ops, Rules, Use};
+pub use rules::{Faces, IllegalStep, Intermediates, Rules, Use};
 pub use solve::{
     Distinct, Listing, Method, Solutions, closest, count_solutions, is_solvable, solutions, solve, solve_by,
     solve_under_looser_rules,

@@ -1,10 +1,13 @@
 //! A game in progress: the numbers left, legal moves and undo.
 
-use crate::expr::{Expr, Step};
+use crate::expr::{Expr, Parts, Step};
+use crate::operator::Op;
 use crate::puzzle::Puzzle;
-use crate::rules::{IllegalStep, Op, Use};
+use crate::rules::{IllegalStep, Use};
 
 /// Two of [`Position::numbers`], by their places, and the operator between them.
+///
+/// An operator on one number, such as `√`, names its place twice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Move {
@@ -27,7 +30,7 @@ impl Move {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum IllegalMove {
-    /// It does not name two different numbers that are left.
+    /// It does not name two different numbers that are left, or for an operator on one number, that one twice.
     #[error("a move needs two different numbers")]
     NotTwoNumbers,
     /// The cards must keep their order, and it does not.
@@ -38,8 +41,9 @@ pub enum IllegalMove {
     Step(#[from] IllegalStep),
 }
 
+/// The numbers left, and where each lies.
 #[derive(Clone, Debug, PartialEq, Eq)]
-struct Table {
+struct Spread {
     numbers: Vec<Expr>,
     slots: Vec<usize>,
 }
@@ -58,17 +62,17 @@ struct Table {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Position {
     puzzle: Puzzle,
-    table: Table,
-    /// Each step played, with the table before it.
-    history: Vec<(Step, Table)>,
+    spread: Spread,
+    /// Each step played, with the numbers before it.
+    history: Vec<(Step, Spread)>,
 }
 
 impl Position {
     /// The position before any move.
     pub fn new(puzzle: Puzzle) -> Position {
-        let numbers: Vec<Expr> = puzzle.cards().iter().cloned().map(Expr::card).collect();
+        let numbers = puzzle.leaves();
         let slots = (0..numbers.len()).collect();
-        Position { puzzle, table: Table { numbers, slots }, history: Vec::new() }
+        Position { puzzle, spread: Spread { numbers, slots }, history: Vec::new() }
     }
 
     /// The puzzle as it was dealt.
@@ -78,13 +82,13 @@ impl Position {
 
     /// The numbers left, each with the expression that made it.
     pub fn numbers(&self) -> &[Expr] {
-        &self.table.numbers
+        &self.spread.numbers
     }
 
     /// For each of the numbers left, the place of the card where it lies. A result lies where the
     /// number after its operator lay.
     pub fn slots(&self) -> &[usize] {
-        &self.table.slots
+        &self.spread.slots
     }
 
     /// The steps played so far.
@@ -94,15 +98,13 @@ impl Position {
 
     /// The numbers left as a puzzle of their own.
     pub fn remaining(&self) -> Puzzle {
-        let values = self.numbers().iter().map(|number| number.value().clone());
-        Puzzle::new(values, self.puzzle.target().clone(), *self.puzzle.rules())
-            .unwrap_or_else(|_| self.puzzle.clone())
+        self.puzzle.with_numbers(self.numbers())
     }
 
     /// The winning expression, if the game is won.
     pub fn solution(&self) -> Option<&Expr> {
         let may_end = self.numbers().len() == 1 || self.puzzle.rules().use_cards == Use::Any;
-        self.numbers().iter().find(|number| may_end && number.value() == self.puzzle.target())
+        self.numbers().iter().find(|number| may_end && self.puzzle.is_target(number.value()))
     }
 
     /// Whether the target is made, with every card that the rules demand.
@@ -114,11 +116,14 @@ impl Position {
     pub fn result_of(&self, Move { left, op, right }: Move) -> Result<Expr, IllegalMove> {
         let rules = self.puzzle.rules();
         let (Some(first), Some(second), true) =
-            (self.numbers().get(left), self.numbers().get(right), left != right)
+            (self.numbers().get(left), self.numbers().get(right), (left == right) == op.is_unary())
         else {
             return Err(IllegalMove::NotTwoNumbers);
         };
-        if rules.keep_order && (right < left || rules.use_cards == Use::All && right != left + 1) {
+        if rules.keep_order
+            && left != right
+            && (right < left || rules.use_cards == Use::All && right != left + 1)
+        {
             return Err(IllegalMove::Order);
         }
         Ok(Expr::join(rules, op, first, second)?)
@@ -140,42 +145,79 @@ impl Position {
     pub fn play(&mut self, played: Move) -> Result<usize, IllegalMove> {
         let result = self.result_of(played)?;
         let Move { left, op, right } = played;
-        let value = |place: usize| self.numbers()[place].value().clone();
-        let step = Step { left: value(left), op, right: value(right), result: result.value().clone() };
-        self.history.push((step, self.table.clone()));
-        let gone = if self.puzzle.rules().keep_order { left..right } else { left..left + 1 };
-        self.table.numbers[right] = result;
-        self.table.numbers.drain(gone.clone());
-        self.table.slots.drain(gone.clone());
+        let step = Step::new(&self.numbers()[left], op, &self.numbers()[right], &result);
+        self.history.push((step, self.spread.clone()));
+        let gone = if self.puzzle.rules().keep_order || left == right { left..right } else { left..left + 1 };
+        self.spread.numbers[right] = result;
+        self.spread.numbers.drain(gone.clone());
+        self.spread.slots.drain(gone.clone());
         Ok(if left < right { right - gone.len() } else { right })
     }
 
     /// Takes the last step back, if there is one.
     pub fn undo(&mut self) -> Option<Step> {
-        let (step, table) = self.history.pop()?;
-        self.table = table;
+        let (step, spread) = self.history.pop()?;
+        self.spread = spread;
         Some(step)
     }
 
     /// Plays every step of `expr`, whose cards stand for the numbers in `slots`, and gives the moves.
     pub(crate) fn play_expr(&mut self, expr: &Expr, slots: &[usize]) -> Result<Vec<Move>, IllegalMove> {
-        let (mut parts, mut slots) = (Vec::new(), slots.iter().copied());
-        expr.visit(&mut |part| parts.push(part.last_step().map(|(op, ..)| op)));
-        let (mut waiting, mut moves) = (Vec::new(), Vec::new());
-        for part in parts {
-            let Some(op) = part else {
-                waiting.extend(slots.next());
-                continue;
-            };
-            let mut place = || {
-                let slot = waiting.pop();
-                self.slots().iter().position(|&held| Some(held) == slot).ok_or(IllegalMove::NotTwoNumbers)
-            };
-            let (right, left) = (place()?, place()?);
-            moves.push(Move { left, op, right });
-            let result = self.play(Move { left, op, right })?;
-            waiting.push(self.slots()[result]);
-        }
+        let mut moves = Vec::new();
+        self.play_part(expr, &mut slots.iter().copied(), &mut moves)?;
         Ok(moves)
+    }
+
+    /// Plays one part of an expression, and gives the slot of its result.
+    fn play_part(
+        &mut self,
+        part: &Expr,
+        slots: &mut dyn Iterator<Item = usize>,
+        moves: &mut Vec<Move>,
+    ) -> Result<usize, IllegalMove> {
+        match part.parts() {
+            Parts::Card => slots.next().ok_or(IllegalMove::NotTwoNumbers),
+            Parts::Unary(op, operand) => {
+                let slot = self.play_part(operand, slots, moves)?;
+                self.play_slots(slot, op, slot, moves)
+            }
+            Parts::Binary(op, left, right) => {
+                let (left, right) =
+                    (self.play_part(left, slots, moves)?, self.play_part(right, slots, moves)?);
+                self.play_slots(left, op, right, moves)
+            }
+            Parts::Digits(digits) => {
+                let mut written = None;
+                for (at, _) in digits.match_indices(|digit: char| digit.is_ascii_digit()) {
+                    let mut slot = slots.next().ok_or(IllegalMove::NotTwoNumbers)?;
+                    if digits[..at].ends_with('.') {
+                        slot = self.play_slots(
+                            slot,
+                            if digits.ends_with('~') { Op::Recurring } else { Op::Point },
+                            slot,
+                            moves,
+                        )?;
+                    }
+                    written = Some(
+                        written.map_or(Ok(slot), |before| self.play_slots(before, Op::Join, slot, moves))?,
+                    );
+                }
+                written.ok_or(IllegalMove::NotTwoNumbers)
+            }
+        }
+    }
+
+    fn play_slots(
+        &mut self,
+        left: usize,
+        op: Op,
+        right: usize,
+        moves: &mut Vec<Move>,
+    ) -> Result<usize, IllegalMove> {
+        let place =
+            |slot| self.slots().iter().position(|&held| held == slot).ok_or(IllegalMove::NotTwoNumbers);
+        let played = Move { left: place(left)?, op, right: place(right)? };
+        moves.push(played);
+        self.play(played).map(|result| self.slots()[result])
     }
 }

@@ -1,94 +1,7 @@
 //! The rules of the game as plain data, and the one definition of a legal step.
 
-use crate::number::{Number, Unreduced};
-
-/// An arithmetic operator.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum Op {
-    /// `+`
-    Add,
-    /// `−`
-    Sub,
-    /// `×`
-    Mul,
-    /// `÷`
-    Div,
-}
-
-impl Op {
-    /// The four operators of the classic game.
-    pub const BASIC: [Op; 4] = [Op::Add, Op::Sub, Op::Mul, Op::Div];
-
-    /// The sign in ASCII: `+`, `-`, `*` or `/`.
-    pub fn ascii(self) -> &'static str {
-        ["+", "-", "*", "/"][self as usize]
-    }
-
-    /// The sign as printed in school: `+`, `−`, `×` or `÷`.
-    pub fn symbol(self) -> &'static str {
-        ["+", "−", "×", "÷"][self as usize]
-    }
-
-    pub(crate) fn commutes(self) -> bool {
-        matches!(self, Op::Add | Op::Mul)
-    }
-
-    /// Whether this is × or ÷, which bind tighter than + and −.
-    pub(crate) fn is_product(self) -> bool {
-        matches!(self, Op::Mul | Op::Div)
-    }
-
-    /// The result whatever the rules, or `None` for a division by zero.
-    pub(crate) fn evaluate(self, left: &Number, right: &Number) -> Option<Number> {
-        self.evaluate_unreduced(&left.into(), &right.into()).map(Unreduced::reduce)
-    }
-
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
-    pub(crate) fn evaluate_unreduced(self, left: &Unreduced, right: &Unreduced) -> Option<Unreduced> {
-        match self {
-            Op::Add => Some(left.add(right)),
-            Op::Sub => Some(left.sub(right)),
-            Op::Mul => Some(left.mul(right)),
-            Op::Div => left.div(right),
-        }
-    }
-}
-
-/// A set of operators. Collect one from [`Op`]s.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Ops(u32);
-
-impl Ops {
-    /// `+ − × ÷`
-    pub const BASIC: Ops = Ops(0b1111);
-
-    /// Whether `op` is in the set.
-    pub fn contains(self, op: Op) -> bool {
-        self.0 >> op as u32 & 1 == 1
-    }
-
-    pub(crate) fn is_subset(self, other: Ops) -> bool {
-        self.0 & !other.0 == 0
-    }
-
-    /// These, and an operator that no code knows of.
-    #[cfg(test)]
-    pub(crate) fn with_unknown(self) -> Ops {
-        Ops(self.0 | 1 << 31)
-    }
-
-    /// The operators in the set.
-    pub fn iter(self) -> impl Iterator<Item = Op> {
-        Op::BASIC.into_iter().filter(move |&op| self.contains(op))
-    }
-}
-
-impl FromIterator<Op> for Ops {
-    fn from_iter<I: IntoIterator<Item = Op>>(ops: I) -> Ops {
-        Ops(ops.into_iter().fold(0, |bits, op| bits | 1 << op as u32))
-    }
-}
+use crate::number::{Digits, NoResult, Number, Unreduced};
+use crate::operator::{Op, Ops};
 
 /// What every step, the last too, may give. It never binds the cards.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -157,7 +70,7 @@ impl Faces {
 #[non_exhaustive]
 pub enum IllegalStep {
     /// The rules leave this operator out.
-    #[error("the rules do not allow {}", .0.symbol())]
+    #[error("the rules do not allow {}", if .0.chain().is_some() { .0.symbol() } else { .0.name() })]
     Operator(Op),
     /// It divides by zero.
     #[error("division by zero")]
@@ -165,6 +78,18 @@ pub enum IllegalStep {
     /// It gives this value, which [`Rules::intermediates`] forbids.
     #[error("the rules do not allow a step to give {0}")]
     Intermediate(Number),
+    /// The operator gives no exact number here, as with `√2`, `0^0` or `(1/2)!`.
+    #[error("{} gives no exact number here", .0.name())]
+    Undefined(Op),
+    /// It gives a number of more than these digits, which is [`Rules::max_digits`].
+    #[error("a step may not give more than {0} digits")]
+    TooManyDigits(u32),
+    /// The operator works on single-digit cards, and these are not such or would start with a zero.
+    #[error("{} needs single-digit cards", .0.name())]
+    NotDigits(Op),
+    /// It would need brackets, which [`Rules::brackets`] forbids.
+    #[error("the rules do not allow brackets")]
+    Brackets,
 }
 
 /// The rules of a game. The default is the classic one.
@@ -189,6 +114,11 @@ pub struct Rules {
     pub keep_order: bool,
     /// What J, Q and K are worth when text is read.
     pub faces: Faces,
+    /// Whether an expression may have brackets.
+    pub brackets: bool,
+    /// With powers or factorials, the most digits in the numerator or the denominator that a step gives.
+    /// Other operators need no such limit, and ignore it.
+    pub max_digits: u32,
 }
 
 impl Default for Rules {
@@ -199,21 +129,43 @@ impl Default for Rules {
             ops: Ops::BASIC,
             keep_order: false,
             faces: Faces::Eleven,
+            brackets: true,
+            max_digits: 18,
         }
     }
 }
 
 impl Rules {
-    /// The result of one step, if the rules allow it.
+    /// The result of one step, if the rules allow it. An operator on one number takes `left`.
+    ///
+    /// Joined digits and brackets are a matter of how a number was made, so [`Expr::join`](crate::Expr::join)
+    /// decides those.
     pub fn apply(&self, op: Op, left: &Number, right: &Number) -> Result<Number, IllegalStep> {
         if !self.ops.contains(op) {
             return Err(IllegalStep::Operator(op));
         }
-        let value = op.evaluate(left, right).ok_or(IllegalStep::DivisionByZero)?;
-        if self.intermediates.allow(&(&value).into()) {
+        let too_long = IllegalStep::TooManyDigits(self.max_digits);
+        let value = op.evaluate(left, right, Digits(self.max_digits)).map_err(|reason| match reason {
+            NoResult::DivisionByZero => IllegalStep::DivisionByZero,
+            NoResult::Undefined => IllegalStep::Undefined(op),
+            NoResult::TooManyDigits => too_long.clone(),
+        })?;
+        if self.digit_limit().is_some_and(|digits| !value.fits(Digits(digits))) {
+            Err(too_long)
+        } else if self.intermediates.allow(&(&value).into()) {
             Ok(value)
         } else {
             Err(IllegalStep::Intermediate(value))
         }
+    }
+
+    /// [`Rules::max_digits`], if the operators need it. "No solution" then means none within that limit.
+    pub fn digit_limit(&self) -> Option<u32> {
+        self.ops.meet(Ops::ENDLESS).then_some(self.max_digits)
+    }
+
+    /// The same rules without the operators beyond `+ − × ÷`.
+    pub(crate) fn basic(&self) -> Rules {
+        Rules { ops: self.ops.and(Ops::BASIC), ..*self }
     }
 }

@@ -25,6 +25,8 @@ impl From<u64> for Outcome {
 pub enum Peer {
     /// The yardstick, proving this puzzle unsolvable.
     Yardstick(Puzzle),
+    /// Another of these jobs, by its name.
+    Job(String),
     /// A program that reads these puzzles, and prints its answer and its seconds.
     Solver { program: &'static str, puzzles: fn() -> Vec<Puzzle>, answer: u64 },
 }
@@ -37,7 +39,7 @@ pub struct Job {
     pub is_slow: bool,
 }
 
-fn job<T: Into<Outcome>>(
+pub fn job<T: Into<Outcome>>(
     name: impl Into<String>,
     answer: u64,
     peer: Option<Peer>,
@@ -94,11 +96,20 @@ fn rounds() -> Vec<Puzzle> {
 /// Evaluates a solution afresh, and checks its cards.
 pub fn assert_solves(puzzle: &Puzzle, solution: &Expr) {
     fn value(expr: &Expr, rules: &Rules, unused: &mut Vec<Number>) -> Number {
-        match expr.last_step() {
-            Some((op, left, right)) => {
+        match expr.parts() {
+            Parts::Unary(op, operand) => {
+                let operand = value(operand, rules, unused);
+                rules.apply(op, &operand, &operand).unwrap()
+            }
+            Parts::Binary(op, left, right) => {
                 rules.apply(op, &value(left, rules, unused), &value(right, rules, unused)).unwrap()
             }
-            None => unused.swap_remove(unused.iter().position(|card| card == expr.value()).unwrap()),
+            _ => {
+                for card in expr.cards() {
+                    unused.swap_remove(unused.iter().position(|held| *held == card).unwrap());
+                }
+                expr.value().clone()
+            }
         }
     }
     let mut unused = puzzle.cards().to_vec();
@@ -226,6 +237,7 @@ pub fn all() -> Vec<Job> {
             large_hands,
         ),
     ];
+    jobs.extend(crate::operators::all());
     jobs.extend((9..=12).map(first_missing_of_run));
     jobs.extend((14..).zip(FIRST_MISSING_OF_EQUAL).flat_map(|(cards, &answer)| equal_cards(cards, answer)));
     jobs.extend((4..=11).map(|cards| {

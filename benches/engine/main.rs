@@ -4,6 +4,7 @@
 //! The slow jobs run only when named in that way.
 
 mod jobs;
+mod operators;
 mod peer;
 mod second_opinion;
 
@@ -39,13 +40,11 @@ fn run_as_child(job: &Job, threads: usize) {
     println!("{seconds} {}", peak_megabytes());
 }
 
-fn run(job: &Job, threads: usize) -> Run {
+fn run(name: &str, threads: usize) -> Run {
     let start = Instant::now();
     let mut child = Command::new(std::env::current_exe().expect("the benchmark knows its own path"));
-    let output = child
-        .args([CHILD, &job.name, &threads.to_string()])
-        .output()
-        .expect("the benchmark can start itself");
+    let output =
+        child.args([CHILD, name, &threads.to_string()]).output().expect("the benchmark can start itself");
     let process = start.elapsed().as_secs_f64();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     let [work, megabytes] = peer::two_figures(&output.stdout);
@@ -70,7 +69,7 @@ fn report(job: &Job) {
             break;
         }
         for threads in if job.is_slow { 2..=2 } else { 1..=2 } {
-            let run = run(job, threads);
+            let run = run(&job.name, threads);
             best[threads - 1] = best[threads - 1].min(if is_whole_process { run.process } else { run.work });
             megabytes = megabytes.max(run.megabytes);
         }

@@ -32,6 +32,7 @@ fn ask(program: &str, puzzles: &[Puzzle]) -> Option<(Vec<u8>, f64)> {
 /// The peer's time, once its answer has been checked.
 pub fn seconds(peer: &Peer) -> Option<f64> {
     match peer {
+        Peer::Job(name) => Some(crate::run(name, 1).work),
         Peer::Yardstick(puzzle) => {
             let (output, seconds) = ask("decide", std::slice::from_ref(puzzle))?;
             assert_eq!(output, b"0\n", "the yardstick solved {puzzle:?}");

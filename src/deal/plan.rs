@@ -18,7 +18,7 @@ use crate::parallel;
 use crate::puzzle::{MAX_CARDS, Puzzle};
 use crate::rules::{Intermediates, Rules};
 use crate::search::height_bound;
-use crate::solve::{any_solution, is_solvable, solve};
+use crate::solve::{Method, any_solution, easiest_solution, is_solvable};
 
 /// Up to this size, the easiest solution costs little more than the first.
 const MOST_CARDS_SOLVED_BEST: usize = 4;
@@ -197,7 +197,11 @@ impl Plan {
             .then(|| puzzle.with_rules(Rules { intermediates: Intermediates::Integers, ..rules }));
         let to_solve = stricter.as_ref().unwrap_or(&puzzle);
         let is_small = puzzle.cards().len() <= MOST_CARDS_SOLVED_BEST;
-        let found = if is_small { solve(to_solve, budget)? } else { any_solution(to_solve, budget)? };
+        let found = if is_small {
+            easiest_solution(Method::Auto, to_solve, budget)?
+        } else {
+            any_solution(to_solve, budget)?
+        };
         if found.is_none() {
             return Ok(None);
         }
@@ -208,7 +212,8 @@ impl Plan {
         {
             return Ok(None);
         }
-        let solution = if is_rated && !is_small { solve(to_solve, budget)? } else { found };
+        let solution =
+            if is_rated && !is_small { easiest_solution(Method::Auto, to_solve, budget)? } else { found };
         Ok(Some(Dealt { index, puzzle, solution, rating }))
     }
 }

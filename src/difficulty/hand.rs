@@ -7,8 +7,8 @@ use num_integer::Integer;
 
 use super::features::{Feature, Features};
 use super::steps::{is_factor, whole};
+use crate::operator::Op;
 use crate::puzzle::Puzzle;
-use crate::rules::Op;
 use crate::search::textbook::moves::pairs;
 
 /// The size of the hands that people were timed on.

@@ -62,6 +62,9 @@ pub fn rate(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Rating>, Stopped>
 ///
 /// A hand of more than six cards is rated from a fixed sample of its solutions, which is a rough figure.
 pub fn rate_by(model: Model, puzzle: &Puzzle, budget: &Budget) -> Result<Option<Rating>, Stopped> {
+    if !search::is_classic(puzzle.rules()) {
+        return Err(Stopped::NoModel);
+    }
     let (puzzle, weights) = (puzzle.sorted(), model.weights());
     if puzzle.cards().len() > MOST_CARDS_WEIGHED {
         let costs = sample::costs(&puzzle, weights, budget)?;

@@ -6,8 +6,8 @@ use super::model::Level;
 use super::steps::{finish, measure, working_step};
 use crate::expr::Expr;
 use crate::number::Number;
+use crate::operator::Op;
 use crate::puzzle::Puzzle;
-use crate::rules::Op;
 
 /// So many solution trees are more than one chain of additions and subtractions on four cards gives.
 const MANY_TREES: usize = 16;

@@ -3,8 +3,8 @@
 use super::features::{Feature, Features};
 use crate::expr::Expr;
 use crate::number::Number;
+use crate::operator::Op;
 use crate::puzzle::Puzzle;
-use crate::rules::Op;
 
 /// The absolute value of an integer that fits a word.
 pub(super) fn whole(number: &Number) -> Option<u64> {
@@ -140,10 +140,10 @@ impl Reader<'_> {
             }
         }
         match op {
-            Op::Add => {}
             Op::Sub => features.add(Feature::SubtractedSize, size(b)),
             Op::Mul => features.count(Feature::ProductOfResults, !is_card(left) && !is_card(right)),
             Op::Div => features.add(Feature::DivisorSize, size(a.min(b))),
+            _ => {}
         }
         for (inner, ..) in [left, right].into_iter().filter_map(working_step) {
             features.count(Feature::ProductInSum, (inner, op) == (Op::Mul, Op::Add));

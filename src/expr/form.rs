@@ -3,18 +3,18 @@
 //! A chain of + and − is a multiset of signed terms, and a chain of × and ÷ one of multipliers and
 //! divisors. Every form stands for an absolute value, with its sign kept outside, so no bracket is
 //! negative. A zero has no sign: `x + 0` and `x − 0` are one form, as are `x×(a−b)` and `x×(b−a)`
-//! where a = b.
+//! where a = b. A negation only turns a sign. Any other operator holds its operands as they are.
 
 use indexmap::IndexMap;
 use indexmap::map::Entry;
 use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
-use super::Expr;
 use super::idea::Deletions;
+use super::{Expr, Numeral, Parts as ExprParts};
 use crate::budget::{Budget, Claim, Stopped};
 use crate::number::{Number, Unreduced};
-use crate::rules::Op;
+use crate::operator::Op;
 
 /// A form's place in its [`Forms`]. Equal forms have the same one.
 pub(crate) type FormId = u32;
@@ -46,6 +46,9 @@ pub(super) type Parts = SmallVec<[Signed; 4]>;
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) enum Shape {
     Card(Number),
+    Digits(Box<Numeral>),
+    /// An operator that belongs to no chain, with its operands in order.
+    Applied(Op, Parts),
     /// The parts are sorted, and none is a chain of the same kind.
     Chain {
         product: bool,
@@ -183,12 +186,56 @@ impl Forms {
         Ok(self.signed(product.id(), left.is_turned() != right.is_turned()))
     }
 
+    /// The form of `op` on `operands`, which gives `value`, where `op` belongs to no chain.
+    pub(super) fn applied(
+        &mut self,
+        op: Op,
+        operands: &[Signed],
+        value: &Unreduced,
+    ) -> Result<Signed, Stopped> {
+        if op == Op::Neg {
+            return Ok(self.signed(operands[0].id(), !operands[0].is_turned()));
+        }
+        let cards = operands.iter().map(|operand| self.get(operand.id()).cards).sum();
+        // Here a sum of zero can join no chain, so it loses its direction.
+        let undirected = |operand: &Signed| {
+            Signed::new(operand.id(), operand.is_turned() && !self.get(operand.id()).magnitude.is_zero())
+        };
+        let id =
+            self.intern(Shape::Applied(op, operands.iter().map(undirected).collect()), value.abs(), cards)?;
+        Ok(Signed::new(id, value.sign().is_lt()))
+    }
+
+    /// The form of `expr`, given those of its operands.
+    pub(crate) fn of_step(&mut self, expr: &Expr, operands: &[Signed]) -> Result<Signed, Stopped> {
+        match (expr.parts(), expr.numeral()) {
+            (ExprParts::Binary(op, ..), _) if op.chain().is_some() => self.join(op, operands[0], operands[1]),
+            (ExprParts::Binary(op, ..) | ExprParts::Unary(op, _), _) => {
+                self.applied(op, operands, &expr.value().into())
+            }
+            (ExprParts::Digits(_), Some(numeral)) => {
+                let cards = numeral.digits().count() as u32;
+                Ok(Signed::new(
+                    self.intern(Shape::Digits(Box::new(numeral)), expr.value().into(), cards)?,
+                    false,
+                ))
+            }
+            _ => self.card(expr.value()),
+        }
+    }
+
     /// The form of an expression.
     pub(crate) fn of(&mut self, expr: &Expr) -> Result<Signed, Stopped> {
-        let Some((op, left, right)) = expr.last_step() else {
-            return self.card(expr.value());
-        };
-        let (left, right) = (self.of(left)?, self.of(right)?);
-        self.join(op, left, right)
+        match expr.parts() {
+            ExprParts::Card => self.card(expr.value()),
+            ExprParts::Digits(_) => self.of_step(expr, &[]),
+            ExprParts::Unary(_, operand) => {
+                self.of(operand).and_then(|operand| self.of_step(expr, &[operand]))
+            }
+            ExprParts::Binary(_, left, right) => {
+                let operands = [self.of(left)?, self.of(right)?];
+                self.of_step(expr, &operands)
+            }
+        }
     }
 }

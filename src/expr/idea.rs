@@ -8,6 +8,7 @@ use std::ops::Range;
 use super::form::{FormId, Forms, Parts, Shape, Signed};
 use crate::budget::{Meter, Stopped};
 use crate::number::Unreduced;
+use crate::operator::Op;
 
 /// What is known of one form's deletions.
 #[derive(Default)]
@@ -79,10 +80,27 @@ impl Forms {
         if let Some(span) = &self.get(id).waste.span {
             return Ok(span.clone());
         }
-        let Shape::Chain { product, parts } = self.shape(id) else { return Ok(0..0) };
-        let (product, parts) = (*product, Parts::from_slice(parts));
+        let smaller = match self.shape(id).clone() {
+            Shape::Chain { product, parts } => self.chain_deletions(id, product, &parts, meter)?,
+            Shape::Applied(op, operands) => self.operand_deletions(id, op, &operands, meter)?,
+            _ => return Ok(0..0),
+        };
+        self.claim.grow(8 * smaller.len())?;
+        let start = self.smaller.len() as u32;
+        self.smaller.extend(smaller);
+        let end = u32::try_from(self.smaller.len()).map_err(|_| Stopped::Memory)?;
+        Ok(self.get_mut(id).waste.span.insert(start..end).clone())
+    }
+
+    fn chain_deletions(
+        &mut self,
+        id: FormId,
+        product: bool,
+        parts: &Parts,
+        meter: &mut Meter<'_>,
+    ) -> Result<Vec<Signed>, Stopped> {
         let mut smaller = Vec::new();
-        for group in self.waste(id, product, &parts, meter)? {
+        for group in self.waste(id, product, parts, meter)? {
             let kept = parts.iter().enumerate().filter(|(place, _)| group >> place & 1 == 0);
             let kept: Parts = kept.map(|(_, &part)| part).collect();
             if kept.iter().any(|part| !part.is_turned()) {
@@ -102,17 +120,41 @@ impl Forms {
                 smaller.push(self.chain(product, &changed)?);
             }
         }
-        self.claim.grow(8 * smaller.len())?;
-        let start = self.smaller.len() as u32;
-        self.smaller.extend(smaller);
-        let end = u32::try_from(self.smaller.len()).map_err(|_| Stopped::Memory)?;
-        Ok(self.get_mut(id).waste.span.insert(start..end).clone())
+        Ok(smaller)
+    }
+
+    /// A step that leaves the size of its first operand as it was, as `x^1` and `1^x` do, may be deleted too.
+    fn operand_deletions(
+        &mut self,
+        id: FormId,
+        op: Op,
+        operands: &Parts,
+        meter: &mut Meter<'_>,
+    ) -> Result<Vec<Signed>, Stopped> {
+        let (magnitude, first) = (self.get(id).magnitude.clone(), operands[0].id());
+        let mut smaller =
+            Vec::from_iter((self.get(first).magnitude == magnitude).then_some(Signed::new(first, false)));
+        for (place, operand) in operands.iter().enumerate() {
+            for at in self.deletions(operand.id(), meter)? {
+                meter.step()?;
+                let mut changed = operands.clone();
+                changed[place] = self.smaller[at as usize].turned_if(operand.is_turned());
+                smaller.push(self.applied(op, &changed, &magnitude)?);
+            }
+        }
+        Ok(smaller)
     }
 
     /// A text that depends on the form alone, to break ties.
     fn spelling(&self, id: FormId) -> String {
         let (product, parts) = match self.shape(id) {
             Shape::Card(value) => return format!("[{value}]"),
+            Shape::Digits(numeral) => return format!("[{}]", numeral.text()),
+            Shape::Applied(op, operands) => {
+                let spell =
+                    |part: &Signed| format!("{}{}", u8::from(part.is_turned()), self.spelling(part.id()));
+                return format!("{}({})", op.name(), operands.iter().map(spell).collect::<String>());
+            }
             Shape::Chain { product, parts } => (*product, parts),
         };
         let spell = |turn: bool| {

@@ -2,14 +2,38 @@
 
 use std::fmt::{self, Write};
 
-use super::{Expr, Step};
+use super::{Expr, Parts, Step};
 use crate::number::Number;
-use crate::rules::Op;
+use crate::operator::{Binding, Fixity, Op};
 
-#[derive(Clone, Copy)]
+/// Which of an operator's two signs to print.
+#[derive(Clone, Copy, PartialEq)]
 enum Signs {
     Ascii,
     School,
+}
+
+impl Expr {
+    pub(super) fn binding(&self) -> Binding {
+        match self.parts() {
+            Parts::Unary(op, _) | Parts::Binary(op, ..) => op.row().binding,
+            _ => Binding::Leaf,
+        }
+    }
+
+    /// Whether its text, without brackets round it, starts with the sign of a negation.
+    pub(super) fn starts_with_sign(&self) -> bool {
+        match self.parts() {
+            Parts::Unary(op, _) => op.row().binding == Binding::Sign,
+            Parts::Binary(op, left, _) => left.starts_with_sign() && !left.needs_brackets(op, true),
+            _ => false,
+        }
+    }
+
+    /// Whether it needs brackets as an operand of `op`: the one before the sign if `is_before`.
+    fn needs_brackets(&self, op: Op, is_before: bool) -> bool {
+        self.binding().needs_brackets(op, is_before) || !is_before && self.starts_with_sign()
+    }
 }
 
 impl Number {
@@ -20,7 +44,7 @@ impl Number {
 }
 
 /// Negative and fractional numbers go in brackets, so that their signs are not read as steps.
-fn write_operand(out: &mut impl Write, number: &Number, signs: Signs) -> fmt::Result {
+fn write_number(out: &mut impl Write, number: &Number, signs: Signs) -> fmt::Result {
     match signs {
         _ if number.is_integer() && !number.is_negative() => write!(out, "{number}"),
         Signs::Ascii => write!(out, "({number})"),
@@ -28,35 +52,71 @@ fn write_operand(out: &mut impl Write, number: &Number, signs: Signs) -> fmt::Re
     }
 }
 
-fn write_op(out: &mut impl Write, op: Op, signs: Signs) -> fmt::Result {
-    match signs {
-        Signs::Ascii => out.write_str(op.ascii()),
-        Signs::School => write!(out, " {} ", op.symbol()),
+fn write_digits(out: &mut impl Write, digits: &str, signs: Signs) -> fmt::Result {
+    match digits.strip_suffix(Op::Recurring.ascii()) {
+        Some(digit) => write!(out, "{digit}{}", Op::Recurring.row().signs[signs as usize]),
+        None => out.write_str(digits),
     }
 }
 
-fn write_expr(out: &mut impl Write, expr: &Expr, signs: Signs, bracketed: bool) -> fmt::Result {
-    let Some((op, left, right)) = expr.last_step() else {
-        return write_operand(out, expr.value(), signs);
+/// The digits of `exponent` raised, if it is a whole number as it stands.
+fn superscript(exponent: &Expr) -> Option<String> {
+    let digits = match exponent.parts() {
+        Parts::Card => exponent.value().to_string(),
+        Parts::Digits(digits) => digits.to_owned(),
+        _ => return None,
     };
-    let binding = |side: &Expr| side.last_step().map_or(2, |(op, ..)| u8::from(op.is_product()));
-    out.write_str(if bracketed { "(" } else { "" })?;
-    write_expr(out, left, signs, binding(left) < binding(expr))?;
-    write_op(out, op, signs)?;
-    write_expr(out, right, signs, binding(right) <= binding(expr))?;
-    out.write_str(if bracketed { ")" } else { "" })
+    digits.chars().map(|digit| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(digit.to_digit(10)? as usize)).collect()
+}
+
+fn write(out: &mut impl Write, tree: &Expr, signs: Signs) -> fmt::Result {
+    fn side(out: &mut impl Write, tree: &Expr, signs: Signs, is_bracketed: bool) -> fmt::Result {
+        out.write_str(if is_bracketed { "(" } else { "" })?;
+        write(out, tree, signs)?;
+        out.write_str(if is_bracketed { ")" } else { "" })
+    }
+    let sign = |op: Op| op.row().signs[signs as usize];
+    match tree.parts() {
+        Parts::Card => write_number(out, tree.value(), signs),
+        Parts::Digits(digits) => write_digits(out, digits, signs),
+        Parts::Unary(op, operand) if op.row().fixity == Fixity::Prefix => {
+            // A name is followed by brackets, which a negative or fractional card has already.
+            let value = operand.value();
+            let has_own =
+                matches!(operand.parts(), Parts::Card) && (value.is_negative() || !value.is_integer());
+            let is_name = sign(op).starts_with(char::is_alphabetic);
+            out.write_str(sign(op))?;
+            side(out, operand, signs, operand.needs_brackets(op, false) || is_name && !has_own)
+        }
+        Parts::Unary(op, operand) => {
+            side(out, operand, signs, operand.needs_brackets(op, true))?;
+            out.write_str(sign(op))
+        }
+        Parts::Binary(op, left, right) => {
+            side(out, left, signs, left.needs_brackets(op, true))?;
+            match signs {
+                Signs::School if op == Op::Pow => match superscript(right) {
+                    Some(raised) => return out.write_str(&raised),
+                    None => out.write_str(sign(op))?,
+                },
+                Signs::School => write!(out, " {} ", sign(op))?,
+                Signs::Ascii => out.write_str(sign(op))?,
+            }
+            side(out, right, signs, right.needs_brackets(op, false))
+        }
+    }
 }
 
 impl Expr {
-    /// The expression as printed in school: `8 ÷ (3 − 8 ÷ 3)`.
+    /// The expression as printed in school: `8 ÷ (3 − 8 ÷ 3)`, `5² − √1`.
     pub fn pretty(&self) -> String {
-        fmt::from_fn(|out| write_expr(out, self, Signs::School, false)).to_string()
+        fmt::from_fn(|out| write(out, self, Signs::School)).to_string()
     }
 }
 
 impl fmt::Display for Expr {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write_expr(out, self, Signs::Ascii, false)
+        write(out, self, Signs::Ascii)
     }
 }
 
@@ -67,23 +127,29 @@ impl fmt::Debug for Expr {
 }
 
 impl Step {
-    fn write_operation(&self, out: &mut impl Write, signs: Signs) -> fmt::Result {
-        write_operand(out, &self.left, signs)?;
-        write_op(out, self.op, signs)?;
-        write_operand(out, &self.right, signs)
+    /// The step as printed in school: `3 − (8/3) = 1/3`. One that writes digits is `4, 4 → 44`.
+    pub fn pretty(&self) -> String {
+        if let Parts::Digits(_) = self.work.parts() {
+            let cards: Vec<String> = self.work.cards().iter().map(Number::pretty).collect();
+            return format!("{} → {}", cards.join(", "), self.work.pretty());
+        }
+        format!("{} = {}", self.work_text(Signs::School), self.result.pretty())
     }
 
-    /// The step as printed in school: `3 − (8/3) = 1/3`.
-    pub fn pretty(&self) -> String {
-        let operation = fmt::from_fn(|out| self.write_operation(out, Signs::School));
-        format!("{operation} = {}", self.result.pretty())
+    /// A negation has brackets, since `−4 = −4` would show no step.
+    fn work_text(&self, signs: Signs) -> String {
+        let text = fmt::from_fn(|out| write(out, &self.work, signs)).to_string();
+        let sign = Op::Neg.row().signs[signs as usize];
+        match text.strip_prefix(sign).filter(|operand| self.op == Op::Neg && !operand.starts_with('(')) {
+            Some(operand) => format!("{sign}({operand})"),
+            None => text,
+        }
     }
 }
 
 /// The step in ASCII: `3-(8/3)=1/3`.
 impl fmt::Display for Step {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.write_operation(out, Signs::Ascii)?;
-        write!(out, "={}", self.result)
+        write!(out, "{}={}", self.work_text(Signs::Ascii), self.result)
     }
 }

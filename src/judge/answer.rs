@@ -101,8 +101,10 @@ impl<'a> Answer<'a> {
         let (value, _) =
             number.work.literal.as_ref().filter(|_| !is_answer_itself && !number.has_every_card(puzzle))?;
         let attempt = writing.last_attempt(&(room.start..number.span.start), false)?;
-        let result = writing.steps[*attempt.places().last()?].result().unwrap_or(puzzle.target());
-        (result == value).then(|| Answer::new(writing, attempt, mark.marking, room))
+        let result = writing.steps[*attempt.places().last()?].result();
+        result
+            .map_or(puzzle.is_target(value), |result| result == value)
+            .then(|| Answer::new(writing, attempt, mark.marking, room))
     }
 
     pub(super) fn span(&self) -> Span {
@@ -155,7 +157,10 @@ impl Writing<'_> {
             if let (true, Some(last)) = (is_finished, last) {
                 let between = last.span.end..step.span.start.max(last.span.end);
                 let is_beside = heads_list || !text[between.clone()].contains('\n');
-                let works_on = step.work.numbers().any(|number| number.abs() == self.puzzle.target().abs());
+                let works_on = step
+                    .work
+                    .numbers()
+                    .any(|number| self.puzzle.is_target(number) || self.puzzle.is_target(&-number));
                 if !(step.goes_on || self.passage.offers_more(&between, is_beside || works_on)) {
                     break;
                 }
@@ -163,7 +168,9 @@ impl Writing<'_> {
                 continue;
             }
             joins += step.size().saturating_sub(1);
-            let has_enough = self.may_skip_cards() || joins + 1 >= self.puzzle.cards().len();
+            let has_enough = self.may_skip_cards()
+                || joins + 1 >= self.puzzle.cards().len()
+                || step.has_every_card(self.puzzle);
             (last, is_finished) = (Some(step), is_finished || has_enough && !step.is_near_miss(self.puzzle));
         }
         let end = last.map(|last| last.span.end).max(claim.filter(|_| !is_finished).map(|claim| claim.end));

@@ -4,7 +4,8 @@ use smallvec::SmallVec;
 
 use super::spelling::respell;
 use super::{Fault, FaultKind};
-use crate::number::Number;
+use crate::number::{Digits, MAX_DIGITS, Number};
+use crate::operator::{Op, Ops};
 use crate::rules::{IllegalStep, Rules};
 use crate::syntax::answer::{Item, Node, Relation, Side, Span};
 
@@ -29,6 +30,10 @@ pub(super) fn is_rounding(stated: &Number, places: u8, value: &Number) -> bool {
     stated != value && !value.is_integer() && &(stated - value).abs() * &scale < Number::ONE
 }
 
+pub(super) fn whatever_the_rules(op: Op, left: &Number, right: &Number) -> Option<Number> {
+    op.evaluate(left, right, Digits(MAX_DIGITS as u32)).ok()
+}
+
 impl Arithmetic {
     /// The value of `nodes`, if they have one. The first step of each kind that `rules` forbid is added to `faults`.
     pub(super) fn work_out(
@@ -45,27 +50,40 @@ impl Arithmetic {
             }
         };
         let cover = |a: &Span, b: &Span| a.start.min(b.start)..a.end.max(b.end);
+        let rules = Rules { max_digits: MAX_DIGITS as u32, ..*rules };
         for node in nodes {
             match node.item {
-                Item::Number(ref number) => stack.push((Some(number.clone()), node.span.clone())),
-                Item::Minus => {
+                Item::Number(ref number) | Item::Digit(ref number) => {
+                    stack.push((Some(number.clone()), node.span.clone()))
+                }
+                Item::Numeral(ref numeral) => {
+                    if let Some(op) = numeral.ops().find(|&op| !rules.ops.contains(op)) {
+                        note(FaultKind::Illegal(IllegalStep::Operator(op)), &node.span);
+                    }
+                    stack.truncate(stack.len().checked_sub(node.item.operand_count())?);
+                    stack.push((Some(numeral.value()), node.span.clone()));
+                }
+                // Whether it may stand here depends on the whole puzzle.
+                Item::Op(Op::Neg) if !rules.ops.contains(Op::Neg) => {
                     let (value, span) = stack.pop()?;
                     stack.push((value.map(|value| -&value), cover(&span, &node.span)));
                 }
                 Item::Op(op) => {
-                    let ((right, right_span), (left, left_span)) = (stack.pop()?, stack.pop()?);
+                    let (right, right_span) = stack.pop()?;
+                    let (left, left_span) =
+                        if op.is_unary() { (right.clone(), node.span.clone()) } else { stack.pop()? };
                     let (span, mut value) = (cover(&left_span, &right_span), None);
                     if !rules.ops.contains(op) {
                         note(FaultKind::Illegal(IllegalStep::Operator(op)), &node.span);
                     }
                     if let (Some(left), Some(right)) = (left, right) {
-                        match self.afford(&left, &right).then(|| rules.apply(op, &left, &right)) {
+                        match self.afford(op, &left, &right).then(|| rules.apply(op, &left, &right)) {
                             None => note(FaultKind::ValueTooLarge, &span),
                             Some(Ok(result)) => value = Some(result),
                             Some(Err(illegal)) => {
-                                let is_zero = illegal == IllegalStep::DivisionByZero;
+                                let is_zero = illegal == IllegalStep::DivisionByZero && op == Op::Div;
                                 note(FaultKind::Illegal(illegal), if is_zero { &right_span } else { &span });
-                                value = op.evaluate(&left, &right);
+                                value = whatever_the_rules(op, &left, &right);
                             }
                         }
                     }
@@ -76,8 +94,10 @@ impl Arithmetic {
         stack.pop()?.0
     }
 
-    fn afford(&mut self, left: &Number, right: &Number) -> bool {
-        let rest = self.allowance.checked_sub(left.heap_bytes() + right.heap_bytes());
+    fn afford(&mut self, op: Op, left: &Number, right: &Number) -> bool {
+        // A factorial or a power makes much work of small operands.
+        let work = if op.chain().is_some() { 0 } else { 64 };
+        let rest = self.allowance.checked_sub(work + left.heap_bytes() + right.heap_bytes());
         self.allowance = rest.unwrap_or(self.allowance);
         rest.is_some()
     }
@@ -85,7 +105,8 @@ impl Arithmetic {
     /// The value of `nodes` whatever the rules, or why they have none.
     pub(super) fn value(&mut self, nodes: &[Node]) -> Result<Number, Option<Fault>> {
         let mut faults = Vec::new();
-        self.work_out(nodes, &Rules::default(), &mut faults)
+        let used = nodes.iter().filter_map(|node| if let Item::Op(op) = node.item { Some(op) } else { None });
+        self.work_out(nodes, &Rules { ops: Ops::from_iter(used), ..Rules::default() }, &mut faults)
             .ok_or_else(|| faults.into_iter().min_by_key(Fault::verdict))
     }
 

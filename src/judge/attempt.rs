@@ -7,12 +7,19 @@ use smallvec::{SmallVec, smallvec};
 use super::spelling::spellings;
 use super::step::part_run_ons;
 use crate::number::Number;
+use crate::operator::Ops;
 use crate::puzzle::{MAX_CARDS, Puzzle};
 use crate::rules::Use;
 use crate::syntax::answer::{Mark, Passage, Remark, Span, Step};
 
 /// No list of steps that is right has nearly so many.
 pub(super) const MOST_STEPS: usize = 4 * MAX_CARDS;
+
+/// How many steps an answer can have: one for each card, and a few more that need no card if the rules have such.
+fn most_steps(puzzle: &Puzzle) -> usize {
+    let count = puzzle.cards().len();
+    if puzzle.rules().ops.are_among(Ops::BINARY) { count } else { (4 * count + 4).min(MOST_STEPS) }
+}
 
 /// After more words than this, steps are a new try and not the workings of an expression.
 const MOST_WORDS_BEFORE_WORKINGS: usize = 12;
@@ -50,14 +57,15 @@ pub(super) fn name_the_puzzle<'a>(
 ) -> bool {
     let is_named = |card: &Number| numbers.clone().any(|number| number.abs() == card.abs());
     let is_card = |number: &Number| puzzle.cards().iter().any(|card| card.abs() == number.abs());
-    let mut others =
-        numbers.clone().filter(|number| number.abs() != puzzle.target().abs() && **number != 24.into());
+    let mut others = numbers.clone().filter(|number| {
+        puzzle.targets().all(|target| target.abs() != number.abs()) && **number != 24.into()
+    });
     others.clone().next().is_none() || others.all(is_card) && puzzle.cards().iter().all(is_named)
 }
 
 impl<'a> Writing<'a> {
     pub(super) fn read(text: &str, span: Span, mark: Option<&Mark>, puzzle: &'a Puzzle) -> Writing<'a> {
-        let (passage, mut said) = Passage::read(text, span, mark, puzzle.rules().faces);
+        let (passage, mut said) = Passage::read(text, span, mark, puzzle.rules());
         for step in said.steps.iter_mut().chain(&mut said.numbers) {
             step.choose_work(puzzle);
         }
@@ -138,7 +146,7 @@ impl<'a> Writing<'a> {
     fn explained(&self, places: Span) -> Option<usize> {
         let is_answer =
             |&at: &usize| !self.steps[at].is_near_miss(self.puzzle) && self.drawn_on(at..at + 1).is_some();
-        let at = places.clone().rev().take(self.puzzle.cards().len() + 1).find(is_answer)?;
+        let at = places.clone().rev().take(most_steps(self.puzzle) + 1).find(is_answer)?;
         let (whole, rest) = (&self.steps[at], &self.steps[at + 1..places.end]);
         let last = rest.last()?;
         let is_part = if last.is_near_miss(self.puzzle) {
@@ -219,8 +227,12 @@ impl Sources<'_> {
             None => self.account(open),
             Some(at) => spellings(nodes, at).iter().any(|spelling| {
                 open.push((step, spelling.last + 1));
-                let is_found =
-                    self.find_step(&spelling.value, step, open) || self.find_card(&spelling.value, open);
+                let is_found = if spelling.numeral.is_some() {
+                    self.find_cards(&spelling.numbers(), open)
+                } else {
+                    self.find_step(&spelling.value, step, open)
+                        || self.find_cards(std::slice::from_ref(&spelling.value), open)
+                };
                 open.pop();
                 is_found
             }),
@@ -237,8 +249,7 @@ impl Sources<'_> {
     fn find_step(&mut self, number: &Number, before: usize, open: &mut Open) -> bool {
         for index in (0..self.makers.partition_point(|&made| made < (number, before))).rev() {
             let (made, maker) = self.makers[index];
-            // Each step needs a card of its own.
-            if made != number || self.taken.len() >= self.writing.puzzle.cards().len() || !self.afford() {
+            if made != number || self.taken.len() >= most_steps(self.writing.puzzle) || !self.afford() {
                 return false;
             }
             if self.taken.contains(&maker) {
@@ -256,10 +267,11 @@ impl Sources<'_> {
         false
     }
 
-    fn find_card(&mut self, number: &Number, open: &mut Open) -> bool {
+    fn find_cards(&mut self, numbers: &[Number], open: &mut Open) -> bool {
+        let [number, rest @ ..] = numbers else { return self.account(open) };
         let Some(at) = self.cards.iter().position(|&card| card == number) else { return false };
         let card = self.cards.swap_remove(at);
-        let is_found = self.afford() && self.account(open);
+        let is_found = self.afford() && self.find_cards(rest, open);
         self.cards.push(card);
         is_found
     }

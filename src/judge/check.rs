@@ -81,14 +81,22 @@ fn is_plain(answer: &Answer<'_>, step: &Step, text: &str) -> bool {
     let ends_plainly = match &step.stated[..] {
         [] => !after.trim_start_matches(' ').starts_with('='),
         [(_, stated)] => {
-            let is_target = text[stated.span.clone()].trim_matches(['(', ')']).parse().as_ref()
-                == Ok(answer.writing.puzzle.target());
+            let is_target = text[stated.span.clone()]
+                .trim_matches(['(', ')'])
+                .parse()
+                .is_ok_and(|stated| answer.writing.puzzle.is_target(&stated));
             is_target && stated.span.start > step.work.span.start
         }
         _ => false,
     };
     let is_ascii = |byte: u8| matches!(byte, b'0'..=b'9' | b'('..=b'+' | b'-'..=b'/' | b' ' | b'\t' | b'=');
-    let written = text[span.clone()].as_bytes();
+    let mut written = std::borrow::Cow::from(&text[span.clone()]);
+    for op in
+        answer.writing.puzzle.rules().ops.iter().filter(|op| op.chain().is_none() && !op.ascii().is_empty())
+    {
+        written = written.replace(op.ascii(), "+").into();
+    }
+    let written = written.as_bytes();
     stands_alone
         && ends_plainly
         && step.flaws().next().is_none()

@@ -1,8 +1,11 @@
 //! Help from the player's position that spoils no more than is asked.
 
+use rustc_hash::FxHashSet;
+
 use crate::budget::{Budget, Stopped};
-use crate::expr::{Expr, Step};
+use crate::expr::{Expr, Parts, Step};
 use crate::number::Number;
+use crate::operator::Op;
 use crate::position::{Move, Position};
 use crate::solve::{is_solvable, solve};
 
@@ -56,7 +59,8 @@ pub enum Clue {
     Solvable,
     /// A solution ends with this step.
     LastStep(Step),
-    /// Join the numbers at these two places next. The lower place stands first.
+    /// Join the numbers at these two places next. The lower place stands first. An operator on one number
+    /// has its place twice.
     Pair(usize, usize),
     /// Play this next.
     NextStep(Move, Step),
@@ -87,40 +91,83 @@ impl Hint {
 
 /// A hint for `position`. All levels speak of the same solution, the easiest.
 pub fn hint(position: &Position, reveal: Reveal, budget: &Budget) -> Result<Hint, Stopped> {
-    let remaining = position.remaining();
     let clue = match position.solution() {
         Some(won) => Some(Clue::Won(won.clone())),
-        None if reveal == Reveal::Solvable => is_solvable(&remaining, budget)?.then_some(Clue::Solvable),
-        None => {
-            solve(&remaining, budget)?.map(|rest| disclose(position, &rest, reveal).unwrap_or(Clue::Solvable))
-        }
+        None if reveal == Reveal::Solvable => can_be_won(position, budget)?.then_some(Clue::Solvable),
+        None => first_with_more_digits(
+            position,
+            &mut FxHashSet::default(),
+            budget,
+            &|extended, moves| {
+                let rest = solve(&extended.remaining(), budget)?;
+                Ok(rest.map(|rest| disclose(extended, moves, &rest, reveal).unwrap_or(Clue::Solvable)))
+            },
+            &mut Vec::new(),
+        )?,
     };
     let clue = clue.map_or_else(|| way_back(position.clone(), budget), Ok)?;
-    Ok(Hint { left: remaining.cards().to_vec(), target: remaining.target().clone(), reveal, clue })
+    let left = position.numbers().iter().map(|number| number.value().clone()).collect();
+    Ok(Hint { left, target: position.puzzle().target().clone(), reveal, clue })
+}
+
+fn can_be_won(position: &Position, budget: &Budget) -> Result<bool, Stopped> {
+    let ask = |extended: &Position, _: &[Move]| Ok(is_solvable(&extended.remaining(), budget)?.then_some(()));
+    Ok(first_with_more_digits(position, &mut FxHashSet::default(), budget, &ask, &mut Vec::new())?.is_some())
+}
+
+type Question<'a, T> = &'a dyn Fn(&Position, &[Move]) -> Result<Option<T>, Stopped>;
+
+/// The first answer to `ask`, for `position` or for one that more digits lead to by `moves`.
+/// A search takes `44` as finished, though its player may be on the way to `444`.
+fn first_with_more_digits<T>(
+    position: &Position,
+    seen: &mut FxHashSet<Vec<Expr>>,
+    budget: &Budget,
+    ask: Question<'_, T>,
+    moves: &mut Vec<Move>,
+) -> Result<Option<T>, Stopped> {
+    let mut found = ask(position, moves)?;
+    if !position.numbers().iter().any(|number| matches!(number.parts(), Parts::Digits(_))) {
+        return Ok(found);
+    }
+    for played in
+        position.legal_moves().into_iter().filter(|played| matches!(played.op, Op::Join | Op::Point))
+    {
+        let mut extended = position.clone();
+        if found.is_none() && extended.play(played).is_ok() && seen.insert(extended.numbers().to_vec()) {
+            budget.check()?;
+            moves.push(played);
+            found = first_with_more_digits(&extended, seen, budget, ask, moves)?;
+            moves.pop();
+        }
+    }
+    Ok(found)
 }
 
 fn way_back(mut position: Position, budget: &Budget) -> Result<Clue, Stopped> {
     let mut undone = 0;
     while position.undo().is_some() {
         undone += 1;
-        if is_solvable(&position.remaining(), budget)? {
+        if can_be_won(&position, budget)? {
             return Ok(Clue::DeadEnd(undone));
         }
     }
     Ok(Clue::Unsolvable)
 }
 
-/// As much as is asked of `rest`, a solution over the numbers left.
-fn disclose(position: &Position, rest: &Expr, reveal: Reveal) -> Option<Clue> {
-    let mut free: Vec<_> = position.numbers().iter().zip(position.slots()).collect();
-    let mut slot_of = |card: &Number| {
-        let at = free.iter().position(|(number, _)| number.value() == card)?;
-        let passed = if position.puzzle().rules().keep_order { 0 } else { at };
-        free.drain(passed..=at).next_back().map(|(_, &slot)| slot)
+/// As much as is asked of the moves `before`, which led to `position`, and of `rest`, a solution from there.
+fn disclose(position: &Position, before: &[Move], rest: &Expr, reveal: Reveal) -> Option<Clue> {
+    let (cards, keep_order) = (position.remaining().leaves(), position.puzzle().rules().keep_order);
+    let mut free: Vec<_> = cards.iter().zip(position.slots()).collect();
+    let mut slot_of = |leaf: &Expr| {
+        let at = free.iter().position(|(card, _)| *card == leaf)?;
+        free.drain(if keep_order { 0 } else { at }..=at).next_back().map(|(_, &slot)| slot)
     };
-    let slots: Vec<usize> = rest.cards().iter().map(&mut slot_of).collect::<Option<_>>()?;
+    let slots: Vec<usize> = rest.leaves().iter().map(&mut slot_of).collect::<Option<_>>()?;
     let mut end = position.clone();
-    let plan: Vec<(Move, Step)> = end.play_expr(rest, &slots).ok()?.into_iter().zip(rest.steps()).collect();
+    let moves = [before, &end.play_expr(rest, &slots).ok()?].concat();
+    let steps = end.steps().skip(end.steps().len() - moves.len()).cloned();
+    let plan: Vec<(Move, Step)> = moves.into_iter().zip(steps).collect();
     let (next, step) = plan.first()?.clone();
     Some(match reveal {
         Reveal::Solvable => Clue::Solvable,

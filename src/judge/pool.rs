@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 use super::spelling::respell;
 use super::{Fault, FaultKind};
 use crate::number::Number;
+use crate::operator::Ops;
 use crate::puzzle::{MAX_CARDS, Puzzle};
 use crate::rules::Use;
 use crate::syntax::answer::{Item, Node, Side};
@@ -16,6 +17,14 @@ pub(super) struct Held {
     pub(super) value: Number,
     /// The step that made it, or `None` for a card.
     pub(super) maker: Option<usize>,
+    /// Whether it is a card as dealt, which alone can be a digit.
+    pub(super) is_fresh: bool,
+}
+
+impl Held {
+    fn is(&self, number: &Number, is_digit: bool) -> bool {
+        self.value == *number && (self.is_fresh || !is_digit)
+    }
 }
 
 /// Results stand last, unless the order is kept.
@@ -38,7 +47,12 @@ pub(super) struct Reading<'a> {
 
 impl Pool {
     pub(super) fn of(puzzle: &Puzzle) -> Pool {
-        let held = puzzle.cards().iter().map(|card| Held { value: card.clone(), maker: None }).collect();
+        let held = puzzle
+            .cards()
+            .iter()
+            .enumerate()
+            .map(|(place, card)| Held { value: card.clone(), maker: None, is_fresh: puzzle.is_fresh(place) })
+            .collect();
         Pool { held, skipped: Vec::new() }
     }
 
@@ -56,14 +70,23 @@ impl Pool {
         let (mut places, mut misfit, mut ways) = (SmallVec::<[u8; 16]>::new(), None, 1usize);
         // Most often every number is there as it is written, and there is none that could be written otherwise.
         let is_simple = |held: &Held| held.value.is_integer() && !held.value.is_negative();
-        let mut take = |number| self.find(number, &places).map(|place| places.push(place)).is_some();
-        if self.held.iter().all(is_simple) && work.numbers().all(&mut take) {
+        let mut take = |number| self.find(number, false, &places).map(|place| places.push(place)).is_some();
+        if self.held.iter().all(is_simple)
+            && !puzzle.rules().ops.meet(Ops::ON_DIGITS)
+            && work.numbers().all(&mut take)
+        {
             return (Reading { nodes: Cow::Borrowed(&work.nodes), places, misfit }, ways);
         }
         places.clear();
         let nodes = respell(&work.nodes, |spellings, node| {
-            let placed = |at: usize| Some((at, self.find(&spellings[at].value, &places)?));
-            let found: SmallVec<[(usize, u8); 4]> = (0..spellings.len()).filter_map(placed).collect();
+            let placed = |at: usize| {
+                let (mut taken, is_digit) = (places.clone(), spellings[at].numeral.is_some());
+                for number in spellings[at].numbers() {
+                    taken.push(self.find(&number, is_digit, &taken)?);
+                }
+                Some((at, taken))
+            };
+            let mut found: SmallVec<[_; 4]> = (0..spellings.len()).filter_map(placed).collect();
             if found.is_empty() {
                 let card = spellings.iter().position(|spelling| puzzle.cards().contains(&spelling.value));
                 let plain = spellings.iter().position(|spelling| Some(&spelling.value) == node.number());
@@ -71,18 +94,20 @@ impl Pool {
                 misfit.get_or_insert_with(|| Fault::at(self.lack(&spellings[at].value, puzzle), &node.span));
                 return at;
             }
-            let (at, place) = found[choice % found.len()];
-            (choice, ways) = (choice / found.len(), ways.saturating_mul(found.len()));
-            places.push(place);
+            let (count, at);
+            (count, (at, places)) = (found.len(), found.swap_remove(choice % found.len()));
+            (choice, ways) = (choice / count, ways.saturating_mul(count));
             at
         });
         (Reading { nodes: Cow::Owned(nodes), places, misfit }, ways)
     }
 
     /// The last place of `number` that is not `taken`, so that a result is used before an equal card.
-    fn find(&self, number: &Number, taken: &[u8]) -> Option<u8> {
+    fn find(&self, number: &Number, is_digit: bool, taken: &[u8]) -> Option<u8> {
         let mut places = (0..self.held.len() as u8).zip(self.held.iter());
-        places.rfind(|(place, held)| held.value == *number && !taken.contains(place)).map(|(place, _)| place)
+        places
+            .rfind(|(place, held)| held.is(number, is_digit) && !taken.contains(place))
+            .map(|(place, _)| place)
     }
 
     fn lack(&self, number: &Number, puzzle: &Puzzle) -> FaultKind {
@@ -107,13 +132,18 @@ impl Pool {
         let reach = if puzzle.rules().use_cards == Use::Any { self.held.len() } else { 1 };
         let from = |start: usize| {
             let mut window = start..start + 1;
-            let find = |number: &Number| {
-                let place =
-                    window.find(|&place| self.held.get(place).is_some_and(|held| held.value == *number))?;
+            let find = |(number, is_digit)| {
+                let place = window
+                    .find(|&place| self.held.get(place).is_some_and(|held| held.is(number, is_digit)))?;
                 window = place + 1..place + 1 + reach;
                 Some(place as u8)
             };
-            let places = reading.nodes.iter().filter_map(Node::number).map(find).collect::<Option<_>>()?;
+            let places = reading
+                .nodes
+                .iter()
+                .filter_map(|node| Some((node.number()?, matches!(node.item, Item::Digit(_)))))
+                .map(find)
+                .collect::<Option<_>>()?;
             Some(Reading { places, ..reading.clone() })
         };
         let mut ways: SmallVec<_> = (0..self.held.len()).filter_map(from).collect();

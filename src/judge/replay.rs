@@ -6,11 +6,13 @@
 
 use super::arithmetic::Arithmetic;
 use super::pool::{Held, Pool, Reading};
-use super::written::MOST_ITEMS;
+use super::written::{self, MOST_ITEMS};
 use super::{Fault, FaultKind, Verdict};
-use crate::number::Number;
+use crate::number::{MAX_DIGITS, Number};
+use crate::operator::Op;
 use crate::puzzle::Puzzle;
-use crate::rules::{Intermediates, Op, Use};
+use crate::rules::{IllegalStep, Intermediates, Rules, Use};
+use crate::search::is_classic;
 use crate::syntax::answer::{Item, Side, Step};
 
 /// How much may be spent on readings after the first of each step, which bounds the time for any text.
@@ -70,8 +72,9 @@ pub(super) fn final_fault(puzzle: &Puzzle, steps: &[&Step], taken: &[Taken]) -> 
         let kind = if cards.is_empty() { FaultKind::Unfinished(left) } else { FaultKind::Unused(cards) };
         Some(Fault::at(kind, &step.work.span))
     } else {
-        let wrong = last.value.clone().filter(|value| value != puzzle.target());
-        let kind = wrong.map(|value| FaultKind::WrongValue { value, target: puzzle.target().clone() });
+        let wrong = last.value.clone().filter(|value| !puzzle.is_target(value));
+        let kind =
+            wrong.map(|value| FaultKind::WrongValue { value, targets: puzzle.targets().cloned().collect() });
         kind.map(|kind| numbered(Fault::at(kind, &step.work.span), steps.len() - 1))
     };
     own.into_iter().chain(end).min_by_key(Fault::verdict)
@@ -80,11 +83,27 @@ pub(super) fn final_fault(puzzle: &Puzzle, steps: &[&Step], taken: &[Taken]) -> 
 /// Whether a minus sign before an operand cannot turn an impossible puzzle into a possible one.
 fn minus_is_harmless(puzzle: &Puzzle) -> bool {
     let rules = puzzle.rules();
-    puzzle.cards().iter().chain([puzzle.target()]).all(Number::is_positive)
+    puzzle.cards().iter().all(Number::is_positive)
+        && puzzle.targets().all(|target| !target.is_zero() && puzzle.is_target(&target.abs()))
         && rules.ops.contains(Op::Add)
         && rules.ops.contains(Op::Sub)
         && matches!(rules.intermediates, Intermediates::Fractions | Intermediates::Integers)
         && !rules.keep_order
+        && rules.brackets
+}
+
+/// What is wrong with the whole expression that a step completes, though each operation in it is legal.
+fn fault_of_shape(written: &[Item], rules: &Rules, is_last: bool) -> Option<FaultKind> {
+    let under =
+        |brackets| written::build(written, &Rules { brackets, max_digits: MAX_DIGITS as u32, ..*rules });
+    if written.len() > MOST_ITEMS && !(is_last && rules.brackets) {
+        Some(FaultKind::ValueTooLarge)
+    } else if !rules.ops.contains(Op::Neg) && written::has_buried_minus(written) {
+        Some(FaultKind::UnaryMinus)
+    } else {
+        (!rules.brackets && under(false).is_none() && under(true).is_some())
+            .then_some(FaultKind::Illegal(IllegalStep::Brackets))
+    }
 }
 
 impl<'a> Search<'a> {
@@ -132,9 +151,10 @@ impl<'a> Search<'a> {
 
     /// The work of `step`. Where its notation has two meanings, the result that it is to give says which.
     fn meaning(&mut self, step: &'a Step) -> &'a Side {
-        let result = step.result().unwrap_or(self.puzzle.target());
+        let is_result =
+            |value: Number| step.result().map_or(self.puzzle.is_target(&value), |result| *result == value);
         let other = step.other_meaning.as_deref().filter(|other| other.flaw.is_none());
-        other.filter(|other| self.arithmetic.value(&other.nodes).as_ref() == Ok(result)).unwrap_or(&step.work)
+        other.filter(|other| self.arithmetic.value(&other.nodes).is_ok_and(is_result)).unwrap_or(&step.work)
     }
 
     fn take(&mut self, pool: &Pool, step: &Step, reading: Reading<'a>) -> Taken<'a> {
@@ -142,14 +162,21 @@ impl<'a> Search<'a> {
         let mut faults: Vec<Fault> = step.flaws().map(|flaw| Fault::of_flaw(self.text, flaw)).collect();
         let (mut value, mut written) = (None, Vec::new());
         if faults.is_empty() {
-            let minus =
-                reading.nodes.iter().find(|node| node.item == Item::Minus && !minus_is_harmless(self.puzzle));
+            let minus = reading.nodes.iter().find(|node| {
+                node.item == Item::MINUS && !rules.ops.contains(Op::Neg) && !minus_is_harmless(self.puzzle)
+            });
             faults.extend(minus.map(|node| Fault::at(FaultKind::UnaryMinus, &node.span)));
             faults.extend(reading.misfit.clone());
             // Numbers that are not there to use may be too many to work out.
             if reading.misfit.is_none() || reading.nodes.len() <= MOST_ITEMS {
                 value = self.arithmetic.work_out(&reading.nodes, rules, &mut faults);
                 written = pool.expand(&reading, |maker| &self.path[maker].written);
+                if value.is_some() && !is_classic(rules) {
+                    let is_last = self.path.len() + 1 == self.steps.len();
+                    faults.extend(
+                        fault_of_shape(&written, rules, is_last).map(|kind| Fault::at(kind, &step.work.span)),
+                    );
+                }
             }
         }
         if let Some(value) = &value
@@ -164,7 +191,11 @@ impl<'a> Search<'a> {
             written.clear();
         }
         let maker = Some(self.path.len());
-        let result = step.result().or(value.as_ref()).map(|value| Held { value: value.clone(), maker });
+        let result = step.result().or(value.as_ref()).map(|value| Held {
+            value: value.clone(),
+            maker,
+            is_fresh: false,
+        });
         let fault = faults.into_iter().min_by_key(Fault::verdict);
         Taken { left: pool.after(&reading, result, rules.keep_order), reading, value, written, fault }
     }

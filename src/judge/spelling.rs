@@ -1,9 +1,12 @@
-//! The numbers that digits may stand for: `-6` and `3/4` are one number each, where that number is there to use.
+//! The numbers that digits may stand for: `-6` and `3/4` are one number each, and `44` is two, where those are
+//! there to use.
 
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
+use crate::expr::Numeral;
 use crate::number::Number;
-use crate::rules::Op;
+use crate::operator::Op;
+use crate::puzzle::MAX_CARDS;
 use crate::syntax::answer::{Item, Node};
 
 pub(super) struct Spelling {
@@ -12,6 +15,18 @@ pub(super) struct Spelling {
     is_signed: bool,
     /// The place of its last number, which is a later one if it is a fraction.
     pub(super) last: usize,
+    /// Its digits, if each of them is a card.
+    pub(super) numeral: Option<Box<Numeral>>,
+}
+
+impl Spelling {
+    /// The numbers that it takes.
+    pub(super) fn numbers(&self) -> SmallVec<[Number; 4]> {
+        self.numeral.as_ref().map_or_else(
+            || smallvec![self.value.clone()],
+            |numeral| numeral.digits().map(Number::from).collect(),
+        )
+    }
 }
 
 /// What the node at `at` may stand for if it is a number, the likeliest first.
@@ -20,12 +35,17 @@ pub(super) fn spellings(nodes: &[Node], at: usize) -> SmallVec<[Spelling; 4]> {
     let Some(number) = nodes[at].number() else { return all };
     let mut add = |value: Number, last: usize| {
         if nodes[at].minus.is_none() || value.is_zero() {
-            return all.push(Spelling { value, is_signed: false, last });
+            return all.push(Spelling { value, is_signed: false, last, numeral: None });
         }
         // In `4−6` the 6 may be the card −6 with its plus left out, but it is more likely subtracted.
-        let negates = nodes.get(at + 1).is_some_and(|next| next.item == Item::Minus);
+        let negates = nodes.get(at + 1).is_some_and(|next| next.item == Item::MINUS);
         for is_signed in [negates, !negates] {
-            all.push(Spelling { value: if is_signed { -&value } else { value.clone() }, is_signed, last });
+            all.push(Spelling {
+                value: if is_signed { -&value } else { value.clone() },
+                is_signed,
+                last,
+                numeral: None,
+            });
         }
     };
     let mut later =
@@ -36,6 +56,18 @@ pub(super) fn spellings(nodes: &[Node], at: usize) -> SmallVec<[Spelling; 4]> {
         add(fraction, last);
     }
     add(number.clone(), at);
+    // `0.4` spends a 0, or is only the usual way to write `.4`.
+    let texts = nodes[at]
+        .digits
+        .iter()
+        .flat_map(|digits| [Some(&**digits), digits.strip_prefix('0').filter(|rest| rest.starts_with('.'))]);
+    let numerals = texts.flatten().filter(|digits| digits.len() <= 2 * MAX_CARDS).filter_map(Numeral::read);
+    all.extend(numerals.map(|numeral| Spelling {
+        value: number.clone(),
+        is_signed: false,
+        last: at,
+        numeral: Some(Box::new(numeral)),
+    }));
     all
 }
 
@@ -50,14 +82,17 @@ pub(super) fn respell(nodes: &[Node], mut pick: impl FnMut(&[Spelling], &Node) -
         }
         if node.number().is_some() {
             let mut all = spellings(nodes, at);
-            let Spelling { value, is_signed, last } = all.swap_remove(pick(&all, node));
+            let Spelling { value, is_signed, last, numeral } = all.swap_remove(pick(&all, node));
             let sign = node.minus.filter(|_| is_signed).map(|sign| sign as usize);
             signs.extend(sign);
             denominator = (last > at).then_some(last);
-            read.push(Node::new(Item::Number(value), sign.unwrap_or(node.span.start)..nodes[last].span.end));
+            let span = sign.unwrap_or(node.span.start)..nodes[last].span.end;
+            let digits = numeral.iter().flat_map(|numeral| numeral.digits());
+            read.extend(digits.map(|digit| Node::new(Item::Digit(digit.into()), span.clone())));
+            read.push(Node::new(numeral.map_or(Item::Number(value), Item::Numeral), span));
         } else if signs.last() != Some(&node.span.start) {
             read.push(node.clone());
-        } else if signs.pop().is_some() && node.item != Item::Minus {
+        } else if signs.pop().is_some() && node.item != Item::MINUS {
             read.push(Node::new(Item::Op(Op::Add), node.span.clone()));
         }
     }

@@ -1,6 +1,6 @@
 //! What the cards say about a step: which side does the work, and where one equation is several steps.
 
-use super::spelling::spellings;
+use super::spelling::{Spelling, spellings};
 use crate::number::Number;
 use crate::puzzle::{MAX_CARDS, Puzzle};
 use crate::rules::Use;
@@ -12,15 +12,29 @@ fn take(numbers: &mut Vec<Number>, number: &Number) -> bool {
     place(number).or_else(|| place(&-number)).map(|at| numbers.swap_remove(at)).is_some()
 }
 
+/// Takes all that `spelling` needs out of `numbers`, or else nothing, and says which.
+fn take_spelt(numbers: &mut Vec<Number>, spelling: &Spelling) -> bool {
+    if spelling.numeral.is_none() {
+        return take(numbers, &spelling.value);
+    }
+    let mut rest = numbers.clone();
+    spelling.numbers().iter().all(|digit| take(&mut rest, digit)).then(|| *numbers = rest).is_some()
+}
+
 fn is_made_of(side: &Side, cards: &[Number]) -> bool {
     let mut cards = cards.to_vec();
-    side.numbers().all(|number| take(&mut cards, number))
+    side.nodes.iter().enumerate().all(|(at, node)| match node.number() {
+        Some(_) if node.digits.is_some() => {
+            spellings(&side.nodes, at).iter().any(|spelling| take_spelt(&mut cards, spelling))
+        }
+        number => number.is_none_or(|number| take(&mut cards, number)),
+    })
 }
 
 impl Step {
     /// Whether its written result is a number other than the target.
     pub(super) fn is_near_miss(&self, puzzle: &Puzzle) -> bool {
-        self.result().is_some_and(|result| result != puzzle.target())
+        self.result().is_some_and(|result| !puzzle.is_target(result))
     }
 
     pub(super) fn has_only_cards(&self, puzzle: &Puzzle) -> bool {
@@ -31,7 +45,7 @@ impl Step {
     pub(super) fn has_every_card(&self, puzzle: &Puzzle) -> bool {
         let mut cards = puzzle.cards().to_vec();
         for at in 0..self.work.nodes.len() {
-            let _ = spellings(&self.work.nodes, at).iter().any(|spelling| take(&mut cards, &spelling.value));
+            let _ = spellings(&self.work.nodes, at).iter().any(|spelling| take_spelt(&mut cards, spelling));
         }
         cards.is_empty()
     }

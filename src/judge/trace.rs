@@ -3,15 +3,19 @@
 use std::ops::Range;
 
 use super::answer::Answer;
-use super::arithmetic::is_rounding;
+use super::arithmetic::{is_rounding, whatever_the_rules};
 use super::attempt::{MOST_STEPS, Writing};
 use super::check::{find, judge};
-use super::replay::replay;
-use super::{Fault, FaultKind, Judgement};
+use super::pool::Held;
+use super::replay::{Taken, replay};
+use super::{Fault, FaultKind, Judgement, written};
 use crate::budget::Budget;
-use crate::expr;
-use crate::number::Number;
+use crate::expr::{self, Expr};
+use crate::number::{MAX_DIGITS, Number};
+use crate::operator::Op;
 use crate::puzzle::Puzzle;
+use crate::rules::Rules;
+use crate::search::is_classic;
 use crate::solve::is_solvable;
 use crate::syntax::answer::{Item, Node, Side, Span, Step, listed_numbers};
 
@@ -75,9 +79,8 @@ pub fn trace(puzzle: &Puzzle, text: &str, budget: &Budget) -> Trace {
     let is_solved = judgement.is_correct() && judgement.value.is_some();
     let solvable = if is_solved { Some(true) } else { is_solvable(puzzle, budget).ok() };
     let steps = match &answer {
-        Ok(answer) => {
-            written_steps(answer, text).unwrap_or_else(|| operations(&judgement.written, &answer.span()))
-        }
+        Ok(answer) => written_steps(answer, text)
+            .unwrap_or_else(|| operations(&judgement.written, &answer.span(), puzzle.rules())),
         Err(fault) if fault.kind == FaultKind::NoAnswer => {
             last_list(puzzle, text, text.len()).unwrap_or_default()
         }
@@ -119,34 +122,48 @@ fn last_list(puzzle: &Puzzle, text: &str, end: usize) -> Option<Vec<Shown>> {
 }
 
 /// The operations of an expression at `span`, as if they had been written as steps.
-fn operations(items: &[Item], span: &Span) -> Vec<Shown> {
-    // Each operand is its value, and the nodes that take it from the numbers left.
-    let (mut stack, mut steps) = (Vec::<(Number, Vec<Node>)>::new(), Vec::new());
-    let node = |item: &Item| Node::new(item.clone(), span.clone());
-    for item in items.iter().take(MOST_STEPS) {
-        match *item {
-            Item::Number(ref number) => stack.push((number.clone(), vec![node(item)])),
-            Item::Minus => {
-                let Some((value, nodes)) = stack.pop() else { break };
-                stack.push((-&value, [nodes, vec![node(item)]].concat()));
+fn operations(items: &[Item], span: &Span, rules: &Rules) -> Vec<Shown> {
+    let (mut steps, node) = (Vec::new(), |item: Item| Node::new(item, span.clone()));
+    // Each operand is as a step shows it, with the nodes that take it from the numbers left.
+    written::fold(&items[..items.len().min(MOST_STEPS)], |item, operands: &[(Expr, Vec<Node>)]| {
+        let mut nodes: Vec<Node> = operands.iter().flat_map(|(_, nodes)| nodes.clone()).collect();
+        nodes.push(node(item.clone()));
+        let op = match item {
+            Item::Number(number) | Item::Digit(number) => return Some((Expr::card(number), nodes)),
+            Item::Numeral(numeral) => {
+                let whole =
+                    Node { digits: Some(numeral.text().into()), ..node(Item::Number(numeral.value())) };
+                return Some((Expr::digits((**numeral).clone()), vec![whole]));
             }
-            Item::Op(op) => {
-                let Some(((right, second), (left, first))) = stack.pop().zip(stack.pop()) else { break };
-                let nodes = [first, second, vec![node(item)]].concat();
-                let work = Side { nodes, span: span.clone(), ..Side::default() };
-                let step = Step { span: span.clone(), work, ..Step::default() };
-                let shown =
-                    |result| expr::Step { left: left.clone(), op, right: right.clone(), result }.pretty();
-                let Some(result) = op.evaluate(&left, &right) else {
-                    steps.push((shown(Number::ZERO).trim_end_matches(" = 0").to_owned(), step));
-                    break;
-                };
-                steps.push((shown(result.clone()), step));
-                stack.push((result.clone(), vec![node(&Item::Number(result))]));
+            // A minus that the rules lack is part of the step that takes it.
+            Item::Op(Op::Neg) if !rules.ops.contains(Op::Neg) => {
+                return Some((Expr::card(-operands[0].0.value()), nodes));
             }
-        }
-    }
+            Item::Op(op) => *op,
+        };
+        let (left, right) = (&operands.first()?.0, &operands.last()?.0);
+        let result = whatever_the_rules(op, left.value(), right.value());
+        let shown =
+            expr::Step::new(left, op, right, &Expr::card(result.clone().unwrap_or(Number::ZERO))).pretty();
+        let work = Side { nodes, span: span.clone(), ..Side::default() };
+        let shown = if result.is_some() { shown } else { shown.trim_end_matches(" = 0").to_owned() };
+        steps.push((shown, Step { span: span.clone(), work, ..Step::default() }));
+        result.map(|result| (Expr::card(&result), vec![node(Item::Number(result))]))
+    });
     steps
+}
+
+/// The numbers left after the last of `taken`, as a puzzle of their own.
+fn remaining(puzzle: &Puzzle, taken: &[Taken]) -> Option<Puzzle> {
+    let number = |held: &Held| match held.maker {
+        None => Some(Expr::card(&held.value)),
+        Some(_) if is_classic(puzzle.rules()) => Some(Expr::card(&held.value)),
+        Some(maker) => {
+            written::build(&taken[maker].written, &Rules { max_digits: MAX_DIGITS as u32, ..*puzzle.rules() })
+        }
+    };
+    let numbers: Vec<Expr> = taken.last()?.left.held.iter().map(number).collect::<Option<_>>()?;
+    (!numbers.is_empty()).then(|| puzzle.with_numbers(&numbers))
 }
 
 fn label(
@@ -158,19 +175,21 @@ fn label(
 ) -> Vec<TracedStep> {
     let (texts, steps): (Vec<&String>, Vec<&Step>) = steps.iter().map(|(shown, step)| (shown, step)).unzip();
     let (mut labelled, mut has_faulted) = (Vec::new(), false);
-    for ((shown, step), taken) in texts.into_iter().zip(&steps).zip(replay(puzzle, &steps, text)) {
+    let all = replay(puzzle, &steps, text);
+    for (at, ((shown, step), taken)) in texts.into_iter().zip(&steps).zip(&all).enumerate() {
         let left = taken.left.values();
-        let ends_exactly = left.len() == 1 && taken.value.as_ref() == Some(puzzle.target());
-        let fault =
-            taken.fault.filter(|fault| !(ends_exactly && matches!(fault.kind, FaultKind::GoesOnRounded(_))));
+        let ends_exactly =
+            left.len() == 1 && taken.value.as_ref().is_some_and(|value| puzzle.is_target(value));
+        let fault = taken
+            .fault
+            .clone()
+            .filter(|fault| !(ends_exactly && matches!(fault.kind, FaultKind::GoesOnRounded(_))));
         solvable = match solvable {
             _ if has_faulted => None,
             Some(false) => Some(false),
             _ if fault.is_some() => None,
             _ if ends_exactly => Some(true),
-            _ => Puzzle::new(left.clone(), puzzle.target().clone(), *puzzle.rules())
-                .ok()
-                .and_then(|rest| is_solvable(&rest, budget).ok()),
+            _ => remaining(puzzle, &all[..=at]).and_then(|rest| is_solvable(&rest, budget).ok()),
         };
         has_faulted |= fault.is_some();
         let left_correct = step.left.clone().map(|note| are_same(listed_numbers(&text[note]), left.clone()));

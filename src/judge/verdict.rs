@@ -110,7 +110,7 @@ pub(crate) enum FaultKind {
     /// The cards are not in this order.
     WrongOrder(Vec<Number>),
     /// The result is not the target.
-    WrongValue { value: Number, target: Number },
+    WrongValue { value: Number, targets: Vec<Number> },
     /// A stated result is false.
     Miscalculated { value: Number, stated: Number },
     /// This value is written as a rounded decimal.
@@ -164,10 +164,14 @@ impl Fault {
     pub fn verdict(&self) -> Verdict {
         use FaultKind::*;
         match self.kind {
-            TextTooLong | TooDeep | TooManyDigits | ValueTooLarge => Verdict::TooLong,
+            TextTooLong
+            | TooDeep
+            | TooManyDigits
+            | ValueTooLarge
+            | Illegal(IllegalStep::TooManyDigits(_)) => Verdict::TooLong,
             NoAnswer | TakenBack => Verdict::NoAnswer,
             Syntax(_) | Word | SeveralAnswers => Verdict::Unreadable,
-            ForeignOperator(_) | UnaryMinus | Illegal(IllegalStep::Operator(_)) => {
+            ForeignOperator(_) | UnaryMinus | Illegal(IllegalStep::Operator(_) | IllegalStep::Brackets) => {
                 Verdict::OperatorNotAllowed
             }
             ExtraNumber { .. } => Verdict::ExtraCards,

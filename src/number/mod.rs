@@ -1,9 +1,12 @@
 //! Exact rationals: machine words that grow to big integers instead of overflowing.
 
+mod bounded;
+mod powers;
 mod text;
 mod unreduced;
 
 use std::cmp::Ordering;
+use std::hash::{Hash, Hasher};
 use std::num::NonZeroI64;
 use std::ops::{Add, Mul, Neg, Sub};
 use std::sync::Arc;
@@ -13,6 +16,7 @@ use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 use num_integer::Integer;
 
+pub(crate) use powers::{Digits, NoResult, Preimages};
 pub use text::{MAX_DIGITS, NumberError};
 pub(crate) use unreduced::Unreduced;
 
@@ -31,10 +35,20 @@ const UNIT: NonZeroI64 = NonZeroI64::new(1).unwrap();
 pub struct Number(Repr);
 
 /// The denominator is positive. In a `Number` the terms are lowest, and `Big` never fits `Small`.
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq)]
 enum Repr {
     Small(i64, NonZeroI64),
     Big(Arc<RBig>),
+}
+
+impl Hash for Repr {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        match self {
+            Repr::Small(num, den) => (num, den).hash(state),
+            Repr::Big(big) => big.hash(state),
+        }
+    }
 }
 
 impl Repr {
@@ -244,7 +258,11 @@ impl Mul for &Number {
 
 impl Neg for &Number {
     type Output = Number;
+    #[inline]
     fn neg(self) -> Number {
-        &Number::ZERO - self
+        match self.0 {
+            Repr::Small(num, den) if num != i64::MIN => Number(Repr::Small(-num, den)),
+            _ => &Number::ZERO - self,
+        }
     }
 }

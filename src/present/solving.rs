@@ -3,13 +3,19 @@
 use super::{Describe, Lang, say};
 use crate::budget::Stopped;
 use crate::expr::Expr;
+use crate::operator::Op;
 use crate::report::solving::{Closest, Looser, SolveOptions, SolveRow};
-use crate::rules::{Op, Rules};
+use crate::rules::Rules;
 use crate::solve::Distinct;
 
 impl Describe for Stopped {
     fn describe(&self, lang: Lang) -> String {
         match self {
+            Stopped::NoModel => say!(
+                lang,
+                "Difficulty is rated only for + − × ÷ with brackets.",
+                "难度评级只适用于可用括号的 + − × ÷。"
+            ),
             Stopped::Time => say!(lang, "the time limit stopped the search", "已到时间上限，搜索中止"),
             Stopped::Memory => say!(lang, "the memory limit stopped the search", "已到内存上限，搜索中止"),
             Stopped::Cancelled => say!(lang, "the search was cancelled", "搜索已取消"),

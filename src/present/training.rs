@@ -5,7 +5,8 @@
 use super::{Lang, say};
 use crate::deal::Dealt;
 use crate::number::Number;
-use crate::rules::{Intermediates, Op, Rules, Use};
+use crate::operator::Op;
+use crate::rules::{Intermediates, Rules, Use};
 
 /// The task under `rules`, with `{nums}` and `{target}` for the caller to fill in.
 pub fn prompt(rules: &Rules, may_be_unsolvable: bool, lang: Lang) -> String {
@@ -55,7 +56,7 @@ pub fn worked(dealt: &Dealt, lang: Lang) -> String {
     let Some(solution) = &dealt.solution else { return say!(lang, "Answer: no solution", "答案：无解") };
     let (mut left, mut text) = (dealt.puzzle.cards().to_vec(), String::new());
     for step in solution.steps() {
-        for used in [&step.left, &step.right] {
+        for used in &step.takes() {
             left.iter().position(|number| number == used).map(|at| left.swap_remove(at));
         }
         left.push(step.result.clone());

@@ -49,6 +49,7 @@ impl Serialize for Expr {
 impl Serialize for Stopped {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         out.serialize_str(match self {
+            Stopped::NoModel => "no_model",
             Stopped::Time => "time",
             Stopped::Memory => "memory",
             Stopped::Cancelled => "cancelled",

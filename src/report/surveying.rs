@@ -7,16 +7,9 @@ use crate::budget::{Budget, Stopped};
 use crate::expr::Expr;
 use crate::game::Targets;
 use crate::number::Number;
-use crate::parallel::try_map;
 use crate::puzzle::Puzzle;
-use crate::solve::solve;
 use crate::survey::{self, Census, CensusRow, TargetCount};
 use crate::syntax::{FlagError, GameFlags};
-
-/// The most solutions looked for at a time.
-const BATCH: usize = 64;
-/// About what a solution takes to keep, for each of its cards.
-const BYTES_PER_CARD: usize = 192;
 
 /// What `targets` is asked for. The default is which of 1 to 100 can be made.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -92,7 +85,12 @@ fn as_flag<S: Serializer>(targets: &Targets, out: S) -> Result<S::Ok, S::Error> 
 impl TargetsRow {
     /// Surveys `hand`, whose own target is ignored. A limit leaves in the row whatever was known by then.
     pub fn new(hand: &Puzzle, options: &TargetsOptions, budget: &Budget) -> TargetsRow {
-        let reach = survey::targets(hand, &options.targets, budget);
+        let (reach, solutions) = if options.solutions {
+            survey::solve_targets(hand, &options.targets, budget)
+        } else {
+            (survey::targets(hand, &options.targets, budget), Vec::new())
+        };
+        let made = |solution: Expr| Made { target: Given(solution.value().clone()), solution };
         let mut row = TargetsRow {
             cards: Given::all(hand.cards()),
             targets: options.targets.clone(),
@@ -100,11 +98,11 @@ impl TargetsRow {
             reachable_count: reach.reachable_count,
             missing: reach.missing.into_iter().map(Given).collect(),
             first_missing: options.first_missing.then_some(None),
-            solutions: options.solutions.then(Vec::new),
+            solutions: options.solutions.then(|| solutions.into_iter().map(made).collect()),
             complete: false,
             stopped: None,
         };
-        let found = row.find_first_missing(hand, budget).and_then(|()| row.find_solutions(hand, budget));
+        let found = row.find_first_missing(hand, budget);
         row.stopped = reach.stopped.or(found.err());
         row.complete = row.stopped.is_none();
         row
@@ -118,28 +116,6 @@ impl TargetsRow {
             None => survey::first_missing(hand, budget)?,
         });
         Ok(())
-    }
-
-    fn find_solutions(&mut self, hand: &Puzzle, budget: &Budget) -> Result<(), Stopped> {
-        let Some(solutions) = &mut self.solutions else { return Ok(()) };
-        let mut missing = self.missing.iter().peekable();
-        let mut reachable = (0..self.checked_count)
-            .map(|index| self.targets.at(index))
-            .filter(|target| missing.next_if(|next| next.0 == *target).is_none());
-        let (mut claim, piece) = (budget.claim(), budget.for_piece());
-        loop {
-            let batch: Vec<Number> = reachable.by_ref().take(BATCH).collect();
-            if batch.is_empty() {
-                return Ok(());
-            }
-            budget.check()?;
-            budget.progress(solutions.len() as u64, self.reachable_count);
-            claim.grow(batch.len() * hand.cards().len() * BYTES_PER_CARD)?;
-            let solved =
-                try_map(budget.threads(), &batch, |target| solve(&hand.with_target(target.clone()), &piece))?;
-            let made = |solution: Expr| Made { target: Given(solution.value().clone()), solution };
-            solutions.extend(solved.into_iter().flatten().map(made));
-        }
     }
 }
 

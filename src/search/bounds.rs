@@ -5,9 +5,10 @@
 use rustc_hash::FxHashSet;
 
 use crate::budget::{Budget, Meter, Stopped};
-use crate::number::Number;
+use crate::number::{Digits, Number};
+use crate::operator::{Op, Ops};
 use crate::puzzle::Puzzle;
-use crate::rules::{Op, Ops, Rules, Use};
+use crate::rules::{Rules, Use};
 
 /// A chain is given up once half of its cards make more values than this.
 const MOST_CHAIN_VALUES: usize = 1 << 12;
@@ -18,7 +19,7 @@ fn height(number: &Number) -> Number {
 }
 
 fn allows_only(rules: &Rules, ops: impl IntoIterator<Item = Op>) -> bool {
-    rules.ops.is_subset(Ops::from_iter(ops))
+    rules.ops.are_among(Ops::from_iter(ops))
 }
 
 /// No expression over `cards` has a greater height, since a step's is at most the product of its sides'.
@@ -103,7 +104,7 @@ fn chain_values(
         let mut next = if rules.use_cards == Use::Any { values.clone() } else { FxHashSet::default() };
         for value in &values {
             meter.step()?;
-            next.extend(ops.iter().filter_map(|op| op.evaluate(value, card)));
+            next.extend(ops.iter().filter_map(|op| op.evaluate(value, card, Digits::ANY).ok()));
         }
         if next.len() > MOST_CHAIN_VALUES {
             return Ok(None);
@@ -120,7 +121,7 @@ mod tests {
 
     use super::*;
     use crate::rules::Intermediates::{Fractions, Integers, NonNegative, Positive};
-    use crate::search::textbook::subset::{Keep, Table};
+    use crate::search::textbook::subset::{self, Keep};
 
     #[test]
     fn no_value_that_a_hand_makes_is_called_hopeless() {
@@ -138,8 +139,8 @@ mod tests {
             };
             let cards: Vec<Number> = (0..=below(4)).map(|_| values[below(choice)].clone()).collect();
             let hand = Puzzle::new(cards, 0, rules).unwrap();
-            let table = Table::build(&hand, Keep::One, &budget).unwrap();
-            for mask in crate::search::textbook::moves::usable_masks(&hand) {
+            let table = subset::build(&hand, Keep::One, &budget).unwrap();
+            for mask in crate::search::textbook::masks::usable_masks(&hand) {
                 for value in table.by_mask[&mask].keys() {
                     let puzzle = hand.with_target(value.clone());
                     assert_eq!(is_hopeless(&puzzle, &budget), Ok(false), "{puzzle:?}");
@@ -149,12 +150,12 @@ mod tests {
     }
 
     #[test]
-    fn an_operator_that_is_not_known_silences_every_bound() {
+    fn any_other_operator_silences_every_bound() {
         let puzzle = Puzzle::new([2, 3], "-1000/7".parse::<Number>().unwrap(), Rules::default()).unwrap();
         for ops in [Ops::BASIC, Ops::from_iter([Op::Add]), Ops::from_iter([Op::Mul])] {
             let under =
                 |ops| is_hopeless(&puzzle.with_rules(Rules { ops, ..Rules::default() }), &Budget::default());
-            assert_eq!((under(ops), under(ops.with_unknown())), (Ok(true), Ok(false)));
+            assert_eq!((under(ops), under(ops.with(&[Op::Pow]))), (Ok(true), Ok(false)));
         }
     }
 }

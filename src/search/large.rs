@@ -4,13 +4,13 @@
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
 
-use super::meet;
 use crate::budget::{Budget, Stopped};
 use crate::expr::Expr;
 use crate::number::Number;
+use crate::operator::{Op, Ops};
 use crate::parallel::find_first;
 use crate::puzzle::Puzzle;
-use crate::rules::{Op, Rules, Use};
+use crate::rules::{Rules, Use};
 
 /// How many numbers to shrink to, and how many times to try it. Each round costs several times the last.
 const ROUNDS: [(usize, usize); 7] = [(5, 4), (6, 24), (7, 48), (8, 48), (9, 24), (8, 2000), (10, 24)];
@@ -20,6 +20,7 @@ struct LastStep(Op, Expr);
 
 /// A puzzle being shrunk.
 struct Attempt<'a> {
+    puzzle: &'a Puzzle,
     rules: &'a Rules,
     random: ChaCha8Rng,
     numbers: Vec<Expr>,
@@ -57,7 +58,9 @@ impl Attempt<'_> {
                 (first, (first + 1 + self.below(count - 1)) % count)
             };
             let orders = [(i, j), (j, i)].into_iter().take(if keep_order { 1 } else { 2 });
-            for (op, (a, b)) in orders.flat_map(|order| self.rules.ops.iter().map(move |op| (op, order))) {
+            for (op, (a, b)) in
+                orders.flat_map(|order| self.rules.ops.and(Ops::BINARY).iter().map(move |op| (op, order)))
+            {
                 let Ok(value) = self.rules.apply(op, self.numbers[a].value(), self.numbers[b].value()) else {
                     continue;
                 };
@@ -86,6 +89,7 @@ impl Attempt<'_> {
             Op::Sub => target + piece,
             Op::Mul => target.checked_div(piece)?,
             Op::Div => target * piece,
+            _ => return None,
         };
         let is_legal = self.rules.intermediates.allow(&(&before).into());
         (is_legal && self.rules.apply(op, &before, piece).as_ref() == Ok(target)).then_some(before)
@@ -139,9 +143,9 @@ impl Attempt<'_> {
 
     fn solve(mut self, size: usize, budget: &Budget) -> Option<Result<Expr, Stopped>> {
         self.shrink(size)?;
-        let cards = self.numbers.iter().map(|number| number.value().clone());
-        let shrunk = Puzzle::new(cards, self.target.clone(), *self.rules).ok()?;
-        match meet::find(&shrunk, budget) {
+        let shrunk = self.puzzle.with_numbers(&self.numbers).with_target(&self.target);
+        let search = if super::is_classic(self.rules) { super::meet::find } else { super::find };
+        match search(&shrunk, budget) {
             Ok(found) => {
                 let inner = found?.expand(&mut self.numbers, self.rules)?;
                 let finish =
@@ -161,7 +165,7 @@ pub(crate) fn guess(
     seed: u64,
     budget: &Budget,
 ) -> Result<Option<Expr>, Stopped> {
-    let cards: Vec<Expr> = puzzle.sorted().cards().iter().cloned().map(Expr::card).collect();
+    let cards = puzzle.sorted().leaves();
     let piece = budget.for_piece();
     for (round, (size, attempts)) in ROUNDS.into_iter().take_while(|&(size, _)| size <= largest).enumerate() {
         let attempt = |(): &mut (), index: usize| {
@@ -171,7 +175,7 @@ pub(crate) fn guess(
             }
             let random = ChaCha8Rng::seed_from_u64(seed << 24 | (round as u64) << 16 | index as u64);
             let (numbers, target) = (cards.clone(), puzzle.target().clone());
-            Attempt { rules: puzzle.rules(), random, numbers, target, last_steps: Vec::new() }
+            Attempt { puzzle, rules: puzzle.rules(), random, numbers, target, last_steps: Vec::new() }
                 .solve(size, &piece)
         };
         let threads = if size > 6 { budget.threads() } else { 1 };

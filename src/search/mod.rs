@@ -1,22 +1,32 @@
 //! The searches: three textbook methods, and the fast engine.
 
 mod bounds;
+mod coverage;
+mod finder;
 mod forms;
 mod large;
 pub(crate) mod meet;
 mod small;
 pub(crate) mod textbook;
 mod trees;
+mod values;
 
 pub(crate) use bounds::height_bound;
+pub(crate) use coverage::{Coverage, is_classic};
+pub(crate) use finder::Finder;
 pub(crate) use forms::ForestForms;
 pub(crate) use large::guess;
+pub(crate) use meet::extended::Pick;
 pub(crate) use trees::{STEP_BYTES, Unfold, solution_trees};
+pub(crate) use values::{HandValues, visit_values};
 
 use crate::budget::{Budget, Stopped};
 use crate::expr::Expr;
 use crate::puzzle::Puzzle;
 use crate::rules::Use;
+
+/// Up to this many cards, every solution is weighed to find the easiest.
+pub(crate) const MOST_CARDS_TO_WEIGH: usize = 5;
 
 /// About how many different groups can be drawn from sorted `cards`, which is what a search costs.
 pub(crate) fn groups_of<T: PartialEq>(cards: &[T]) -> f64 {
@@ -25,6 +35,23 @@ pub(crate) fn groups_of<T: PartialEq>(cards: &[T]) -> f64 {
 
 /// Some solution, quickly, or `None` if a complete search found none.
 pub(crate) fn find(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Expr>, Stopped> {
+    if !is_classic(puzzle.rules()) {
+        let finder = Finder::new(puzzle, 1, budget)?;
+        return puzzle
+            .targets()
+            .find_map(|target| finder.find(target, Pick::First, budget).transpose())
+            .transpose();
+    }
+    if puzzle.has_choice() {
+        return puzzle
+            .targets()
+            .find_map(|target| find_classic(&puzzle.with_target(target), budget).transpose())
+            .transpose();
+    }
+    find_classic(puzzle, budget)
+}
+
+fn find_classic(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Expr>, Stopped> {
     let count = puzzle.cards().len();
     // Guessing is held to a small share of what the complete search would cost.
     let largest_guess = match count {

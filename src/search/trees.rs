@@ -3,8 +3,8 @@
 use super::meet::{self, Edge, Forest, Node, Root, ways_to_draw};
 use crate::budget::{Budget, Stopped};
 use crate::expr::Expr;
+use crate::operator::Op;
 use crate::puzzle::Puzzle;
-use crate::rules::Op;
 
 /// The memory of one step of an expression, with its place in a list.
 pub(crate) const STEP_BYTES: usize = 6 * size_of::<Expr>();
@@ -13,7 +13,7 @@ pub(crate) const STEP_BYTES: usize = 6 * size_of::<Expr>();
 /// sides of + or ×, or by swapping equal cards, count once. Where negative steps cannot help
 /// (no negative card or target, both + and − allowed, a free order), trees with one are left out.
 pub(crate) fn solution_trees(puzzle: &Puzzle, most: usize, budget: &Budget) -> Result<Vec<Expr>, Stopped> {
-    if !super::small::may_be_solvable(puzzle) {
+    if !puzzle.has_choice() && !super::small::may_be_solvable(puzzle) {
         return Ok(Vec::new());
     }
     // Mirror images can inflate a forest's own count of its trees, though never past this.

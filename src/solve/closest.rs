@@ -1,13 +1,14 @@
 //! The result nearest a target.
 
-use super::{MOST_CARDS_TO_WEIGH, Method, improve, solve};
+use super::{Method, improve, solve};
 use crate::budget::{Budget, Stopped};
 use crate::expr::Expr;
 use crate::number::Number;
+use crate::operator::{Op, Ops};
 use crate::puzzle::Puzzle;
 use crate::rules::Intermediates;
-use crate::search::guess;
 use crate::search::meet::{self, Engine, Next, Signs, Want};
+use crate::search::{MOST_CARDS_TO_WEIGH, guess, is_classic, visit_values};
 
 /// How many neighbouring integers to try one by one. Each costs about a twentieth of a full search.
 const NEIGHBOURS: i64 = 8;
@@ -20,7 +21,7 @@ fn solve_a_neighbour(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Expr>, S
     neighbours.sort_unstable_by_key(|value| ((value - target).abs(), value.clone()));
     neighbours.truncate(NEIGHBOURS as usize);
     // Smaller hands are weighed and larger ones guessed at, so only these can share their tables.
-    if !(MOST_CARDS_TO_WEIGH + 1..=8).contains(&puzzle.cards().len()) {
+    if !(MOST_CARDS_TO_WEIGH + 1..=8).contains(&puzzle.cards().len()) || !is_classic(puzzle.rules()) {
         return neighbours
             .into_iter()
             .find_map(|value| solve(&puzzle.with_target(value), budget).transpose())
@@ -35,7 +36,8 @@ fn solve_a_neighbour(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Expr>, S
             .find_map(|value| tables.aimed_at(value).find(&hand, want, budget).transpose())
             .transpose()
     })?;
-    found.and_then(|found| found.0).map_or(Ok(None), |first| improve(Method::Auto, puzzle, &first, budget))
+    let Some(first) = found.and_then(|found| found.0) else { return Ok(None) };
+    Ok(improve(Method::Auto, puzzle, &first, budget)?.map(|near| near.flat(puzzle.rules())))
 }
 
 /// The expression whose value is nearest the target, the lower of two that tie, with as few
@@ -46,11 +48,24 @@ pub fn closest(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Expr>, Stopped
 
 /// As [`closest`], for a puzzle that is known to have no solution.
 fn nearest_miss(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Expr>, Stopped> {
-    let target = puzzle.target();
-    let only_integers = puzzle.rules().intermediates != Intermediates::Fractions
+    let (target, rules) = (puzzle.target(), puzzle.rules());
+    if puzzle.has_choice() {
+        let nearest = puzzle.targets().map(|target| nearest_miss(&puzzle.with_target(target), budget));
+        return Ok(nearest
+            .collect::<Result<Vec<_>, _>>()?
+            .into_iter()
+            .flatten()
+            .min_by_key(|near| puzzle.distance(near.value())));
+    }
+    let only_integers = rules.intermediates != Intermediates::Fractions
+        && !rules.ops.meet(Ops::from_iter([Op::Point, Op::Recurring]))
         && puzzle.cards().iter().all(Number::is_integer);
     if only_integers && let Some(near) = solve_a_neighbour(puzzle, budget)? {
         return Ok(Some(near));
+    }
+    if !is_classic(rules) {
+        return nearest_of_all(puzzle, budget)?
+            .map_or(Ok(None), |value| solve(&puzzle.with_target(value), budget));
     }
     // Around a target of zero, a negative value wins its tie with the positive one.
     let signs = if target.is_zero() { Signs::Both } else { meet::signs_for(puzzle) };
@@ -59,6 +74,19 @@ fn nearest_miss(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Expr>, Stoppe
         Some(value) => solve(&puzzle.with_target(value), budget),
         None => Ok(None),
     }
+}
+
+/// Other operators keep no order among the values of a part, so every value of the hand is looked at.
+fn nearest_of_all(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Number>, Stopped> {
+    let (target, mut below, mut above) = (puzzle.target(), None::<Number>, None::<Number>);
+    visit_values(puzzle, budget, |value| {
+        if value < target && below.as_ref().is_none_or(|below| value > below) {
+            below = Some(value.clone());
+        } else if value >= target && above.as_ref().is_none_or(|above| value < above) {
+            above = Some(value.clone());
+        }
+    })?;
+    Ok(below.into_iter().chain(above).min_by_key(|value| puzzle.distance(value)))
 }
 
 /// The search for the closest result, with something to show if a limit stops it.
@@ -88,7 +116,10 @@ impl<'a> Approach<'a> {
     /// The quick rounds, for before the search for an exact solution, which may take all the time.
     pub(crate) fn start(&mut self, budget: &Budget) -> Result<(), Stopped> {
         let count = self.puzzle.cards().len();
-        if count < Self::LEAST_CARDS || guess(self.puzzle, Self::QUICK - 1, 0, budget)?.is_some() {
+        if count < Self::LEAST_CARDS
+            || !is_classic(self.puzzle.rules())
+            || guess(self.puzzle, Self::QUICK - 1, 0, budget)?.is_some()
+        {
             return Ok(());
         }
         self.rounds_up_to(Self::QUICK.min(count - 3), budget)
@@ -112,7 +143,7 @@ impl<'a> Approach<'a> {
 
     fn rounds_up_to(&mut self, size: usize, budget: &Budget) -> Result<(), Stopped> {
         while self.next_size <= size
-            && self.best.as_ref().is_none_or(|best| best.value() != self.puzzle.target())
+            && self.best.as_ref().is_none_or(|best| !self.puzzle.is_target(best.value()))
         {
             self.round(self.next_size, budget)?;
             self.next_size += 1;
@@ -121,13 +152,13 @@ impl<'a> Approach<'a> {
     }
 
     fn round(&mut self, size: usize, budget: &Budget) -> Result<(), Stopped> {
-        let (target, rules) = (self.puzzle.target(), self.puzzle.rules());
+        let rules = self.puzzle.rules();
         let Some(mut numbers) = joined(self.puzzle, size) else { return Ok(()) };
-        let values = numbers.iter().map(|number| number.value().clone());
-        let Ok(smaller) = Puzzle::new(values, target.clone(), *rules) else { return Ok(()) };
+        // A round is only a stopgap, and more operators would make even the smallest slow.
+        let smaller = self.puzzle.with_numbers(&numbers).with_rules(rules.basic());
         let found = closest(&smaller, budget)?.and_then(|found| found.expand(&mut numbers, rules));
         let candidates = self.best.take().into_iter().chain(found.map(|found| found.tidy(rules)));
-        self.best = candidates.min_by_key(|near| ((near.value() - target).abs(), near.value().clone()));
+        self.best = candidates.min_by_key(|near| (self.puzzle.distance(near.value()), near.value().clone()));
         Ok(())
     }
 }
@@ -136,7 +167,7 @@ impl<'a> Approach<'a> {
 fn joined(puzzle: &Puzzle, size: usize) -> Option<Vec<Expr>> {
     let rules = puzzle.rules();
     let digits = |value: &Number| libm::log10(value.to_f64().abs().max(1.0));
-    let mut numbers: Vec<Expr> = puzzle.sorted().cards().iter().cloned().map(Expr::card).collect();
+    let mut numbers = puzzle.sorted().leaves();
     while numbers.len() > size {
         if !rules.keep_order {
             numbers.sort_by_key(|number| std::cmp::Reverse(number.value().abs()));
@@ -144,7 +175,7 @@ fn joined(puzzle: &Puzzle, size: usize) -> Option<Vec<Expr>> {
         let (right, left) = (numbers.pop()?, numbers.pop()?);
         let others: f64 = numbers.iter().map(|number| digits(number.value())).sum();
         let ideal = digits(puzzle.target()) + 1.0 - others;
-        let results = rules.ops.iter().filter_map(|op| {
+        let results = rules.basic().ops.iter().filter_map(|op| {
             let result = Expr::join(rules, op, &left, &right).ok()?;
             Some(((!op.commutes(), (digits(result.value()) - ideal).abs().to_bits()), result))
         });

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 
 use crate::budget::{Budget, Stopped};
 use crate::difficulty::solution_cost;
-use crate::expr::Expr;
+use crate::expr::{Expr, Parts};
 use crate::parallel::try_map;
 use crate::puzzle::Puzzle;
 use crate::search::STEP_BYTES;
@@ -13,24 +13,39 @@ use crate::search::STEP_BYTES;
 /// A solution as it will be shown, with what makes it hard.
 struct Weighed {
     shown: Expr,
-    /// How many cards it uses, and whether a step gives a fraction, or a negative number.
-    hurdles: (usize, bool, bool),
+    hurdles: Hurdles,
     cost: f64,
+}
+
+/// Each counts for more than all that follow it.
+#[derive(Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Hurdles {
+    cards: usize,
+    /// That of the operators beyond `+ − × ÷`.
+    effort: u16,
+    /// Which of the puzzle's targets it makes.
+    target: Option<usize>,
+    has_fraction: bool,
+    goes_negative: bool,
 }
 
 impl Weighed {
     fn new(puzzle: &Puzzle, shown: Expr) -> Weighed {
-        let (mut cards, mut fraction, mut negative) = (0, false, false);
-        shown.visit(&mut |part| match part.last_step() {
-            None => cards += 1,
+        let target = puzzle.targets().position(|target| target == shown.value());
+        let mut hurdles = Hurdles { effort: shown.effort(), target, ..Hurdles::default() };
+        shown.visit(&mut |part| match part.parts() {
+            Parts::Card => hurdles.cards += 1,
+            Parts::Digits(_) => hurdles.cards += part.cards().len(),
             // The last step gives the target in every solution.
-            Some(_) if std::ptr::eq(part, &shown) => {}
-            Some(_) => {
-                fraction |= !part.value().is_integer();
-                negative |= part.value().is_negative();
+            _ if std::ptr::eq(part, &shown) => {}
+            _ => {
+                hurdles.has_fraction |= !part.value().is_integer();
+                hurdles.goes_negative |= part.value().is_negative();
             }
         });
-        Weighed { cost: solution_cost(puzzle, &shown), hurdles: (cards, fraction, negative), shown }
+        // The model of difficulty knows only the four operators.
+        let cost = if hurdles.effort == 0 { solution_cost(puzzle, &shown) } else { 0.0 };
+        Weighed { cost, hurdles, shown }
     }
 
     fn weigh_against(&self, other: &Weighed) -> Ordering {

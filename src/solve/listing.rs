@@ -5,17 +5,19 @@ use std::ops::ControlFlow;
 use rustc_hash::FxHashSet;
 
 use super::ease::easiest_first;
-use super::{MOST_CARDS_TO_WEIGH, Method, visit_solutions};
+use super::{Method, visit_all, visit_solutions};
 use crate::budget::{Budget, Meter, Stopped};
 use crate::expr::Expr;
 use crate::expr::form::{FormId, Forms};
 use crate::puzzle::Puzzle;
+use crate::rules::Rules;
+use crate::search::meet::extended::{Descent, ExtendedEngine};
 use crate::search::meet::{self, Forest, Root, Signs};
 use crate::search::textbook::hoard::Hoard;
 use crate::search::textbook::merge::Flow;
 use crate::search::textbook::moves::TwinQuotient;
 use crate::search::textbook::subset::Keep;
-use crate::search::{self, ForestForms, STEP_BYTES, Unfold};
+use crate::search::{self, Coverage, ForestForms, MOST_CARDS_TO_WEIGH, STEP_BYTES, Unfold};
 
 /// When two solutions count as different.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -70,6 +72,11 @@ impl Distinct {
     /// What two solutions share if they count as one, given the form of either.
     fn key(self, form: FormId, forms: &mut Forms, meter: &mut Meter<'_>) -> Result<FormId, Stopped> {
         if self == Distinct::Ideas { forms.idea(form, meter) } else { Ok(form) }
+    }
+
+    /// What this means under `rules`. Without brackets nothing counts as wasted, so every form is an idea.
+    fn under(self, rules: &Rules) -> Distinct {
+        if self == Distinct::Ideas && !rules.brackets { Distinct::Forms } else { self }
     }
 
     /// The signs that a search must try to meet every such solution, if `needed` are enough to find one.
@@ -177,15 +184,34 @@ impl Collector<'_> {
         outcome.and_then(|()| self.keep_easiest(&found, |solution| solution.tidy(puzzle.rules())))
     }
 
-    fn collect_by_method(&mut self) -> Result<(), Stopped> {
+    fn collect_by_method(&mut self, method: Method) -> Result<(), Stopped> {
         let (puzzle, budget) = (self.puzzle, self.budget);
-        let (method, twin) = match (self.listing.method, self.listing.distinct) {
+        let (method, twin) = match (method, self.listing.distinct) {
             // A table of subsets has no order of steps, so its paths are the tree's.
             (Method::Subset, Distinct::Paths) => (Method::Merge, TwinQuotient::Skip),
             (method, Distinct::Paths) => (method, TwinQuotient::Skip),
             (method, _) => (method, TwinQuotient::Keep),
         };
         self.collect_each(|visit| visit_solutions(method, puzzle, twin, Keep::All, budget, visit))
+    }
+
+    /// Descends with ever more room for each goal, so that a limit of either kind ends the search early with a result.
+    fn collect_descents(&mut self) -> Result<(), Stopped> {
+        let (puzzle, budget, engine) = (self.puzzle, self.budget, ExtendedEngine::new(self.puzzle));
+        let mut enough = if puzzle.cards().len() <= MOST_CARDS_TO_WEIGH { usize::MAX } else { 1 };
+        loop {
+            let (mut descent, mut found) =
+                (Descent::new(&engine, puzzle.rules().brackets, enough, budget), Vec::new());
+            for target in puzzle.targets() {
+                found.extend(descent.solutions(target)?);
+            }
+            (self.count, self.expressions) = (0, Vec::new());
+            self.collect_each(|visit| visit_all(found.iter(), visit))?;
+            if !descent.is_cut_short || self.is_over_limit(self.count) {
+                return Ok(());
+            }
+            enough = if self.listing.limit.is_some() { enough.saturating_mul(16) } else { usize::MAX };
+        }
     }
 
     /// Samples the solutions of a hand that is too large to search in order.
@@ -257,22 +283,31 @@ impl Collector<'_> {
 }
 
 fn collect(puzzle: &Puzzle, listing: &Listing, wants_expressions: bool, budget: &Budget) -> Solutions {
+    let listing = &Listing { distinct: listing.distinct.under(puzzle.rules()), ..*listing };
     let mut collector =
         Collector { puzzle, listing, budget, wants_expressions, expressions: Vec::new(), count: 0 };
     // To show the easiest tree of each form, a small hand's trees are all looked at.
     let weighs = wants_expressions
         && puzzle.cards().len() <= MOST_CARDS_TO_WEIGH
         && listing.distinct != Distinct::Paths;
-    let outcome = if listing.method == Method::Auto && !weighs {
-        collector.collect_forests()
-    } else {
-        collector.collect_by_method()
+    let outcome = match (listing.method, Coverage::of(puzzle.rules())) {
+        (Method::Auto, Coverage::Classic) if !weighs => collector.collect_forests(),
+        (Method::Auto, Coverage::Classic) => collector.collect_by_method(Method::Auto),
+        (Method::Auto, Coverage::Extended | Coverage::Unbracketed) if listing.distinct != Distinct::Paths => {
+            collector.collect_descents()
+        }
+        (Method::Auto, _) => collector.collect_by_method(Method::Subset),
+        (method, _) => collector.collect_by_method(method),
     };
     let complete = outcome.is_ok() && !collector.is_over_limit(collector.count) && collector.count < u64::MAX;
     let mut count = collector.count.min(listing.limit.unwrap_or(u64::MAX));
     if wants_expressions {
         count = count.min(collector.expressions.len() as u64);
         collector.expressions.truncate(count as usize);
+        // A path is its order of steps, so it keeps its brackets.
+        for solution in collector.expressions.iter_mut().filter(|_| listing.distinct != Distinct::Paths) {
+            *solution = solution.flat(puzzle.rules());
+        }
     }
     Solutions { solutions: collector.expressions, count, complete, stopped: outcome.err() }
 }

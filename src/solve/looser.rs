@@ -3,8 +3,9 @@
 use super::solve;
 use crate::budget::Budget;
 use crate::expr::Expr;
+use crate::operator::Ops;
 use crate::puzzle::Puzzle;
-use crate::rules::{Intermediates, Ops, Rules, Use};
+use crate::rules::{Intermediates, Rules, Use};
 
 /// The rules that are looser than `given`, by the fewest changes first. Leaving cards out comes
 /// last, since it changes the game most.
@@ -16,9 +17,12 @@ fn looser_rules(given: Rules) -> Vec<Rules> {
     let mut all = Vec::new();
     for intermediates in widening {
         for keep_order in [given.keep_order, false] {
-            for ops in [given.ops, Ops::BASIC] {
-                for use_cards in [given.use_cards, Use::Any] {
-                    let rules = Rules { intermediates, keep_order, ops, use_cards, ..given };
+            for ops in [given.ops, given.ops.or(Ops::BASIC)] {
+                for (brackets, use_cards) in [given.brackets, true]
+                    .into_iter()
+                    .flat_map(|brackets| [(brackets, given.use_cards), (brackets, Use::Any)])
+                {
+                    let rules = Rules { intermediates, keep_order, ops, use_cards, brackets, ..given };
                     if rules != given && !all.contains(&rules) {
                         all.push(rules);
                     }
@@ -31,6 +35,7 @@ fn looser_rules(given: Rules) -> Vec<Rules> {
             rules.intermediates != given.intermediates,
             rules.keep_order != given.keep_order,
             rules.ops != given.ops,
+            rules.brackets != given.brackets,
         ];
         (rules.use_cards != given.use_cards, changes.into_iter().filter(|&changed| changed).count())
     });

@@ -1,25 +1,31 @@
 //! What one hand can and cannot make.
 
+use super::one_by_one;
 use super::range::{RangeSearch, Shortage};
 use crate::budget::{Budget, Stopped};
+use crate::expr::Expr;
 use crate::game::Targets;
 use crate::number::Number;
 use crate::parallel::{find_first, try_map};
 use crate::puzzle::Puzzle;
-use crate::search::groups_of;
 use crate::search::meet::{Engine, Halt, Leaf, Leaves, Signs};
+use crate::search::{groups_of, is_classic};
+use crate::solve::solve;
 
 /// The most targets sieved at a time.
 const STRETCH: u64 = 1 << 24;
 /// The most single searches handed to the threads at a time.
-const BATCH: usize = 256;
+pub(super) const BATCH: usize = 256;
 /// From this many cards on, a sieve may take long enough for a limit to stop it.
 const LARGE_HAND: usize = 10;
 /// What a missing target takes to keep, and then to write out.
-const BYTES_PER_MISSING: usize = 2 * size_of::<Number>() + 48;
+pub(super) const BYTES_PER_MISSING: usize = 2 * size_of::<Number>() + 48;
+
+/// What a solution takes to keep and to write out, for each of its cards.
+pub(super) const BYTES_PER_CARD: usize = 192;
 
 /// The targets of a range that a hand makes.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Reach {
     /// How many it makes.
@@ -64,8 +70,12 @@ fn stretch_length(hand: &[Leaf], rest: &Targets) -> u64 {
 /// # Ok::<(), make24::PuzzleError>(())
 /// ```
 pub fn targets(hand: &Puzzle, targets: &Targets, budget: &Budget) -> Reach {
+    let mut reach = Reach::default();
+    if !is_classic(hand.rules()) || targets.has_choice() {
+        let stopped = one_by_one::settle(hand, targets, &mut reach, None, budget).err();
+        return Reach { stopped, ..reach };
+    }
     let (mut engine, hand) = engine_for(hand, targets.first());
-    let mut reach = Reach { reachable_count: 0, missing: Vec::new(), stopped: None };
     let (mut claim, (threads, piece)) = (budget.claim(), share_threads(&hand, budget));
     let outcome = engine.run(|tables| {
         loop {
@@ -98,6 +108,42 @@ pub fn targets(hand: &Puzzle, targets: &Targets, budget: &Budget) -> Reach {
     Reach { stopped: outcome.err(), ..reach }
 }
 
+/// As [`targets`], with the easiest solution of each target that is made. A limit may cut those short as well.
+pub fn solve_targets(hand: &Puzzle, range: &Targets, budget: &Budget) -> (Reach, Vec<Expr>) {
+    let (mut reach, mut solutions) = (Reach::default(), Vec::new());
+    let outcome = if is_classic(hand.rules()) && !range.has_choice() {
+        reach = targets(hand, range, budget);
+        solve_reached(hand, range, &reach, &mut solutions, budget)
+    } else {
+        one_by_one::settle(hand, range, &mut reach, Some(&mut solutions), budget)
+    };
+    (Reach { stopped: reach.stopped.or(outcome.err()), ..reach }, solutions)
+}
+
+fn solve_reached(
+    hand: &Puzzle,
+    range: &Targets,
+    reach: &Reach,
+    solutions: &mut Vec<Expr>,
+    budget: &Budget,
+) -> Result<(), Stopped> {
+    let mut missing = reach.missing.iter().peekable();
+    let settled = (0..reach.reachable_count + reach.missing.len() as u64).map(|index| range.at(index));
+    let mut reached = settled.filter(|target| missing.next_if_eq(&target).is_none());
+    let (mut claim, piece) = (budget.claim(), budget.for_piece());
+    loop {
+        let batch: Vec<Number> = reached.by_ref().take(BATCH).collect();
+        if batch.is_empty() {
+            return Ok(());
+        }
+        budget.check()?;
+        budget.progress(solutions.len() as u64, reach.reachable_count);
+        claim.grow(batch.len() * hand.cards().len() * BYTES_PER_CARD)?;
+        let solved = try_map(budget.threads(), &batch, |target| solve(&hand.with_target(target), &piece))?;
+        solutions.extend(solved.into_iter().flatten());
+    }
+}
+
 /// The lowest target, counting from 1, that the cards of `hand` cannot make under its rules.
 ///
 /// ```
@@ -108,6 +154,9 @@ pub fn targets(hand: &Puzzle, targets: &Targets, budget: &Budget) -> Reach {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn first_missing(hand: &Puzzle, budget: &Budget) -> Result<u64, Stopped> {
+    if !is_classic(hand.rules()) {
+        return one_by_one::first_missing(hand, budget);
+    }
     let (mut engine, hand) = engine_for(hand, &Number::ONE);
     let (mut lowest, (threads, piece)) = (1u64, share_threads(&hand, budget));
     engine.run(|tables| {

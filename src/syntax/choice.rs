@@ -3,7 +3,7 @@
 use super::flags::{FlagError, FlagErrorKind, refusal};
 use super::words::plain_text;
 use crate::game::Preset;
-use crate::rules::{Faces, Intermediates, Op, Use};
+use crate::rules::{Faces, Intermediates, Use};
 use crate::solve::{Distinct, Method};
 
 /// A setting whose values have names, such as [`Preset`] or [`Method`].
@@ -37,12 +37,12 @@ macro_rules! choices {
 }
 
 choices! {
-    Preset "rules": "classic" Classic, "school" School, "krypto" Krypto, "countdown" Countdown;
+    Preset "rules": "classic" Classic, "school" School, "krypto" Krypto, "countdown" Countdown,
+        "signed" Signed, "make10" Make10, "fours" Fours, "year" Year;
     Intermediates "intermediates":
         "fractions" Fractions, "integers" Integers, "non-negative" NonNegative, "positive" Positive;
     Use "use": "all" All, "any" Any;
     Faces "faces": "11" Eleven, "10" Ten, "1" One;
-    Op "ops": "add" Add, "sub" Sub, "mul" Mul, "div" Div;
     Method "method": "auto" Auto, "tree" Tree, "merge" Merge, "subset" Subset;
     Distinct "distinct": "ideas" Ideas, "forms" Forms, "paths" Paths;
 }

@@ -8,8 +8,9 @@ use super::hand::{read_number, shortened};
 use super::words::plain_text;
 use crate::game::{Game, Preset, Targets};
 use crate::number::NumberError;
+use crate::operator::{OPERATORS, Op, Ops};
 use crate::puzzle::MAX_CARDS;
-use crate::rules::{Faces, Op, Ops};
+use crate::rules::Faces;
 
 /// Why a flag's value was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -121,19 +122,23 @@ fn choice_or<T: Choice>(text: Option<&str>, default: T) -> Result<T, FlagError> 
     text.map_or(Ok(default), T::from_name)
 }
 
+/// Names and signs of operators, with or without commas between. The longest that fits is meant, so `**` is a power.
 fn read_ops(text: &str) -> Result<Ops, FlagErrorKind> {
-    let mut signs = plain_text(text).to_lowercase().replace('x', "*");
-    for ((name, op), chinese) in Op::NAMES.iter().zip(["加", "减", "乘", "除"]) {
-        signs = signs.replace(name, op.ascii()).replace(chinese, op.ascii());
+    let (text, mut ops) = (plain_text(text).to_lowercase().replace('_', "-"), Vec::new());
+    for mut rest in text.split([',', ' ', '、']) {
+        while !rest.is_empty() {
+            let spellings = OPERATORS
+                .iter()
+                .flat_map(|row| row.aliases.iter().chain([&row.name]).map(|spelling| (spelling, row.op)));
+            let longest = spellings
+                .filter(|(spelling, _)| rest.starts_with(**spelling))
+                .max_by_key(|(spelling, _)| spelling.len());
+            let (spelling, op) = longest.ok_or(FlagErrorKind::Malformed)?;
+            rest = &rest[spelling.len()..];
+            ops.push(op);
+        }
     }
-    signs.retain(|letter| !", ".contains(letter));
-    let op = |sign| Op::BASIC.into_iter().find(|op| op.ascii().starts_with(sign));
-    signs
-        .chars()
-        .map(op)
-        .collect::<Option<Ops>>()
-        .filter(|_| !signs.is_empty())
-        .ok_or(FlagErrorKind::Malformed)
+    if ops.is_empty() { Err(FlagErrorKind::Malformed) } else { Ok(Ops::from_iter(ops)) }
 }
 
 impl GameFlags {
@@ -195,7 +200,7 @@ impl GameFlags {
             use_cards: changed(rules.use_cards, base.rules.use_cards),
             // Names need no quotes in a shell and no escapes in an address.
             ops: (rules.ops != base.rules.ops)
-                .then(|| rules.ops.iter().map(Choice::name).collect::<Vec<_>>().join(",")),
+                .then(|| rules.ops.iter().map(Op::name).collect::<Vec<_>>().join(",")),
             keep_order: (rules.keep_order != base.rules.keep_order).then_some(rules.keep_order),
             faces: changed(rules.faces, Faces::default()),
             deck: (game.deck != base.deck).then(|| game.deck.to_string()),

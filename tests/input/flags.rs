@@ -35,8 +35,11 @@ fn a_game_is_written_back_as_its_fewest_flags() {
 #[test]
 fn a_bad_value_names_its_flag_and_cause() {
     for (flags, cause) in [
-        (json!({"rules": "poker"}), "rules: 'poker' is not classic, school, krypto or countdown"),
-        (json!({"ops": "+^"}), "ops: '+^'"),
+        (
+            json!({"rules": "poker"}),
+            "rules: 'poker' is not classic, school, krypto, countdown, signed, make10, fours or year",
+        ),
+        (json!({"ops": "+%"}), "ops: '+%'"),
         (json!({"ops": ""}), "ops: ''"),
         (json!({"deck": "1..13x0"}), "deck: '1..13x0'"),
         (json!({"deck": "1..1,000"}), "deck"),

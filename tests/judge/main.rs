@@ -5,6 +5,7 @@ mod coaching;
 mod degenerate;
 mod hedges;
 mod kinds;
+mod operators;
 mod properties;
 mod reference;
 

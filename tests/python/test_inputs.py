@@ -129,7 +129,7 @@ def test_rules_are_keywords():
     ("options", "kind", "cause"),
     [
         ({"rules": "poker"}, make24.InputError, "^rules: .*poker.*classic"),
-        ({"ops": "^"}, make24.InputError, "^ops: "),
+        ({"ops": "%"}, make24.InputError, "^ops: "),
         ({"method": "guess"}, make24.InputError, "^method: "),
         ({"lang": "xx"}, make24.InputError, "lang"),
         ({"time_limit": -1}, make24.InputError, "time_limit"),

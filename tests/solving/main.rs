@@ -4,5 +4,7 @@ mod agreement;
 mod known;
 mod large;
 mod numbers;
+mod operators;
+mod other_games;
 mod support;
 mod surveys;

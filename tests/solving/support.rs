@@ -75,7 +75,11 @@ pub fn read_back(text: &str, hand: &[Number], rules: &Rules) -> Expr {
 pub fn assert_solves(puzzle: &Puzzle, solution: &Expr) {
     let read = read_back(&solution.to_string(), puzzle.cards(), puzzle.rules());
     assert_eq!(read.value(), puzzle.target(), "{solution} for {puzzle:?}");
-    let (mut used, mut hand) = (read.cards(), puzzle.cards().to_vec());
+    assert_uses_cards(puzzle, &read);
+}
+
+pub fn assert_uses_cards(puzzle: &Puzzle, solution: &Expr) {
+    let (mut used, mut hand) = (solution.cards(), puzzle.cards().to_vec());
     if !puzzle.rules().keep_order {
         used.sort();
         hand.sort();
@@ -95,7 +99,7 @@ pub fn all_values(cards: &[Number], rules: &Rules) -> BTreeSet<Number> {
         let side = |bit| (0..cards.len()).filter(move |at| mask >> at & 1 == bit).map(|at| cards[at].clone());
         let [left, right] = [1, 0].map(|bit| all_values(&Vec::from_iter(side(bit)), rules));
         for (a, b) in left.iter().flat_map(|a| right.iter().map(move |b| (a, b))) {
-            all.extend(Op::BASIC.into_iter().flat_map(|op| rules.apply(op, a, b)));
+            all.extend(rules.ops.iter().flat_map(|op| rules.apply(op, a, b)));
         }
         if rules.use_cards == Use::Any {
             all.extend(left.into_iter().chain(right));

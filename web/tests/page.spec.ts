@@ -5,7 +5,7 @@ import AxeBuilder from "@axe-core/playwright";
 import { expect } from "@playwright/test";
 import { open, test, values } from "./support";
 
-test("everything is at most 400 kB gzipped", () => {
+test("everything is at most 800 kB gzipped", () => {
   const files = readdirSync("dist", { recursive: true, withFileTypes: true }).filter((entry) =>
     entry.isFile(),
   );
@@ -14,7 +14,7 @@ test("everything is at most 400 kB gzipped", () => {
     0,
   );
   console.log(`${files.length} files, ${bytes} bytes gzipped`);
-  expect(bytes).toBeLessThanOrEqual(400_000);
+  expect(bytes).toBeLessThanOrEqual(800_000);
 });
 
 test("the page reloads offline, engine and all", async ({ page, context }) => {

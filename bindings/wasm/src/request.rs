@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use make24::deal::DealOptions;
 use make24::difficulty::Model;
-use make24::internal::{Choice, Hand, read_hand, read_levels, read_whole};
+use make24::internal::{Hand, read_hand, read_levels, read_whole};
 use make24::notation::GameFlags;
 use make24::position::{IllegalMove, Move, Position};
 use make24::{Budget, Game, Lang, Op, Puzzle, Stopped, Watch};
@@ -95,7 +95,8 @@ impl Request {
                 let found = position.slots().iter().position(|held| held == slot);
                 found.ok_or(IllegalMove::NotTwoNumbers).or_refuse(lang)
             };
-            let played = Move::new(place(left)?, Op::from_name(op).or_refuse(lang)?, place(right)?);
+            let op = Op::from_name(op).ok_or(IllegalMove::NotTwoNumbers).or_refuse(lang)?;
+            let played = Move::new(place(left)?, op, place(right)?);
             position.play(played).or_refuse(lang)?;
         }
         Ok(position)

@@ -28,7 +28,7 @@ impl Shown<'_> {
         Shown {
             cards: puzzle.cards(),
             target: puzzle.target(),
-            ops: rules.ops.iter().map(Choice::name).collect(),
+            ops: rules.ops.iter().map(make24::Op::name).collect(),
             intermediates: rules.intermediates.name(),
             use_cards: rules.use_cards.name(),
             keep_order: rules.keep_order,

@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use serde::Serialize;
 
+use crate::operator::Op;
 use crate::present::{Lang, say};
-use crate::rules::{Intermediates, Op, Rules, Use};
+use crate::rules::{Intermediates, Rules, Use};
 
 const COMMANDS: &str = "\
 Type a whole expression, such as (4+8)*(6-4), or one step at a time: 4+8.

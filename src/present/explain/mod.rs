@@ -20,7 +20,7 @@ use crate::report::explain::merge::{Detail, Trace};
 use crate::report::explain::subset::Filled;
 use crate::report::explain::{self as report, Scope};
 use crate::search::textbook::moves::TwinQuotient;
-use crate::search::textbook::tree::{DeadEnds, Tree};
+use crate::search::textbook::tree::{DeadEnds, build as build_tree};
 use crate::solve::Method;
 
 /// How an explanation is written. Every method has every format.
@@ -97,12 +97,12 @@ fn run<const DRAWS: bool>(
     let (format, mut out) = (if DRAWS { options.format } else { Format::Json }, Output::new(budget));
     let solvable = match options.method {
         Method::Auto | Method::Tree => {
-            let tree = Tree::build(puzzle, TwinQuotient::Skip, DeadEnds::Keep, budget)?;
+            let tree = build_tree(puzzle, TwinQuotient::Skip, DeadEnds::Keep, budget)?;
             match format {
                 Format::Json => out.json(&report::tree::row(puzzle, &tree, scope))?,
                 _ => draw(&tree::view(puzzle, &tree, scope, lang, budget)?, format, &mut out)?,
             }
-            tree.root().wins > 0
+            tree.wins > 0
         }
         Method::Merge => {
             let overview = scope.is_default() && format != Format::Json;

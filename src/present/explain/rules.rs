@@ -1,7 +1,8 @@
 //! The rules in words, for captions and worksheets.
 
+use crate::operator::{Op, Ops};
 use crate::present::{Lang, say};
-use crate::rules::{Intermediates, Op, Ops, Rules, Use};
+use crate::rules::{Intermediates, Rules, Use};
 
 /// `+ − × ÷`, or those of them that are in `ops`.
 pub(in crate::present) fn signs(ops: Ops) -> String {

@@ -9,7 +9,7 @@ use crate::present::solving::grouped;
 use crate::present::{Lang, say};
 use crate::report::explain::Scope;
 use crate::report::explain::subset::Filled;
-use crate::search::textbook::moves::cards_of;
+use crate::search::textbook::masks::cards_of;
 
 /// The width of a line of values, in characters.
 pub(super) const VALUE_COLUMNS: usize = 48;
@@ -103,11 +103,16 @@ pub(super) fn view<'a>(
         }
     }
 
-    let join = |(mask, expr): &(u64, Expr)| Some((filled.sides(*mask, expr)?, *mask, words::step(expr)));
+    let join = |(mask, expr): &(u64, Expr)| {
+        Some((filled.sides(*mask, expr)?, *mask, words::shorten(&expr.step()?.pretty())))
+    };
     let joins: Vec<_> = filled.parts.iter().filter_map(join).collect();
     let heading = say!(lang, "How the solution is put together:", "解法是这样拼出来的：");
     let steps = joins.iter().map(|([left, right], mask, step)| {
         let [left, right, mask] = [left, right, mask].map(|&mask| bits(filled, mask));
+        if left == mask {
+            return say!(lang, "{mask}:  {step}", "{mask}：{step}");
+        }
         say!(lang, "{left} and {right} → {mask}:  {step}", "{left}与{right} → {mask}：{step}")
     });
     let working = (!joins.is_empty()).then_some(heading).into_iter().chain(steps).collect();
@@ -129,6 +134,7 @@ pub(super) fn view<'a>(
         "The table has {subset_count} and {values}. {work}",
         "表中有{subset_count}、{values}。{work}"
     ));
+    let joins = joins.into_iter().filter(|([left, _], mask, _)| left != mask).collect();
     let is_cut =
         |subset: &Subset| subset.remark.is_some() || subset.values.last().is_some_and(|last| last == "…");
     let height = puzzle.cards().len() - 1;

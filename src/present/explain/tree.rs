@@ -10,8 +10,8 @@ use crate::present::{Lang, say};
 use crate::puzzle::Puzzle;
 use crate::report::explain::Scope;
 use crate::report::explain::tree::step_count;
-use crate::rules::Use;
-use crate::search::textbook::tree::{Node, Tree};
+use crate::search::textbook::moves::has_choice_of_starts;
+use crate::search::textbook::tree::Node;
 
 /// The overview shows as many winning paths as fit in this many rows, and at least one.
 const OVERVIEW_ROWS: usize = 52;
@@ -122,12 +122,11 @@ fn node_count(node: &Node) -> usize {
 
 pub(super) fn view<'a>(
     puzzle: &Puzzle,
-    tree: &Tree,
+    root: &Node,
     scope: Scope,
     lang: Lang,
     budget: &'a Budget,
 ) -> Result<View<'a>, Stopped> {
-    let root = tree.root();
     let outliner = || Outliner { rows: Rows::new(budget), lang };
     let (mut shown, is_overview) = (outliner(), scope.is_default() && node_count(root) > OVERVIEW_ROWS);
     if is_overview {
@@ -150,7 +149,7 @@ pub(super) fn view<'a>(
          只剩一个数的结点是叶子，它等于目标数就算成功。✓ 标出成功的路径。",
     );
     let name = lang.pick("Analysis tree", "分析树");
-    let mut caption = words::caption(puzzle, lang, name, intro, tree.solutions().next());
+    let mut caption = words::caption(puzzle, lang, name, intro, root.solutions().next());
     let (leaves, wins) =
         (counted(lang, root.leaves, LEAVES), counted(lang, root.wins, ["win", "wins", "个成功"]));
     let work = words::work(lang, step_count(root));
@@ -159,7 +158,7 @@ pub(super) fn view<'a>(
         "The tree has {leaves} and {wins}. {work}",
         "整棵树有{leaves}，其中{wins}。{work}"
     ));
-    let height = puzzle.cards().len() - usize::from(puzzle.rules().use_cards == Use::All);
+    let height = puzzle.cards().len() - usize::from(!has_choice_of_starts(puzzle));
     caption.hint = is_overview.then(|| match root.wins {
         0 => say!(lang, "--depth {height} shows the whole tree.", "用 --depth {height} 查看整棵树。"),
         _ => say!(

@@ -108,6 +108,7 @@ impl Row {
         let step = match newest {
             Some(place) => words::step(&numbers[place]),
             None if level == 0 => String::new(),
+            None if !numbers[0].is_fresh_card() => words::step(&numbers[0]),
             None => words::choice(lang, numbers.len()),
         };
         let numbers = numbers.iter().map(|expr| words::number(expr.value())).collect();

@@ -7,7 +7,6 @@ use crate::number::Number;
 use crate::present::solving::{equation, grouped};
 use crate::present::{Lang, say};
 use crate::puzzle::Puzzle;
-use crate::report::explain::last_step;
 
 /// Longer runs of digits are shown by their two ends.
 const MOST_DIGITS: usize = 15;
@@ -33,7 +32,7 @@ pub(super) fn numbers<'a>(values: impl IntoIterator<Item = &'a Number>) -> Strin
 
 /// The last step of `expr`, or nothing for a card.
 pub(super) fn step(expr: &Expr) -> String {
-    last_step(expr).map_or_else(String::new, |step| shorten(&step.pretty()))
+    expr.last_move().map_or_else(String::new, |step| shorten(&step.pretty()))
 }
 
 /// A count with its noun: the English singular and plural, and the Chinese with its measure word.

@@ -4,6 +4,7 @@ use super::list;
 use crate::budget::Stopped;
 use crate::judge::{Fault, FaultKind, MAX_NESTING, Syntax};
 use crate::number::{MAX_DIGITS, Number};
+use crate::operator::Op;
 use crate::position::IllegalMove;
 use crate::present::{Describe, Lang, printable, say};
 use crate::rules::IllegalStep;
@@ -12,7 +13,33 @@ impl Describe for IllegalStep {
     fn describe(&self, lang: Lang) -> String {
         match self {
             IllegalStep::Operator(op) => {
-                say!(lang, "These rules do not allow {}.", "本题规则不允许用{}。", op.symbol())
+                let name = match op {
+                    Op::Join => lang.pick("joining digits", "拼接数字"),
+                    Op::Point => lang.pick("a decimal point", "小数点"),
+                    Op::Recurring => lang.pick("a recurring decimal", "循环小数"),
+                    _ => op.symbol(),
+                };
+                say!(lang, "These rules do not allow {name}.", "本题规则不允许用{name}。")
+            }
+            IllegalStep::Undefined(Op::Sqrt) => {
+                say!(lang, "This root does not come out exact.", "这里开方开不尽。")
+            }
+            IllegalStep::Undefined(Op::Pow) => {
+                say!(lang, "This power has no exact value.", "这个乘方没有精确的值。")
+            }
+            IllegalStep::Undefined(op) => {
+                say!(lang, "{} cannot be applied to this number.", "{}不能用于这个数。", op.symbol())
+            }
+            IllegalStep::TooManyDigits(digits) => {
+                say!(lang, "A step may not give more than {digits} digits.", "每步结果不能超过{digits}位。")
+            }
+            IllegalStep::NotDigits(_) => say!(
+                lang,
+                "Only single-digit cards can be written as one number, and it may not start with 0.",
+                "只有一位数的牌才能拼成一个数，而且不能以0开头。"
+            ),
+            IllegalStep::Brackets => {
+                say!(lang, "These rules do not allow brackets.", "本题规则不允许用括号。")
             }
             IllegalStep::DivisionByZero => say!(
                 lang,
@@ -172,8 +199,10 @@ impl Describe for FaultKind {
                 "要按{}的顺序使用这些数，不能调换。",
                 list(numbers, lang)
             ),
-            FaultKind::WrongValue { value, target } => {
-                say!(lang, "This makes {}, not {}.", "算出来是{}，不是{}。", value.pretty(), target.pretty())
+            FaultKind::WrongValue { value, targets } => {
+                let targets =
+                    targets.iter().map(Number::pretty).collect::<Vec<_>>().join(lang.pick(" or ", "或"));
+                say!(lang, "This makes {}, not {}.", "算出来是{}，不是{}。", value.pretty(), targets)
             }
             FaultKind::Miscalculated { value, stated } => say!(
                 lang,
@@ -199,6 +228,7 @@ impl Describe for FaultKind {
             FaultKind::GaveUp => say!(lang, "There is a solution. Keep trying.", "这道题有解，再想一想。"),
             FaultKind::Unknown(stopped) => {
                 let cause = match stopped {
+                    Stopped::NoModel => return stopped.describe(lang),
                     Stopped::Time => lang.pick("The time limit stopped the search", "搜索超时"),
                     Stopped::Memory => lang.pick("The memory limit stopped the search", "搜索超出内存上限"),
                     Stopped::Cancelled => lang.pick("The search was cancelled", "搜索已取消"),

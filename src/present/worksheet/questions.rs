@@ -7,7 +7,8 @@ use super::request::Request;
 use crate::deal::Dealt;
 use crate::expr::Expr;
 use crate::number::Number;
-use crate::rules::{Op, Use};
+use crate::operator::Op;
+use crate::rules::Use;
 
 /// Of each column, what the question's number and the gaps take.
 const MARGIN: usize = 140;

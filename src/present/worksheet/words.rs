@@ -2,9 +2,10 @@
 
 use super::options::Layout;
 use super::request::Request;
+use crate::operator::Ops;
 use crate::present::explain::rules::{changes, signs};
 use crate::present::{is_hidden, say};
-use crate::rules::{Ops, Rules, Use};
+use crate::rules::{Rules, Use};
 
 /// Two or three lines of a small heading, in the width of a Latin letter.
 const WIDEST_TITLE: usize = 120;

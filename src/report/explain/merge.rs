@@ -9,10 +9,9 @@ use super::{Head, PositionRow, Scope};
 use crate::budget::{Budget, Stopped};
 use crate::expr::Expr;
 use crate::puzzle::Puzzle;
-use crate::rules::Use;
 use crate::search::textbook::hoard::Hoard;
 use crate::search::textbook::merge::{Event, search};
-use crate::search::textbook::moves::{TwinQuotient, cards_of};
+use crate::search::textbook::moves::{TwinQuotient, has_choice_of_starts};
 
 /// Which failed visits a trace keeps. The others are only counted, so a long search fits in memory.
 #[derive(Clone, Copy)]
@@ -97,8 +96,8 @@ impl Recorder {
 impl Trace {
     /// Runs the search. As in the analysis tree, where any cards may be used the root's children choose them.
     pub(crate) fn record(puzzle: &Puzzle, detail: Detail, budget: &Budget) -> Result<Trace, Stopped> {
-        let root = Visit { numbers: cards_of(puzzle, u64::MAX), ..Visit::default() };
-        let chooses = puzzle.rules().use_cards == Use::Any && root.numbers.len() > 1;
+        let root = Visit { numbers: puzzle.leaves(), ..Visit::default() };
+        let chooses = has_choice_of_starts(puzzle);
         let mut recorder = Recorder { detail, path: Hoard::new(budget), visit_count: 0, merge_count: 0 };
         recorder.path.push(root);
         let (mut solution, mut undo_count) = (None, 0);
@@ -168,7 +167,7 @@ impl Serialize for Events<'_> {
         let mut out = out.serialize_seq(None)?;
         write_events(&mut out, root, 0)?;
         if let Some(solution) = solution {
-            let depth = solution.steps().len() + usize::from(*chooses);
+            let depth = solution.cards().len() - 1 + usize::from(*chooses);
             let position = PositionRow::new(std::slice::from_ref(solution), None);
             out.serialize_element(&EventRow { event: "win", depth, step_count: root.left, position })?;
         }

@@ -7,7 +7,7 @@ pub(crate) mod tree;
 use serde::{Serialize, Serializer};
 
 use super::Given;
-use crate::expr::{Expr, Step};
+use crate::expr::Expr;
 use crate::number::Number;
 use crate::puzzle::Puzzle;
 
@@ -29,12 +29,6 @@ impl Scope {
     pub(crate) fn is_default(self) -> bool {
         self.depth.is_none() && !self.winning
     }
-}
-
-/// The last operation of `expr`, unless it is a card alone.
-pub(crate) fn last_step(expr: &Expr) -> Option<Step> {
-    let (op, left, right) = expr.last_step()?;
-    Some(Step { left: left.value().clone(), op, right: right.value().clone(), result: expr.value().clone() })
 }
 
 /// The fields that the three methods share.
@@ -69,17 +63,21 @@ pub(crate) fn unknown(puzzle: &Puzzle, stopped: crate::budget::Stopped) -> impl 
 }
 
 #[derive(Serialize)]
-struct StepRow<'a> {
-    left: &'a Number,
+struct StepRow {
+    left: Number,
     op: &'static str,
-    right: &'a Number,
-    result: &'a Number,
+    right: Number,
+    result: Number,
+    /// The whole move, if it has more than one of `+ − × ÷`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    text: Option<String>,
 }
 
-impl StepRow<'_> {
-    fn last_of(expr: &Expr) -> Option<StepRow<'_>> {
-        let (op, left, right) = expr.last_step()?;
-        Some(StepRow { left: left.value(), op: op.ascii(), right: right.value(), result: expr.value() })
+impl StepRow {
+    fn last_of(expr: &Expr) -> Option<StepRow> {
+        let step = expr.last_move()?;
+        let text = (!step.is_basic()).then(|| step.pretty());
+        Some(StepRow { left: step.left, op: step.op.ascii(), right: step.right, result: step.result, text })
     }
 }
 
@@ -88,7 +86,7 @@ impl StepRow<'_> {
 struct PositionRow<'a> {
     numbers: Vec<&'a Number>,
     expressions: &'a [Expr],
-    step: Option<StepRow<'a>>,
+    step: Option<StepRow>,
     newest: Option<usize>,
 }
 

@@ -4,32 +4,38 @@ use serde::Serialize;
 
 use super::{Head, Lazy, Scope, StepRow};
 use crate::budget::{Budget, Stopped};
-use crate::expr::Expr;
+use crate::expr::{Expr, Parts};
 use crate::number::Number;
 use crate::puzzle::Puzzle;
 use crate::report::Given;
-use crate::search::textbook::moves::{cards_of, masks_of_size, usable_masks};
-use crate::search::textbook::subset::{Keep, Table, splits};
+use crate::search::textbook::hoard::Hoard;
+use crate::search::textbook::masks::{cards_of, masks_of_size, splits, usable_masks};
+use crate::search::textbook::subset::{self, Keep, SubsetTable};
 
 /// The table, and the entries in it that its solution is built from.
 pub(crate) struct Filled<'a> {
     pub(crate) puzzle: &'a Puzzle,
-    pub(crate) table: Table,
+    pub(crate) table: Hoard<SubsetTable>,
     /// Each part of the solution with its mask, after its own parts. Empty if there is no solution.
     pub(crate) parts: Vec<(u64, Expr)>,
 }
 
 impl<'a> Filled<'a> {
     pub(crate) fn new(puzzle: &'a Puzzle, budget: &Budget) -> Result<Filled<'a>, Stopped> {
-        let table = Table::build(puzzle, Keep::One, budget)?;
+        let table = subset::build(puzzle, Keep::One, budget)?;
         let mut filled = Filled { puzzle, table, parts: Vec::new() };
-        let found = usable_masks(puzzle).find_map(|mask| Some((mask, filled.entry(mask, puzzle.target())?)));
+        let found = usable_masks(puzzle)
+            .find_map(|mask| Some((mask, puzzle.targets().find_map(|target| filled.entry(mask, target))?)));
         let mut pending = Vec::from_iter(found);
         let mut parts = Vec::new();
         while let Some((mask, expr)) = pending.pop() {
             parts.push((mask, expr.clone()));
-            if let Some((masks, (_, left, right))) = filled.sides(mask, expr).zip(expr.last_step()) {
-                pending.extend(masks.into_iter().zip([left, right]));
+            match expr.parts() {
+                Parts::Unary(_, operand) => pending.push((mask, operand)),
+                Parts::Binary(_, left, right) => {
+                    pending.extend(filled.sides(mask, expr).into_iter().flatten().zip([left, right]))
+                }
+                _ => {}
             }
         }
         parts.reverse();
@@ -38,14 +44,20 @@ impl<'a> Filled<'a> {
     }
 
     fn entry(&self, mask: u64, value: &Number) -> Option<&Expr> {
-        self.table.by_mask.get(&mask)?.get(value)?.first()
+        self.table.by_mask.get(&mask)?.get(value)?.iter().min_by_key(|expr| expr.effort())
     }
 
-    /// The subsets that gave the left and the right side of `expr`, an entry of `mask`.
+    /// The subsets that gave the left and the right side of `expr`, an entry of `mask`. An operator on one
+    /// number has that on both sides.
     pub(crate) fn sides(&self, mask: u64, expr: &Expr) -> Option<[u64; 2]> {
+        if let Parts::Unary(..) = expr.parts() {
+            return Some([mask; 2]);
+        }
         let (_, left, right) = expr.last_step()?;
         let keep_order = self.puzzle.rules().keep_order;
-        let holds = |mask: u64, side: &Expr| self.entry(mask, side.value()) == Some(side);
+        let holds = |mask: u64, side: &Expr| {
+            self.table.by_mask[&mask].get(side.value()).is_some_and(|known| known.contains(side))
+        };
         splits(mask, keep_order)
             .flat_map(|(first, second)| [Some([first, second]), (!keep_order).then_some([second, first])])
             .flatten()
@@ -58,7 +70,7 @@ impl<'a> Filled<'a> {
 
     /// The value that the solution takes from `mask`, if it takes one.
     pub(crate) fn used(&self, mask: u64) -> Option<&Number> {
-        self.parts.iter().find(|part| part.0 == mask).map(|(_, expr)| expr.value())
+        self.parts.iter().rfind(|part| part.0 == mask).map(|(_, expr)| expr.value())
     }
 
     /// The masks of `size` cards in the scope. A subset lies as deep as its values take steps.
@@ -70,7 +82,7 @@ impl<'a> Filled<'a> {
     /// The entries of `mask` in the scope, by ascending value.
     pub(crate) fn entries(&self, mask: u64, scope: Scope) -> impl Iterator<Item = &Expr> {
         let used = self.used(mask);
-        let entries = self.table.by_mask[&mask].values().flatten();
+        let entries = self.table.by_mask[&mask].keys().filter_map(move |value| self.entry(mask, value));
         entries.filter(move |expr| !scope.winning || used == Some(expr.value()))
     }
 
@@ -83,7 +95,7 @@ impl<'a> Filled<'a> {
 struct ValueRow<'a> {
     value: &'a Number,
     expression: &'a Expr,
-    step: Option<StepRow<'a>>,
+    step: Option<StepRow>,
     from: Option<[u64; 2]>,
     winning: bool,
 }

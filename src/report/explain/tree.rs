@@ -4,7 +4,7 @@ use serde::{Serialize, Serializer};
 
 use super::{Head, Lazy, PositionRow, Scope};
 use crate::puzzle::Puzzle;
-use crate::search::textbook::tree::{Node, Tree};
+use crate::search::textbook::tree::Node;
 
 /// How many steps were computed to grow `node` and all below it.
 pub(crate) fn step_count(node: &Node) -> u64 {
@@ -39,7 +39,7 @@ impl Serialize for NodeRow<'_> {
     }
 }
 
-pub(crate) fn row<'a>(puzzle: &Puzzle, tree: &'a Tree, scope: Scope) -> impl Serialize + use<'a> {
+pub(crate) fn row<'a>(puzzle: &Puzzle, node: &'a Node, scope: Scope) -> impl Serialize + use<'a> {
     #[derive(Serialize)]
     struct Row<'a> {
         #[serde(flatten)]
@@ -48,7 +48,6 @@ pub(crate) fn row<'a>(puzzle: &Puzzle, tree: &'a Tree, scope: Scope) -> impl Ser
         wins: u64,
         root: NodeRow<'a>,
     }
-    let node = tree.root();
-    let head = Head::new(puzzle, "tree", tree.solutions().next(), step_count(node));
+    let head = Head::new(puzzle, "tree", node.solutions().next(), step_count(node));
     Row { head, leaves: node.leaves, wins: node.wins, root: NodeRow { node, level: 0, scope } }
 }

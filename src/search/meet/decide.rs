@@ -1,10 +1,10 @@
 //! The complete search for one target: try every way for three branches to meet.
 
 use super::Halt;
-use super::leaves::{Choices, Leaf, Leaves, branches, has_target, splits, splits_from};
+use super::leaves::{Choices, Leaf, Leaves, base_and_piece, branches, has_target, splits, splits_from};
 use super::meeting::{Branch, Meeting, Scratch};
 use super::regroup::fits;
-use super::store::{Tables, base_and_piece};
+use super::store::Tables;
 use crate::budget::{Budget, Meter};
 use crate::expr::Expr;
 use crate::number::Unreduced;

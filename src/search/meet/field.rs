@@ -4,7 +4,7 @@
 //! long their digits are. Equal values have equal residues, so a lookup by residue never misses;
 //! each match is then confirmed exactly.
 
-use crate::number::Unreduced;
+use crate::number::{Number, Unreduced};
 
 /// Spreads residues over the whole word.
 pub(super) const SCRAMBLE: u32 = 0x9E37_79B1;
@@ -99,6 +99,14 @@ impl Field {
             (num, 1) => Some(enter(num)),
             (num, den) => Some(self.mul(enter(num), self.invert(enter(den)))),
         }
+    }
+
+    /// The residues of many values, with 0 for those that have none.
+    pub(super) fn residues<'a>(self, values: impl Iterator<Item = &'a Number>) -> Vec<u32> {
+        let enter = |(num, den)| (self.mul(num, self.entry_factor), self.mul(den, self.entry_factor));
+        let (nums, dens): (Vec<u32>, Vec<u32>) =
+            values.map(|value| enter(Unreduced::from(value).terms_modulo(self.prime))).unzip();
+        nums.into_iter().zip(self.invert_all(&dens)).map(|(num, inverse)| self.mul(num, inverse)).collect()
     }
 
     /// The hash key of a residue. It ignores the sign, so that one probe serves a−b and b−a.

@@ -173,6 +173,18 @@ pub(crate) struct Split {
     pub(crate) small_first: Option<bool>,
 }
 
+/// The parts of a split as base and piece, and whether the base (or the needed value) stands first.
+pub(super) fn base_and_piece(split: &Split) -> (&Leaves, &Leaves, Option<bool>) {
+    // The ring runs from the needed value through the cards after it, then the target.
+    if has_target(&split.small) {
+        (&split.small, &split.large, split.small_first.map(|first| !first))
+    } else if has_target(&split.large) {
+        (&split.large, &split.small, split.small_first)
+    } else {
+        (&split.large, &split.small, split.small_first.map(|first| !first))
+    }
+}
+
 /// Each different way to cut a group in two, the most uneven first.
 pub(crate) struct Splits<'a> {
     choices: Choices<'a>,

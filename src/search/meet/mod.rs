@@ -6,6 +6,7 @@
 
 mod cache;
 mod decide;
+pub(crate) mod extended;
 mod field;
 mod forest;
 mod forward;
@@ -83,7 +84,7 @@ impl Engine {
 
 /// The signs that a search for this puzzle's solutions must try.
 pub(crate) fn signs_for(puzzle: &Puzzle) -> Signs {
-    Signs::needed(puzzle.rules(), puzzle.cards().iter().chain([puzzle.target()]))
+    Signs::needed(puzzle.rules(), puzzle.cards().iter().chain(puzzle.targets()))
 }
 
 const SOLUTION: Want = Want { expression: true, next: Next::Nothing };
@@ -110,7 +111,10 @@ pub(crate) fn forest(
     let (mut engine, hand) = Engine::for_puzzle(puzzle, signs);
     engine.run(|tables| {
         let mut forest = Forest::new(tables, hand.len(), enough, budget);
-        let roots = forest.grow(tables, &hand, puzzle.target(), budget)?;
+        let mut roots = Vec::new();
+        for target in puzzle.targets() {
+            roots.extend(forest.grow(tables, &hand, target, budget)?);
+        }
         Ok((forest, roots))
     })
 }

@@ -4,7 +4,9 @@ use super::field::Field;
 use super::table::{Origins, family};
 use crate::expr::Expr;
 use crate::number::{Number, Unreduced};
-use crate::rules::{Intermediates, Op, Rules};
+use crate::operator::Op;
+use crate::rules::{Intermediates, Rules};
+use crate::search::is_classic;
 
 /// A value with its residue, and that residue's inverse.
 #[derive(Clone, Copy)]
@@ -14,10 +16,38 @@ pub(super) struct Operand<'a> {
     pub(super) inverse: u32,
 }
 
+/// The operators that this engine covers. It has no way to name another, so it cannot pass one over.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Basic {
+    Add,
+    Sub,
+    Mul,
+    Div,
+}
+
+impl Basic {
+    const ALL: [Basic; 4] = [Basic::Add, Basic::Sub, Basic::Mul, Basic::Div];
+
+    #[inline(always)]
+    pub(super) fn op(self) -> Op {
+        Op::BASIC[self as usize]
+    }
+
+    #[inline(always)]
+    pub(super) fn commutes(self) -> bool {
+        matches!(self, Basic::Add | Basic::Mul)
+    }
+
+    #[inline(always)]
+    pub(super) fn is_product(self) -> bool {
+        matches!(self, Basic::Mul | Basic::Div)
+    }
+}
+
 /// `a op b`, or `b op a` if swapped.
 #[derive(Clone, Copy)]
 pub(super) struct Move {
-    pub(super) op: Op,
+    pub(super) op: Basic,
     pub(super) swapped: bool,
 }
 
@@ -38,34 +68,39 @@ impl Move {
     #[inline(always)]
     pub(super) fn undone(self) -> Move {
         let op = match self.op {
-            Op::Sub | Op::Div if self.swapped => return self,
-            Op::Add => Op::Sub,
-            Op::Sub => Op::Add,
-            Op::Mul => Op::Div,
-            Op::Div => Op::Mul,
+            Basic::Sub | Basic::Div if self.swapped => return self,
+            Basic::Add => Basic::Sub,
+            Basic::Sub => Basic::Add,
+            Basic::Mul => Basic::Div,
+            Basic::Div => Basic::Mul,
         };
         Move { op, swapped: false }
     }
 
     /// Whether a zero `b` makes the result zero, whatever `a` is (if it may divide).
     pub(super) fn absorbs(self) -> bool {
-        self.op == Op::Mul || (self.op == Op::Div && self.swapped)
+        self.op == Basic::Mul || (self.op == Basic::Div && self.swapped)
     }
 
     #[inline(always)]
     pub(super) fn exact(self, a: &Unreduced, b: &Unreduced) -> Option<Unreduced> {
         let (left, right) = self.arrange(a, b);
-        self.op.evaluate_unreduced(left, right)
+        match self.op {
+            Basic::Add => Some(left.add(right)),
+            Basic::Sub => Some(left.sub(right)),
+            Basic::Mul => Some(left.mul(right)),
+            Basic::Div => left.div(right),
+        }
     }
 
     #[inline(always)]
     pub(super) fn residue(self, field: Field, a: Operand<'_>, b: Operand<'_>) -> u32 {
         let (left, right) = self.arrange(a, b);
         match self.op {
-            Op::Add => field.add(left.residue, right.residue),
-            Op::Sub => field.sub(left.residue, right.residue),
-            Op::Mul => field.mul(left.residue, right.residue),
-            Op::Div => field.mul(left.residue, right.inverse),
+            Basic::Add => field.add(left.residue, right.residue),
+            Basic::Sub => field.sub(left.residue, right.residue),
+            Basic::Mul => field.mul(left.residue, right.residue),
+            Basic::Div => field.mul(left.residue, right.inverse),
         }
     }
 }
@@ -107,9 +142,11 @@ pub(super) struct Legal {
 
 impl Legal {
     pub(super) fn new(rules: Rules, signs: Signs) -> Legal {
+        assert!(is_classic(&rules), "the engine is chosen only for rules that it covers");
+        let ops = || Basic::ALL.into_iter().filter(|basic| rules.ops.contains(basic.op()));
         let moves = [None, Some(true), Some(false)].map(|a_first| {
-            let (mut moves, mut count) = ([Move { op: Op::Add, swapped: false }; 6], 0);
-            for step in rules.ops.iter().flat_map(|op| [false, true].map(|swapped| Move { op, swapped })) {
+            let (mut moves, mut count) = ([Move { op: Basic::Add, swapped: false }; 6], 0);
+            for step in ops().flat_map(|op| [false, true].map(|swapped| Move { op, swapped })) {
                 if a_first.map_or(!(step.swapped && step.op.commutes()), |a_first| a_first != step.swapped) {
                     moves[usize::from(count)] = step;
                     count += 1;
@@ -119,7 +156,7 @@ impl Legal {
         });
         let with_operators = |fewest: usize| {
             let has_enough =
-                |&product: &bool| rules.ops.iter().filter(|op| op.is_product() == product).count() >= fewest;
+                |&product: &bool| ops().filter(|op| op.is_product() == product).count() >= fewest;
             [false, true].into_iter().filter(has_enough).map(family).sum()
         };
         let is_free = !rules.keep_order && rules.intermediates == Intermediates::Fractions;
@@ -148,6 +185,6 @@ impl Legal {
     /// Makes a step that the search has found to be legal.
     pub(super) fn join(&self, step: Move, a: &Expr, b: &Expr) -> Expr {
         let (left, right) = step.arrange(a, b);
-        Expr::join(&self.rules, step.op, left, right).expect("the engine takes only legal steps")
+        Expr::join(&self.rules, step.op.op(), left, right).expect("the engine takes only legal steps")
     }
 }

@@ -6,12 +6,11 @@
 
 use super::Halt;
 use super::leaves::{Choices, Leaf, splits};
-use super::moves::Move;
+use super::moves::{Basic, Move};
 use super::store::Tables;
 use super::table::Table;
 use crate::budget::{Budget, Meter};
 use crate::number::{Number, Unreduced};
-use crate::rules::Op;
 
 /// Tables of one size that hold no more than this in all are cheap to build the next size from.
 const FEW_VALUES: usize = 1 << 16;
@@ -70,9 +69,9 @@ impl Nearest<'_> {
             for step in tables.legal.moves(split.small_first.map(|first| !first)) {
                 for piece in small.values() {
                     let inner = match ideal {
-                        _ if step.op == Op::Div && !step.swapped && piece.is_zero() => continue,
+                        _ if step.op == Basic::Div && !step.swapped && piece.is_zero() => continue,
                         Some(ideal) => step.undone().exact(ideal, piece),
-                        None => (step.op == Op::Div && step.swapped).then_some(Unreduced::ZERO),
+                        None => (step.op == Basic::Div && step.swapped).then_some(Unreduced::ZERO),
                     };
                     self.outer.push((step, piece.clone()));
                     match &large {

@@ -66,7 +66,7 @@ impl Tables {
             let steps = self.legal.moves(rules.keep_order.then_some(true));
             let results = steps.filter_map(|step| {
                 let (left, right) = step.arrange(&so_far, &card);
-                Expr::join(rules, step.op, left, right).ok()
+                Expr::join(rules, step.op.op(), left, right).ok()
             });
             results.min_by_key(|result| result.value().is_zero())
         };

@@ -9,12 +9,12 @@ use std::sync::Arc;
 use super::Halt;
 use super::cache::Cache;
 use super::field::Field;
-use super::leaves::{Leaf, Leaves, Split, TARGET, has_target, splits};
-use super::moves::{Legal, Move, Operand};
+use super::leaves::{Leaf, Leaves, TARGET, base_and_piece, has_target, splits};
+use super::moves::{Basic, Legal, Move, Operand};
 use super::table::{Entries, Origins, Table, origin};
 use crate::budget::{Budget, Meter};
 use crate::number::{Number, Unreduced};
-use crate::rules::{Op, Rules};
+use crate::rules::Rules;
 
 /// The tables of one list of cards under one set of rules, and perhaps for one target.
 pub(crate) struct Tables {
@@ -49,7 +49,7 @@ impl Row<'_> {
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn visit<T>(
         &self,
-        op: Op,
+        op: Basic,
         swapped: bool,
         visit: &mut impl FnMut(Derivation<'_>) -> Result<ControlFlow<T>, Halt>,
     ) -> Result<Option<T>, Halt> {
@@ -61,18 +61,6 @@ impl Row<'_> {
             }
         }
         Ok(None)
-    }
-}
-
-/// The parts of a split as base and piece, and whether the base (or the needed value) stands first.
-pub(super) fn base_and_piece(split: &Split) -> (&Leaves, &Leaves, Option<bool>) {
-    // The ring runs from the needed value through the cards after it, then the target.
-    if has_target(&split.small) {
-        (&split.small, &split.large, split.small_first.map(|first| !first))
-    } else if has_target(&split.large) {
-        (&split.large, &split.small, split.small_first)
-    } else {
-        (&split.large, &split.small, split.small_first.map(|first| !first))
     }
 }
 
@@ -227,12 +215,12 @@ impl Tables {
                     // Each arm compiles to a loop of its own, with no choice of operator left in it.
                     let row = Row { bases: &bases, base, piece: (piece, b), step };
                     let found = match (calculation.op, calculation.swapped) {
-                        (Op::Add, _) => row.visit(Op::Add, false, &mut visit),
-                        (Op::Sub, false) => row.visit(Op::Sub, false, &mut visit),
-                        (Op::Sub, true) => row.visit(Op::Sub, true, &mut visit),
-                        (Op::Mul, _) => row.visit(Op::Mul, false, &mut visit),
-                        (Op::Div, false) => row.visit(Op::Div, false, &mut visit),
-                        (Op::Div, true) => row.visit(Op::Div, true, &mut visit),
+                        (Basic::Add, _) => row.visit(Basic::Add, false, &mut visit),
+                        (Basic::Sub, false) => row.visit(Basic::Sub, false, &mut visit),
+                        (Basic::Sub, true) => row.visit(Basic::Sub, true, &mut visit),
+                        (Basic::Mul, _) => row.visit(Basic::Mul, false, &mut visit),
+                        (Basic::Div, false) => row.visit(Basic::Div, false, &mut visit),
+                        (Basic::Div, true) => row.visit(Basic::Div, true, &mut visit),
                     }?;
                     if found.is_some() {
                         return Ok(found);

@@ -29,7 +29,7 @@ pub(super) struct Filter {
 }
 
 impl Filter {
-    fn new(keys: impl ExactSizeIterator<Item = u32>) -> Filter {
+    pub(super) fn new(keys: impl ExactSizeIterator<Item = u32>) -> Filter {
         let size = (keys.len() * 3 / 2).next_power_of_two().clamp(8, 1 << 30);
         let mut filter = Filter { words: vec![0; size], shift: 32 - size.ilog2() };
         for key in keys {

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::moves::{TwinQuotient, cards_of, pairs, results, usable_masks};
+use super::moves::{TwinQuotient, merges, pairs, starts};
 use crate::budget::{Budget, Meter, Stopped};
 use crate::expr::Expr;
 use crate::puzzle::Puzzle;
@@ -30,18 +30,19 @@ struct Merger<'a, F> {
 }
 
 impl<F: FnMut(Event<'_>) -> Flow> Merger<'_, F> {
+    /// The method: try each pair of numbers and each result that can replace them, and put the pair back.
     fn merge(&mut self, numbers: &mut Vec<Expr>) -> Flow {
         self.meter.step()?;
         if let [last] = &numbers[..]
-            && last.value() == self.puzzle.target()
+            && self.puzzle.is_target(last.value())
         {
             return (self.observe)(Event::Win(last));
         }
-        let rules = self.puzzle.rules();
-        for (i, j) in pairs(rules, numbers.len()) {
+        for (i, j) in pairs(self.puzzle.rules(), numbers.len()) {
             self.meter.step()?;
+            let results = merges(self.puzzle.rules(), numbers, (i, j), self.twin);
             let (a, b) = (numbers[i].clone(), numbers.remove(j));
-            for result in results(rules, &a, &b, self.twin) {
+            for result in results {
                 numbers[i] = result;
                 if (self.observe)(Event::Merge { numbers, newest: i })?.is_break()
                     || self.merge(numbers)?.is_break()
@@ -65,8 +66,7 @@ pub(crate) fn search(
     observe: impl FnMut(Event<'_>) -> Flow,
 ) -> Result<(), Stopped> {
     let mut merger = Merger { puzzle, twin, meter: budget.meter(), observe };
-    for mask in usable_masks(puzzle) {
-        let mut cards = cards_of(puzzle, mask);
+    for mut cards in starts(puzzle) {
         if (merger.observe)(Event::Start(&cards))?.is_break() || merger.merge(&mut cards)?.is_break() {
             break;
         }

@@ -1,14 +1,15 @@
-//! Dynamic programming over subsets: for each bit mask of cards, the values that it can make.
+//! Dynamic programming over subsets: for each set of cards, the values that it can make.
 
 use std::collections::BTreeMap;
 
+use super::allowance::Allowance;
 use super::hoard::Hoard;
-use super::moves::{TwinQuotient, cards_of, masks_of_size, results, usable_masks};
-use crate::budget::{Budget, Meter, Stopped};
+use super::masks::{cards_of, masks_of_size, splits, usable_masks};
+use super::moves::{TwinQuotient, results, variants};
+use crate::budget::{Budget, Stopped};
 use crate::expr::Expr;
 use crate::number::Number;
 use crate::puzzle::Puzzle;
-use crate::rules::Rules;
 
 /// How many expressions to keep for one value of one subset.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -23,72 +24,88 @@ pub(crate) enum Keep {
 pub(crate) type Values = BTreeMap<Number, Vec<Expr>>;
 
 /// The filled table.
-pub(crate) struct Table {
+#[derive(Default)]
+pub(crate) struct SubsetTable {
     /// Bit `i` of a mask stands for card `i`.
-    pub(crate) by_mask: Hoard<BTreeMap<u64, Values>>,
+    pub(crate) by_mask: BTreeMap<u64, Values>,
     /// How many legal steps were computed to fill it.
     pub(crate) steps: u64,
 }
 
-/// Each way to split `mask` in two, with the part that holds its first card first.
-pub(crate) fn splits(mask: u64, keep_order: bool) -> impl Iterator<Item = (u64, u64)> {
-    let rest = mask & (mask - 1);
-    let next = move |&second: &u64| Some((second - 1) & if keep_order { second } else { rest });
-    std::iter::successors(Some(rest), move |second| next(second).filter(|&second| second != 0))
-        .map(move |second| (mask ^ second, second))
+struct Filler<'a> {
+    puzzle: &'a Puzzle,
+    keep: Keep,
+    allowance: Allowance<'a>,
+    steps: u64,
 }
 
-impl Table {
-    /// Fills the table from the smallest subsets up, so that each is solved once.
-    pub(crate) fn build(puzzle: &Puzzle, keep: Keep, budget: &Budget) -> Result<Table, Stopped> {
-        let (count, rules, mut meter) = (puzzle.cards().len(), puzzle.rules(), budget.meter());
-        let mut table = Table { by_mask: Hoard::new(budget), steps: 0 };
-        for mask in masks_of_size(count, 1) {
-            let card = cards_of(puzzle, mask);
-            table.by_mask.insert(mask, Values::from([(card[0].value().clone(), card)]));
+impl Filler<'_> {
+    /// The method: split the subset in two in every way, and join each value of one part to each of the other.
+    fn values(&mut self, mask: u64, smaller: &BTreeMap<u64, Values>) -> Values {
+        let (rules, mut values) = (self.puzzle.rules(), Values::new());
+        if mask.count_ones() == 1 {
+            self.add(&mut values, cards_of(self.puzzle, mask).remove(0));
         }
-        for mask in (2..=count).flat_map(|size| masks_of_size(count, size)) {
-            let mut values = Values::new();
-            let outcome = table.fill(mask, &mut values, rules, keep, &mut meter);
-            // Even if it is unfinished, it is freed with the rest.
-            table.by_mask.insert(mask, values);
-            outcome?;
-        }
-        Ok(table)
-    }
-
-    /// Finds the `values` of `mask`, by joining those of its two parts in every way.
-    fn fill(
-        &mut self,
-        mask: u64,
-        values: &mut Values,
-        rules: &Rules,
-        keep: Keep,
-        meter: &mut Meter<'_>,
-    ) -> Result<(), Stopped> {
-        let Hoard { value: by_mask, claim } = &mut self.by_mask;
-        claim.grow(640)?;
         for (first, second) in splits(mask, rules.keep_order) {
-            meter.step()?;
-            for a in by_mask[&first].values().flatten() {
-                for b in by_mask[&second].values().flatten() {
-                    meter.step()?;
+            for a in smaller[&first].values().flatten() {
+                for b in smaller[&second].values().flatten() {
+                    if self.allowance.is_spent() {
+                        return values;
+                    }
                     for result in results(rules, a, b, TwinQuotient::Keep) {
                         self.steps += 1;
-                        let known = values.entry(result.value().clone()).or_default();
-                        if known.is_empty() || keep == Keep::All {
-                            claim.grow(280 + result.value().heap_bytes())?;
-                            known.push(result);
-                        }
+                        self.add(&mut values, result);
                     }
                 }
             }
         }
-        Ok(())
+        values
     }
 
+    /// Adds `result`, and if it is new, what operators on one number make of it.
+    fn add(&mut self, values: &mut Values, result: Expr) {
+        if self.store(values, &result) {
+            for variant in variants(self.puzzle.rules(), result).iter().skip(1) {
+                self.steps += 1;
+                self.store(values, variant);
+            }
+        }
+    }
+
+    /// Keeps `expr`, unless one that can stand for it is known, and says whether it did.
+    fn store(&mut self, values: &mut Values, expr: &Expr) -> bool {
+        let known = values.entry(expr.value().clone()).or_default();
+        if self.keep == Keep::One {
+            let rules = self.puzzle.rules();
+            if known.iter().any(|old| old.can_replace(expr, rules)) {
+                return false;
+            }
+            known.retain(|old| !expr.can_replace(old, rules));
+        }
+        self.allowance.keep(std::slice::from_ref(expr));
+        known.push(expr.clone());
+        true
+    }
+}
+
+/// Fills the table from the smallest subsets up, so that each is solved once.
+pub(crate) fn build(puzzle: &Puzzle, keep: Keep, budget: &Budget) -> Result<Hoard<SubsetTable>, Stopped> {
+    let mut filler = Filler { puzzle, keep, allowance: Allowance::new(budget), steps: 0 };
+    let (count, mut by_mask) = (puzzle.cards().len(), BTreeMap::new());
+    for mask in (1..=count).flat_map(|size| masks_of_size(count, size)) {
+        filler.allowance.keep(&cards_of(puzzle, mask));
+        if filler.allowance.is_spent() {
+            break;
+        }
+        by_mask.insert(mask, filler.values(mask, &by_mask));
+    }
+    filler.allowance.settle(SubsetTable { by_mask, steps: filler.steps })
+}
+
+impl SubsetTable {
     /// The expressions kept for the target, fewest cards first.
     pub(crate) fn solutions<'a>(&'a self, puzzle: &'a Puzzle) -> impl Iterator<Item = &'a Expr> {
-        usable_masks(puzzle).filter_map(|mask| self.by_mask.get(&mask)?.get(puzzle.target())).flatten()
+        let made = move |mask| puzzle.targets().filter_map(move |target| self.by_mask[&mask].get(target));
+        usable_masks(puzzle).flat_map(made).flatten()
     }
 }

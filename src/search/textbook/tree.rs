@@ -1,13 +1,14 @@
 //! The analysis tree: every way to go on from every position, kept whole.
 
+use super::allowance::Allowance;
 use super::hoard::Hoard;
-use super::moves::{TwinQuotient, cards_of, pairs, results, usable_masks};
-use crate::budget::{Budget, Meter, Stopped};
+use super::moves::{TwinQuotient, has_choice_of_starts, merges, pairs, starts};
+use crate::budget::{Budget, Stopped};
 use crate::expr::Expr;
 use crate::puzzle::Puzzle;
-use crate::rules::Use;
 
 /// A position, and all that can follow it.
+#[derive(Default)]
 pub(crate) struct Node {
     /// The numbers left, each with its expression.
     pub(crate) numbers: Vec<Expr>,
@@ -18,12 +19,6 @@ pub(crate) struct Node {
     pub(crate) leaves: u64,
     /// How many of those hold the target.
     pub(crate) wins: u64,
-}
-
-/// The whole tree.
-pub(crate) struct Tree {
-    /// The root alone.
-    top: Hoard<Vec<Node>>,
 }
 
 /// Whether a tree keeps the branches in which no leaf wins, once it has counted their leaves.
@@ -37,90 +32,72 @@ struct Grower<'a> {
     puzzle: &'a Puzzle,
     twin: TwinQuotient,
     dead_ends: DeadEnds,
-    meter: Meter<'a>,
-    /// The finished nodes whose parents are still growing.
-    grown: Hoard<Vec<Node>>,
+    allowance: Allowance<'a>,
 }
 
 impl Grower<'_> {
-    fn grow(&mut self, numbers: Vec<Expr>, newest: Option<usize>) -> Result<(), Stopped> {
-        self.meter.step()?;
-        let (rules, first_child) = (self.puzzle.rules(), self.grown.len());
-        for (i, j) in pairs(rules, numbers.len()) {
-            for result in results(rules, &numbers[i], &numbers[j], self.twin) {
-                let mut left = numbers.clone();
+    /// The method: a child for each pair of numbers and each result that can replace them.
+    fn grow(&mut self, numbers: Vec<Expr>, newest: Option<usize>) -> Node {
+        let mut node = Node { numbers, newest, ..Node::default() };
+        if let [last] = &node.numbers[..] {
+            (node.leaves, node.wins) = (1, u64::from(self.puzzle.is_target(last.value())));
+        }
+        for (i, j) in pairs(self.puzzle.rules(), node.numbers.len()) {
+            if self.allowance.is_spent() {
+                break;
+            }
+            for result in merges(self.puzzle.rules(), &node.numbers, (i, j), self.twin) {
+                let mut left = node.numbers.clone();
                 left[i] = result;
                 left.remove(j);
-                self.grow(left, Some(i))?;
+                let child = self.grow(left, Some(i));
+                self.adopt(&mut node, child);
             }
         }
-        self.finish(numbers, newest, first_child)
+        node
     }
 
-    /// Replaces the nodes from `first_child` on by their parent.
-    fn finish(
-        &mut self,
-        numbers: Vec<Expr>,
-        newest: Option<usize>,
-        first_child: usize,
-    ) -> Result<(), Stopped> {
-        let (leaves, wins) = match &numbers[..] {
-            [last] => (1, u64::from(last.value() == self.puzzle.target())),
-            _ => self.grown[first_child..]
-                .iter()
-                .fold((0, 0), |(leaves, wins), child| (leaves + child.leaves, wins + child.wins)),
-        };
-        let keeps_all = self.dead_ends == DeadEnds::Keep;
-        if wins > 0 || keeps_all {
-            let value_bytes = newest.map_or(0, |place| numbers[place].value().heap_bytes());
-            self.grown
-                .claim
-                .grow(2 * size_of::<Node>() + (numbers.len() + 4) * size_of::<Expr>() + value_bytes)?;
+    fn adopt(&mut self, parent: &mut Node, mut child: Node) {
+        parent.leaves += child.leaves;
+        parent.wins += child.wins;
+        if child.wins > 0 || self.dead_ends == DeadEnds::Keep {
+            self.allowance.keep(&child.numbers);
+            child.children.shrink_to_fit();
+            parent.children.push(child);
         }
-        let mut children: Vec<Node> =
-            self.grown.drain(first_child..).filter(|child| child.wins > 0 || keeps_all).collect();
-        children.shrink_to_fit();
-        self.grown.push(Node { numbers, newest, children, leaves, wins });
-        Ok(())
     }
 }
 
-impl Tree {
-    /// Builds the tree. Where any cards may be used, the root's children choose them.
-    pub(crate) fn build(
-        puzzle: &Puzzle,
-        twin: TwinQuotient,
-        dead_ends: DeadEnds,
-        budget: &Budget,
-    ) -> Result<Tree, Stopped> {
-        let mut grower = Grower { puzzle, twin, dead_ends, meter: budget.meter(), grown: Hoard::new(budget) };
-        let hand = cards_of(puzzle, u64::MAX);
-        if puzzle.rules().use_cards == Use::Any && hand.len() > 1 {
-            for mask in usable_masks(puzzle) {
-                grower.grow(cards_of(puzzle, mask), None)?;
+/// Builds the tree and gives its root. Where any cards may be used, the root's children choose them.
+pub(crate) fn build(
+    puzzle: &Puzzle,
+    twin: TwinQuotient,
+    dead_ends: DeadEnds,
+    budget: &Budget,
+) -> Result<Hoard<Node>, Stopped> {
+    let mut grower = Grower { puzzle, twin, dead_ends, allowance: Allowance::new(budget) };
+    let mut root = Node { numbers: puzzle.leaves(), ..Node::default() };
+    if has_choice_of_starts(puzzle) {
+        for cards in starts(puzzle) {
+            let child = grower.grow(cards, None);
+            grower.adopt(&mut root, child);
+            if grower.allowance.is_spent() {
+                break;
             }
-            grower.finish(hand, None, 0)?;
-        } else {
-            grower.grow(hand, None)?;
         }
-        Ok(Tree { top: grower.grown })
+    } else {
+        root = grower.grow(root.numbers, None);
     }
+    grower.allowance.settle(root)
+}
 
-    pub(crate) fn root(&self) -> &Node {
-        &self.top[0]
-    }
-
+impl Node {
     /// The expression at each winning leaf, from left to right.
-    pub(crate) fn solutions(&self) -> impl Iterator<Item = &Expr> {
-        let mut pending = vec![self.root()];
-        std::iter::from_fn(move || {
-            while let Some(node) = pending.pop() {
-                if node.wins > 0 && node.children.is_empty() {
-                    return node.numbers.first();
-                }
-                pending.extend(node.children.iter().rev().filter(|child| child.wins > 0));
-            }
-            None
-        })
+    pub(crate) fn solutions(&self) -> Box<dyn Iterator<Item = &Expr> + '_> {
+        match self.wins {
+            0 => Box::new(std::iter::empty()),
+            _ if self.children.is_empty() => Box::new(self.numbers.iter()),
+            _ => Box::new(self.children.iter().flat_map(Node::solutions)),
+        }
     }
 }

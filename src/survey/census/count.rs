@@ -10,6 +10,7 @@ use crate::game::Game;
 use crate::number::Number;
 use crate::parallel::try_map;
 use crate::puzzle::MAX_CARDS;
+use crate::rules::Rules;
 use crate::search::meet::{Engine, Halt, Leaf, Leaves, MOST_VALUES, Signs};
 
 /// The most puzzles in a census: years of work, and the most that JSON counts exactly.
@@ -132,14 +133,16 @@ pub(super) fn take(
     };
     let reader = reader.map(|reader| reader as RowReader<'_>);
     let mut count = Count { pack: &pack, totals, deals: (Number::ZERO, Number::ZERO), reader, _claim: claim };
+    // Other rules leave the engine idle, but for its list of cards.
+    let classic = Rules { brackets: true, ..rules.basic() };
     let signs = Signs::needed(rules, [&pack.values[0], targets.first()]);
     let mut engine =
-        Engine::new(&pack.values, rules, options.count.map_or(signs, |distinct| distinct.signs(signs)));
+        Engine::new(&pack.values, &classic, options.count.map_or(signs, |distinct| distinct.signs(signs)));
     let (mut chance, cases) = (Number::ZERO, Number::from(targets.count() * sizes.len() as u64));
     for size in sizes {
         let before = count.totals.hand_count;
         engine.run(|tables| {
-            let surveyor = Surveyor::new(tables, size, targets, options);
+            let surveyor = Surveyor::new(tables, size, game, options);
             count.add_hands(&surveyor, size, count.totals.hand_count - before, all, budget)
         })?;
         let (deals, solvable) = std::mem::replace(&mut count.deals, (Number::ZERO, Number::ZERO));

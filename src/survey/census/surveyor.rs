@@ -3,12 +3,15 @@
 use std::sync::Mutex;
 
 use super::CensusOptions;
-use crate::budget::Budget;
+use crate::budget::{Budget, Stopped};
 use crate::expr::Expr;
-use crate::game::Targets;
+use crate::game::{Game, Targets};
 use crate::parallel::lock;
+use crate::puzzle::Puzzle;
+use crate::rules::Rules;
+use crate::search::is_classic;
 use crate::search::meet::{Forest, Halt, Leaf, Tables};
-use crate::solve::{Tally, solve};
+use crate::solve::{HandSolver, Listing, Tally, count_solutions, solve};
 use crate::survey::bits::Bits;
 use crate::survey::range::RangeSearch;
 
@@ -26,6 +29,7 @@ pub(super) struct Surveyed {
 pub(super) struct Surveyor<'a> {
     tables: &'a Tables,
     range: RangeSearch<'a>,
+    rules: &'a Rules,
     targets: &'a Targets,
     options: &'a CensusOptions,
     /// Forests that no thread is using just now.
@@ -36,11 +40,11 @@ impl<'a> Surveyor<'a> {
     pub(super) fn new(
         tables: &'a Tables,
         size: usize,
-        targets: &'a Targets,
+        Game { rules, targets, .. }: &'a Game,
         options: &'a CensusOptions,
     ) -> Surveyor<'a> {
         let range = RangeSearch::new(tables, size, targets);
-        Surveyor { tables, range, targets, options, idle: Mutex::default() }
+        Surveyor { tables, range, rules, targets, options, idle: Mutex::default() }
     }
 
     /// How many hands of `size` a thread takes at a time: neighbours share most, and must be worth a start.
@@ -52,6 +56,9 @@ impl<'a> Surveyor<'a> {
     }
 
     pub(super) fn survey(&self, hand: &[Leaf], budget: &Budget) -> Result<Surveyed, Halt> {
+        if !is_classic(self.rules) || self.targets.has_choice() {
+            return Ok(self.survey_alone(hand, budget)?);
+        }
         let shared_bytes = SHARED_BYTES.min(budget.memory_limit() / 8);
         self.range.trim(shared_bytes);
         let (mut counts, mut solutions, mut indices) = (Vec::new(), Vec::new(), Vec::new());
@@ -76,5 +83,33 @@ impl<'a> Surveyor<'a> {
             solutions.push(solve(&self.range.puzzle(hand, self.targets.at(index)), budget)?);
         }
         Ok(Surveyed { reached, counts, solutions })
+    }
+
+    /// The same where the shared tables do not cover the game.
+    fn survey_alone(&self, hand: &[Leaf], budget: &Budget) -> Result<Surveyed, Stopped> {
+        let cards = hand.iter().map(|&leaf| self.tables.card(leaf));
+        let hand = Puzzle::new(cards, self.targets.first(), *self.rules).expect("a hand has a valid size");
+        let solver = HandSolver::new(&hand, self.targets.count(), budget)?;
+        let mut found = Surveyed {
+            reached: Bits::new(self.targets.count() as usize),
+            counts: Vec::new(),
+            solutions: Vec::new(),
+        };
+        for index in 0..self.targets.count() {
+            budget.check()?;
+            let puzzle = self.targets.aim(&hand, index);
+            if !solver.is_solvable(&puzzle, budget)? {
+                continue;
+            }
+            found.reached.insert(index as usize);
+            if let Some(distinct) = self.options.count {
+                let counted = count_solutions(&puzzle, &Listing { distinct, ..Listing::default() }, budget);
+                found.counts.push(counted.stopped.map_or(Ok(counted.count), Err)?);
+            }
+            found
+                .solutions
+                .extend(self.options.solutions.then(|| solver.solve(&puzzle, budget)).transpose()?);
+        }
+        Ok(found)
     }
 }

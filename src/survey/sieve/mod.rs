@@ -11,8 +11,10 @@ use self::values::{Gathered, Made};
 use super::bits::Bits;
 use crate::budget::{Budget, Meter, Stopped};
 use crate::number::Number;
+use crate::operator::Ops;
 use crate::parallel::try_map;
-use crate::rules::{Intermediates, Ops, Rules, Use};
+use crate::rules::{Intermediates, Rules, Use};
+use crate::search::is_classic;
 use crate::search::meet::{Cache, Choices, Leaf, Split, splits};
 
 /// The highest target or card that is sieved.
@@ -52,7 +54,12 @@ impl Sieve {
         let cards: Vec<u32> = cards.iter().map(|card| small(card.to_i64()?)).collect::<Option<_>>()?;
         let (lowest, highest, largest) = (small(lowest)?, small(highest)?, u64::from(*cards.last()?));
         let zero_card_is_no_step = cards[0] == 0 && rules.intermediates == Intermediates::Positive;
-        if rules.ops != Ops::BASIC || rules.keep_order || size < 3 || zero_card_is_no_step {
+        if rules.ops != Ops::BASIC
+            || !is_classic(rules)
+            || rules.keep_order
+            || size < 3
+            || zero_card_is_no_step
+        {
             return None;
         }
         // All but one card need make no more than a target times that card, or their own sum for a

@@ -6,7 +6,8 @@ use super::token::{Kind, Relation, Sense, Token, end_in_result};
 use super::vocabulary::{Meaning, look_up};
 use super::{Span, numeral};
 use crate::number::Number;
-use crate::rules::{Faces, Op};
+use crate::operator::{Op, Ops};
+use crate::rules::{Faces, Rules};
 use crate::syntax::card::vulgar_fraction;
 use crate::syntax::lookalike::{colour_code, is_invisible, plain, rank_of_letter};
 
@@ -19,16 +20,26 @@ pub(super) struct Lexer<'a> {
     pub(super) enclosed: Span,
     pub(super) list: List,
     faces: Faces,
+    pub(super) ops: Ops,
     /// The command, if any, that each open brace belongs to.
     braces: Vec<Option<Meaning>>,
     /// The [`Meaning::Edge`] or [`Meaning::Box`] that has been passed since the last token.
     edge: Option<Meaning>,
 }
 
-pub(super) fn lex(text: &str, span: Span, enclosed: Span, faces: Faces) -> Vec<Token> {
+pub(super) fn lex(text: &str, span: Span, enclosed: Span, &Rules { faces, ops, .. }: &Rules) -> Vec<Token> {
     let (text, at, tokens) = (&text[..span.end], span.start, Vec::with_capacity(span.len().min(24)));
-    let mut lexer =
-        Lexer { text, at, tokens, enclosed, list: Default::default(), faces, braces: Vec::new(), edge: None };
+    let mut lexer = Lexer {
+        text,
+        at,
+        tokens,
+        enclosed,
+        list: Default::default(),
+        faces,
+        ops,
+        braces: Vec::new(),
+        edge: None,
+    };
     while let Some(typed) = lexer.rest().chars().next() {
         lexer.read(typed);
     }
@@ -39,7 +50,7 @@ pub(super) fn first_plain(text: &str) -> char {
     text.chars().next().map_or('\n', |typed| if typed == '\t' { ' ' } else { plain(typed) })
 }
 
-fn starts_operand(text: &str) -> bool {
+pub(super) fn starts_operand(text: &str) -> bool {
     let mut ahead = text.chars().map(plain);
     match (ahead.next(), ahead.next().unwrap_or(' ')) {
         (Some('0'..='9' | '(' | '[' | '{'), _) | (Some('-' | '+' | '.'), '0'..='9' | '(') => true,
@@ -56,7 +67,7 @@ impl<'a> Lexer<'a> {
         self.tokens.last().map_or(Kind::Line, |last| last.kind)
     }
 
-    fn touches_operand(&self) -> bool {
+    pub(super) fn touches_operand(&self) -> bool {
         self.tokens.last().is_some_and(|last| last.kind.ends_operand() && last.end as usize == self.at)
     }
 
@@ -68,7 +79,7 @@ impl<'a> Lexer<'a> {
         self.add(Token { spelt: true, value, ..Token::new(kind, self.at..self.at + length) });
     }
 
-    fn add(&mut self, token: Token) {
+    pub(super) fn add(&mut self, token: Token) {
         if let (Some(edge), Some(last)) = (self.edge.take(), self.tokens.last()) {
             let gap = last.end as usize..self.at;
             if last.kind.ends_operand() && token.kind.starts_operand() {
@@ -85,6 +96,11 @@ impl<'a> Lexer<'a> {
         }
     }
 
+    fn add_digits(&mut self, grouped: bool) {
+        let number = numeral::digits(self.text, self.at, grouped);
+        self.add(Token { is_numeral: self.ops.meet(Ops::ON_DIGITS), ..number });
+    }
+
     fn pass_edge(&mut self, length: usize) {
         self.edge.get_or_insert(Meaning::Edge);
         self.at += length;
@@ -98,7 +114,8 @@ impl<'a> Lexer<'a> {
             _ if matches!(typed, '\n' | '\r' | '\u{2028}') => self.push(Kind::Line, length),
             ' ' | '\t' | '\x0b' | '\x0c' => self.at += length,
             _ if self.list.may_have_layout() && self.skip_layout(typed) => {}
-            '0'..='9' => self.add(numeral::digits(self.text, self.at, !self.last_kind().is_relation())),
+            _ if !self.ops.are_basic() && self.read_operator() => {}
+            '0'..='9' => self.add_digits(!self.last_kind().is_relation()),
             // The commonest signs skip the vocabulary.
             '+' => self.push(Kind::Op(Op::Add), length),
             '*' if !after.starts_with(typed) => self.push(Kind::Op(Op::Mul), length),
@@ -145,7 +162,7 @@ impl<'a> Lexer<'a> {
                 && !self.text[..self.at]
                     .ends_with(|last: char| last.is_alphabetic() || ".)".contains(last)) =>
             {
-                self.add(numeral::digits(self.text, self.at, false));
+                self.add_digits(false);
             }
             ':' if typed == ':' && self.is_division_colon(after) => self.push(Kind::DIVIDE, length),
             '\\' if after.starts_with(['(', ')']) => self.pass_edge(2),
@@ -258,7 +275,14 @@ impl<'a> Lexer<'a> {
         let leans =
             (self.touches_operand(), starts_operand(after)) == (self.list.is_bold, !self.list.is_bold);
         if is_between && !leans {
-            self.push(Kind::Foreign, length);
+            self.push(
+                if self.ops.contains(Op::Pow) && length == 2 * star.len_utf8() {
+                    Kind::Op(Op::Pow)
+                } else {
+                    Kind::Foreign
+                },
+                length,
+            );
         } else {
             self.list.is_bold ^= true;
             self.pass_edge(length);

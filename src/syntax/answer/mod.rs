@@ -1,7 +1,7 @@
 //! Answers as people and models write them, read with no puzzle in sight.
 //!
 //! [`Reply`] finds the writer's own words and the marks in them. A [`Passage`] of those is cut into tokens
-//! (`lex`, with `vocabulary` and `layout`), its words are told from its arithmetic (`prose`), and what is
+//! (`lex`, with `vocabulary`, `operators` and `layout`), its words are told from its arithmetic (`prose`), and what is
 //! left is a list of statements (`step`, with `parse`, and `claim`). Every stage is linear in
 //! the text.
 
@@ -9,6 +9,7 @@ mod claim;
 mod layout;
 mod lex;
 mod numeral;
+mod operators;
 mod parse;
 mod passage;
 mod prose;

@@ -3,31 +3,39 @@
 //! ```text
 //! equation = side { ("=" | "≈" | "≠") side }
 //! side     = [ "+" ] operand { infix operand | operand | postfix }      two operands in a row multiply
+//! infix    = "+" | "−" | "×" | "÷" | "^"
+//! postfix  = "!" | "!!"
+//! prefix   = "−" | "√"
 //! operand  = { prefix } ( number | "(" side ")" | "\frac" "{" side "}" "{" side "}" )
 //! ```
 //!
-//! [`Binding`] says which operator takes its operands first. They wait on a stack, and the result is in
+//! The table of operators says which takes its operands first. They wait on a stack, and the result is in
 //! postfix order, so neither this nor anything after it recurses, however long the text.
 
 use smallvec::SmallVec;
 
+use super::operators::written_digits;
 use super::token::{Kind, Token, kind_at, kind_before, literal_end, span_of};
 use super::{MAX_NESTING, Span};
+use crate::expr::Numeral;
 use crate::number::Number;
-use crate::rules::Op;
+use crate::operator::{Binding, Fixity, Op};
 
-/// How tightly an operator holds its operands, from the loosest. Equals work from the left.
+/// How tightly something holds its operands, from the loosest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Binding {
+enum Hold {
     Bracket,
     /// TeX's `\over`.
     Bar,
-    Sum,
-    Product,
-    /// A minus before an operand.
-    Sign,
+    Operator(Binding),
     /// Between the two parts of a `\frac`.
     Fraction,
+}
+
+impl Hold {
+    fn of(op: Op) -> Hold {
+        Hold::Operator(op.row().binding)
+    }
 }
 
 /// Why a text is not arithmetic.
@@ -56,8 +64,23 @@ pub(crate) enum Flaw {
 pub(crate) enum Item {
     Number(Number),
     Op(Op),
+    /// A card that is a digit of a [`Item::Numeral`]. Only the cards can tell these from a number, so the judge
+    /// puts them in.
+    Digit(Number),
+    Numeral(Box<Numeral>),
+}
+
+impl Item {
     /// A minus before an operand.
-    Minus,
+    pub(crate) const MINUS: Item = Item::Op(Op::Neg);
+
+    pub(crate) fn operand_count(&self) -> usize {
+        match self {
+            Item::Number(_) | Item::Digit(_) => 0,
+            Item::Op(op) => 2 - usize::from(op.is_unary()),
+            Item::Numeral(numeral) => numeral.digits().count(),
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -69,15 +92,17 @@ pub(crate) struct Node {
     pub(crate) minus: Option<u32>,
     /// For a number, whether it and the number before it may be one fraction.
     pub(crate) is_denominator: bool,
+    /// For a number whose digits may each be a card, those digits.
+    pub(crate) digits: Option<Box<str>>,
 }
 
 impl Node {
     pub(crate) fn new(item: Item, span: Span) -> Node {
-        Node { item, span, minus: None, is_denominator: false }
+        Node { item, span, minus: None, is_denominator: false, digits: None }
     }
 
     pub(crate) fn number(&self) -> Option<&Number> {
-        if let Item::Number(number) = &self.item { Some(number) } else { None }
+        if let Item::Number(number) | Item::Digit(number) = &self.item { Some(number) } else { None }
     }
 }
 
@@ -103,7 +128,7 @@ impl Side {
 /// An operator, or an opening bracket, that waits for the end of its last operand.
 struct Waiting {
     token: usize,
-    binding: Binding,
+    hold: Hold,
     item: Option<Item>,
     /// Where its second operand starts among the nodes.
     middle: usize,
@@ -151,7 +176,7 @@ impl Parser<'_> {
         if !has_operand {
             return Err(self.flaw(Syntax::MissingNumber, self.tokens.len()));
         }
-        self.finish(Binding::Bar);
+        self.finish(Hold::Bar);
         self.waiting.last().map_or(Ok(()), |bracket| Err(self.flaw(Syntax::UnclosedBracket, bracket.token)))
     }
 
@@ -160,13 +185,17 @@ impl Parser<'_> {
         (Flaw::Syntax(syntax), self.tokens.get(at).or(self.tokens.last()).map_or(0..0, Token::span))
     }
 
-    fn wait(&mut self, token: usize, binding: Binding, item: Option<Item>) {
-        self.waiting.push(Waiting { token, binding, item, middle: self.side.nodes.len() });
+    fn wait(&mut self, token: usize, hold: Hold, item: Option<Item>) {
+        self.waiting.push(Waiting { token, hold, item, middle: self.side.nodes.len() });
     }
 
-    /// Writes out the waiting operators that bind at least as tightly as `binding`.
-    fn finish(&mut self, binding: Binding) {
-        while self.waiting.last().is_some_and(|last| last.binding >= binding)
+    /// Writes out the waiting operators that bind at least as tightly as `hold`.
+    fn finish(&mut self, hold: Hold) {
+        self.finish_while(|waiting| waiting >= hold);
+    }
+
+    fn finish_while(&mut self, is_due: impl Fn(Hold) -> bool) {
+        while self.waiting.last().is_some_and(|last| is_due(last.hold))
             && let Some(Waiting { token, item: Some(item), middle, .. }) = self.waiting.pop()
         {
             if self.divides_into && self.tokens[token].kind == Kind::Into {
@@ -177,9 +206,13 @@ impl Parser<'_> {
         }
     }
 
-    fn infix(&mut self, token: usize, binding: Binding, op: Op) {
-        self.finish(binding);
-        self.wait(token, binding, Some(Item::Op(op)));
+    fn infix(&mut self, token: usize, hold: Hold, op: Op) {
+        if op.row().fixity == Fixity::Right {
+            self.finish_while(|waiting| waiting > hold);
+        } else {
+            self.finish(hold);
+        }
+        self.wait(token, hold, Some(Item::Op(op)));
     }
 
     /// Reads a token where an operand is due, and says whether that is now whole.
@@ -188,17 +221,32 @@ impl Parser<'_> {
         match token.kind {
             Kind::Huge => return Err((Flaw::TooManyDigits, token.span())),
             Kind::Number => {
-                let minus = (before == Kind::MINUS).then(|| self.tokens[at - 1].start);
+                // A power or a factorial takes the number first, so `−6²` and `8/3!` hold no `−6` and no `8/3`.
+                let is_taken = matches!(kind_at(self.tokens, at + 1), Kind::Op(Op::Pow) | Kind::Postfix(_));
+                let minus = (before == Kind::MINUS && !is_taken).then(|| self.tokens[at - 1].start);
+                let digits = token
+                    .is_numeral
+                    .then(|| written_digits(self.text, token))
+                    .filter(|digits| digits.len() > 1);
                 let node = Node::new(Item::Number(token.value.clone()), token.span());
-                self.side.nodes.push(Node { minus, is_denominator: self.is_denominator(at), ..node });
+                self.side.nodes.push(Node {
+                    minus,
+                    digits,
+                    is_denominator: !is_taken && self.is_denominator(at),
+                    ..node
+                });
                 return Ok(true);
             }
             Kind::Open(_) if self.depth == MAX_NESTING => return Err((Flaw::TooDeep, token.span())),
             Kind::Open(_) => {
                 self.depth += 1;
-                self.wait(at, Binding::Bracket, None);
+                self.wait(at, Hold::Bracket, None);
             }
-            Kind::MINUS => self.wait(at, Binding::Sign, Some(Item::Minus)),
+            Kind::MINUS => self.wait(at, Hold::of(Op::Neg), Some(Item::MINUS)),
+            // `factorial(4)` holds its brackets as tightly as a root does.
+            Kind::Prefix(op) => {
+                self.wait(at, Hold::of(if op == Op::Neg { op } else { Op::Sqrt }), Some(Item::Op(op)))
+            }
             Kind::Op(Op::Add) if matches!(before, Kind::Line | Kind::Open(_)) => {}
             Kind::Frac if matches!(kind_at(self.tokens, at + 1), Kind::Open(_)) => {}
             Kind::Function => _ = self.side.flaw.get_or_insert((Flaw::ForeignOperator, token.span())),
@@ -210,14 +258,19 @@ impl Parser<'_> {
     /// Reads a token after an operand, and says whether an operand still stands last.
     fn after_operand(&mut self, at: usize) -> Parsed<bool> {
         match self.tokens[at].kind {
-            Kind::Op(op) => self.infix(at, if op.is_product() { Binding::Product } else { Binding::Sum }, op),
-            Kind::Into => self.infix(at, Binding::Product, Op::Div),
+            Kind::Op(op) => self.infix(at, Hold::of(op), op),
+            Kind::Postfix(op) => {
+                self.finish(Hold::of(op));
+                self.side.nodes.push(Node::new(Item::Op(op), self.tokens[at].span()));
+                return Ok(true);
+            }
+            Kind::Into => self.infix(at, Hold::of(Op::Div), Op::Div),
             Kind::Over => {
-                self.finish(Binding::Sum);
-                if self.waiting.last().is_some_and(|last| last.binding == Binding::Bar) {
+                self.finish(Hold::of(Op::Add));
+                if self.waiting.last().is_some_and(|last| last.hold == Hold::Bar) {
                     return Err(self.flaw(Syntax::UnknownSymbol, at));
                 }
-                self.infix(at, Binding::Bar, Op::Div);
+                self.infix(at, Hold::Bar, Op::Div);
             }
             Kind::Foreign => {
                 self.side.flaw.get_or_insert((Flaw::ForeignOperator, self.tokens[at].span()));
@@ -229,7 +282,7 @@ impl Parser<'_> {
             }
             kind if kind.starts_operand() => {
                 self.side.implies = true;
-                self.infix(at, Binding::Product, Op::Mul);
+                self.infix(at, Hold::of(Op::Mul), Op::Mul);
                 return self.operand(at);
             }
             _ => return Err(self.flaw(Syntax::MissingOperator, at)),
@@ -238,7 +291,7 @@ impl Parser<'_> {
     }
 
     fn close(&mut self, at: usize, shape: char) -> Parsed<bool> {
-        self.finish(Binding::Bar);
+        self.finish(Hold::Bar);
         let opening = self.waiting.pop().ok_or_else(|| self.flaw(Syntax::UnopenedBracket, at))?.token;
         if self.tokens[opening].kind != Kind::Open(shape) {
             return Err(self.flaw(Syntax::MismatchedBracket, at));
@@ -250,7 +303,7 @@ impl Parser<'_> {
         if !matches!(kind_at(self.tokens, at + 1), Kind::Open(_)) {
             return Err(self.flaw(Syntax::MissingNumber, at + 1));
         }
-        self.wait(opening - 1, Binding::Fraction, Some(Item::Op(Op::Div)));
+        self.wait(opening - 1, Hold::Fraction, Some(Item::Op(Op::Div)));
         Ok(false)
     }
 
@@ -264,7 +317,8 @@ impl Parser<'_> {
             let sign = 3 + usize::from(back(3) == Kind::MINUS);
             let is_looser =
                 || !is_slash(at - sign) || touches(at - 2) && touches(at - 1) && !touches(at - sign);
-            return is_slash(at - 1) && (back(sign) != Kind::DIVIDE || is_looser());
+            let is_taken = matches!(back(sign), Kind::Op(Op::Pow) | Kind::Prefix(_));
+            return is_slash(at - 1) && !is_taken && (back(sign) != Kind::DIVIDE || is_looser());
         }
         let is_alone = matches!(kind_at(self.tokens, at + 1), Kind::Close(_));
         let top = if back(1) == Kind::Over { 2 } else { 3 };

@@ -5,7 +5,7 @@ use super::step::Step;
 use super::token::{Kind, Sense, Token, end_in_result, kind_at, span_of};
 use super::{Mark, Marking, Span, lex, prose};
 use crate::number::Number;
-use crate::rules::Faces;
+use crate::rules::Rules;
 
 /// What a passage says. Each list is in the order of the text.
 #[derive(Default)]
@@ -25,11 +25,11 @@ pub(crate) struct Passage {
 }
 
 impl Passage {
-    /// Reads `span` of `text`, in which `mark` may hold the answer.
-    pub(crate) fn read(text: &str, span: Span, mark: Option<&Mark>, faces: Faces) -> (Passage, Statements) {
+    /// Reads `span` of `text`, in which `mark` may hold the answer. `rules` say which signs are operators.
+    pub(crate) fn read(text: &str, span: Span, mark: Option<&Mark>, rules: &Rules) -> (Passage, Statements) {
         let enclosed =
             mark.filter(|mark| mark.marking != Marking::Label).map_or(0..0, |mark| mark.content.clone());
-        let mut tokens = prose::settle(text, lex::lex(text, span, enclosed, faces));
+        let mut tokens = prose::settle(text, lex::lex(text, span, enclosed, rules));
         let (mut said, mut kept, mut at) = (Statements::default(), 0, 0);
         while at < tokens.len() {
             let (mut token, mut end) = (tokens[at].clone(), at + 1);
@@ -151,7 +151,8 @@ fn trimmed<'a>(text: &str, mut run: &'a [Token]) -> &'a [Token] {
         run = inside;
     }
     if let [rest @ .., last] = run
-        && (last.kind.is_relation() || is(last, "!") && end_in_result(rest))
+        && (last.kind.is_relation()
+            || (is(last, "!") || matches!(last.kind, Kind::Postfix(_))) && end_in_result(rest))
     {
         run = rest;
     }
@@ -180,6 +181,7 @@ fn calculates(run: &[Token]) -> bool {
     };
     let is_relation = |token: &Token| token.kind.is_relation();
     run.split(is_relation).any(joins_numbers)
+        || run.iter().any(|token| matches!(token.kind, Kind::Prefix(_) | Kind::Postfix(_)))
         || run.iter().any(is_relation)
             && run.iter().any(|token| matches!(token.kind, Kind::Foreign | Kind::Function))
 }

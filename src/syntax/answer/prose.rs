@@ -6,7 +6,7 @@ use super::token::{
     Kind, Relation, Sense, Token, end_in_result, fraction_end, kind_at, kind_before, literal_end,
 };
 use crate::number::Number;
-use crate::rules::Op;
+use crate::operator::Op;
 
 /// Leaves every token as arithmetic, a [`Kind::Word`] or punctuation.
 pub(super) fn settle(text: &str, mut tokens: Vec<Token>) -> Vec<Token> {
@@ -57,11 +57,17 @@ fn settle_spelt_numbers(tokens: &mut [Token]) {
             (Kind::Op(op), _) if is_article => follows_sign() || op != Op::Sub && !tokens[at - 1].spelt,
             _ if is_article => false,
             (
-                Kind::Op(_) | Kind::Into | Kind::Relation(_) | Kind::Yields | Kind::Verb(_) | Kind::Function,
+                Kind::Op(_)
+                | Kind::Into
+                | Kind::Relation(_)
+                | Kind::Yields
+                | Kind::Verb(_)
+                | Kind::Function
+                | Kind::Prefix(_),
                 _,
             ) => true,
             (Kind::And | Kind::From | Kind::Foreign, _) | (Kind::Open(_), Kind::Close(_)) => true,
-            (_, Kind::Op(_) | Kind::Into | Kind::Foreign | Kind::And | Kind::From) => true,
+            (_, Kind::Op(_) | Kind::Postfix(_) | Kind::Into | Kind::Foreign | Kind::And | Kind::From) => true,
             (Kind::Number | Kind::Close(_), _) => follows_sign(),
             (_, Kind::Open(_) | Kind::Number) => tokens[at].touches(&tokens[at + 1]),
             _ => tokens.len() == 1,

@@ -2,7 +2,7 @@
 
 use super::Span;
 use crate::number::Number;
-use crate::rules::Op;
+use crate::operator::Op;
 
 /// What a sign between two sides says of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,6 +43,9 @@ pub(super) enum Kind {
     /// A number with too many digits.
     Huge,
     Op(Op),
+    /// An operator of the rules on one number, before it or after it.
+    Prefix(Op),
+    Postfix(Op),
     /// 除 without 以: in the textbook, `3除6` is 6÷3.
     Into,
     /// An operation that the game lacks, after its first operand: `^`, `!`, `mod`.
@@ -90,6 +93,9 @@ pub(super) struct Token {
     pub(super) spelt: bool,
     /// Whether a decimal trails off in dots.
     pub(super) trails: bool,
+    /// Whether its digits may each be a card, and whether the last of them recurs.
+    pub(super) is_numeral: bool,
+    pub(super) recurs: bool,
     /// How many digits follow the decimal point.
     pub(super) places: u8,
     pub(super) value: Number,
@@ -98,7 +104,17 @@ pub(super) struct Token {
 impl Token {
     pub(super) fn new(kind: Kind, span: Span) -> Token {
         let (start, end) = (span.start as u32, span.end as u32);
-        Token { kind, start, end, spelt: false, trails: false, places: 0, value: Number::ZERO }
+        Token {
+            kind,
+            start,
+            end,
+            spelt: false,
+            trails: false,
+            is_numeral: false,
+            recurs: false,
+            places: 0,
+            value: Number::ZERO,
+        }
     }
 
     pub(super) fn span(&self) -> Span {
@@ -119,11 +135,14 @@ impl Kind {
     pub(super) const DIVIDE: Kind = Kind::Op(Op::Div);
 
     pub(super) fn starts_operand(self) -> bool {
-        matches!(self, Kind::Number | Kind::Huge | Kind::Open(_) | Kind::Frac | Kind::Function)
+        matches!(
+            self,
+            Kind::Number | Kind::Huge | Kind::Open(_) | Kind::Frac | Kind::Function | Kind::Prefix(_)
+        )
     }
 
     pub(super) fn ends_operand(self) -> bool {
-        matches!(self, Kind::Number | Kind::Huge | Kind::Close(_))
+        matches!(self, Kind::Number | Kind::Huge | Kind::Close(_) | Kind::Postfix(_))
     }
 
     pub(super) fn is_operator(self) -> bool {
@@ -137,7 +156,10 @@ impl Kind {
     pub(super) fn is_arithmetic(self) -> bool {
         self.starts_operand()
             || self.is_operator()
-            || matches!(self, Kind::Close(_) | Kind::Foreign | Kind::Relation(_) | Kind::Junk)
+            || matches!(
+                self,
+                Kind::Close(_) | Kind::Postfix(_) | Kind::Foreign | Kind::Relation(_) | Kind::Junk
+            )
     }
 
     pub(super) fn is_prose(self) -> bool {

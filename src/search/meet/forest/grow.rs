@@ -5,11 +5,10 @@ use std::sync::Arc;
 use super::{Cut, Edge, Forest, Node, NodeId, Root, next_index};
 use crate::budget::{Budget, Meter};
 use crate::number::Number;
-use crate::rules::Op;
 use crate::search::meet::Halt;
 use crate::search::meet::field::Field;
 use crate::search::meet::leaves::{Choices, Leaf, splits, ways_to_draw};
-use crate::search::meet::moves::{Move, Operand};
+use crate::search::meet::moves::{Basic, Move, Operand};
 use crate::search::meet::store::Tables;
 use crate::search::meet::table::Table;
 
@@ -45,20 +44,20 @@ impl Forest {
 /// The steps that `table` may hold the other side of, given one side and the result: a bit for each.
 #[inline(always)]
 fn promising(table: &Table, field: Field, goal: Operand<'_>, piece: Operand<'_>) -> u8 {
-    let test = |op: Op, swapped: bool| {
+    let test = |op: Basic, swapped: bool| {
         let step = Move { op, swapped };
         u8::from(table.may_hold(step.undone().residue(field, goal, piece))) * step.bit()
     };
-    let (add, mul) = (test(Op::Add, false), test(Op::Mul, false));
+    let (add, mul) = (test(Basic::Add, false), test(Basic::Mul, false));
     // A key ignores the sign, so b−a is tested with a+b.
-    let b_minus_a = u8::from(add != 0) * Move { op: Op::Sub, swapped: true }.bit();
+    let b_minus_a = u8::from(add != 0) * Move { op: Basic::Sub, swapped: true }.bit();
     add | add << 1
         | b_minus_a
-        | test(Op::Sub, false)
+        | test(Basic::Sub, false)
         | mul
         | mul << 1
-        | test(Op::Div, false)
-        | test(Op::Div, true)
+        | test(Basic::Div, false)
+        | test(Basic::Div, true)
 }
 
 struct Grower<'a, 'b> {
@@ -196,7 +195,7 @@ impl Grower<'_, '_> {
                 {
                     let (left, right) = step.arrange(large, grower.node_at(cut.small, small, index)?);
                     let forest = &mut *grower.forest;
-                    forest.pending.push(Edge { op: step.op, left, right });
+                    forest.pending.push(Edge { op: step.op.op(), left, right });
                     *trees = trees
                         .saturating_add(forest.node(left).trees.saturating_mul(forest.node(right).trees));
                 }

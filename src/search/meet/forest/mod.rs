@@ -13,7 +13,8 @@ use super::store::Tables;
 use super::table::Table;
 use crate::budget::{Budget, Claim, Stopped};
 use crate::number::Number;
-use crate::rules::{Op, Rules};
+use crate::operator::Op;
+use crate::rules::Rules;
 
 /// A node's place in [`Forest::nodes`]. Children come before their parents.
 pub(crate) type NodeId = u32;

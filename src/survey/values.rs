@@ -1,0 +1,41 @@
+//! Every value that one hand can make.
+
+use crate::budget::{Budget, Stopped};
+use crate::expr::Expr;
+use crate::number::Number;
+use crate::puzzle::Puzzle;
+use crate::rules::Rules;
+use crate::search::HandValues;
+
+/// The values of a hand, from the lowest up.
+pub struct Values {
+    values: HandValues,
+    rules: Rules,
+}
+
+impl Values {
+    /// The values.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = &Number> + DoubleEndedIterator {
+        (0..self.values.len()).map(|index| self.values.value(index))
+    }
+
+    /// An expression for each value, in the same order. It has as few cards as the rules allow, and as few
+    /// operators beyond `+ − × ÷`.
+    pub fn solutions(&self) -> impl ExactSizeIterator<Item = Expr> {
+        (0..self.values.len()).map(|index| self.values.expression(index).tidy(&self.rules).flat(&self.rules))
+    }
+}
+
+/// All that the cards of `hand` make under its rules. Its own target is ignored.
+///
+/// ```
+/// use make24::{Budget, Puzzle, Rules, survey};
+///
+/// let hand = Puzzle::new([2, 3], 24, Rules::default())?;
+/// let values = survey::values(&hand, &Budget::default())?;
+/// assert_eq!(values.iter().map(ToString::to_string).collect::<Vec<_>>(), ["-1", "2/3", "1", "3/2", "5", "6"]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn values(hand: &Puzzle, budget: &Budget) -> Result<Values, Stopped> {
+    Ok(Values { values: HandValues::new(hand, budget)?, rules: *hand.rules() })
+}
