@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::error::Error;
 use std::io;
 
+use make24::api::feature_rows;
 use make24::difficulty::rate;
-use make24::internal::feature_rows;
 use make24::{Budget, Number, Puzzle, Rules};
 use serde_json::json;
 

@@ -153,7 +153,7 @@ def cross_validate(data: Data, seed: int) -> float:
 
 
 def rust_source(data: Data, weights: Floats) -> str:
-    """The text of src/difficulty/weights.rs."""
+    """The text of src/solve/difficulty/weights.rs."""
     thousandths = np.round(weights * 1000)
     fifths = np.quantile(efforts(data, thousandths / 1000)[0], [0.2, 0.4, 0.6, 0.8])
     features = "".join(
@@ -185,7 +185,7 @@ def main() -> None:
     weights = fit(data)
     source = rust_source(data, weights)
     if arguments.write:
-        (ROOT / "src/difficulty/weights.rs").write_text(source, encoding="utf-8")
+        (ROOT / "src/solve/difficulty/weights.rs").write_text(source, encoding="utf-8")
     repeats = [cross_validate(data, seed) for seed in range(REPEATS)]
     sys.stdout.write(
         f"{source}\nSpearman with solve time, on {len(data.hands)} hands\n"

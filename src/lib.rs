@@ -51,46 +51,36 @@
 //! `default-features = false`, and add the feature `batch` to read files of puzzles.
 
 #![warn(missing_docs, unsafe_code, clippy::undocumented_unsafe_blocks)]
-// Much of `present` and `report` serves the command alone.
+// Much of `text` and `api` serves the command alone.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
+// A module uses only those before it in tests/layout.rs. The hidden ones serve the command, the bindings and the
+// tests of this repository, and may change in any release.
+#[doc(hidden)]
+pub mod api;
 #[cfg(feature = "batch")]
 pub mod batch;
-mod budget;
 #[cfg(feature = "cli")]
-mod cli;
-pub mod deal;
-pub mod difficulty;
-mod expr;
-mod game;
 #[doc(hidden)]
-pub mod internal;
+pub mod cli;
+mod core;
+pub mod deal;
 pub mod judge;
-mod language;
-mod number;
-mod operator;
-mod parallel;
-pub mod position;
-mod present;
-mod puzzle;
-mod report;
-mod rules;
 mod search;
 mod solve;
 pub mod survey;
 mod syntax;
+#[doc(hidden)]
+pub mod text;
 
-pub use budget::{Budget, Stopped, Watch};
-pub use expr::{Expr, Parts, Step};
-pub use game::{Deck, Game, Preset, Targets};
-pub use language::{Describe, Lang};
-pub use number::{MAX_DIGITS, Number, NumberError};
-pub use operator::{Op, Ops};
-pub use puzzle::{MAX_CARDS, Puzzle, PuzzleError};
-pub use rules::{Faces, IllegalStep, Intermediates, Rules, Use};
+pub use crate::core::{
+    Budget, Deck, Describe, Expr, Faces, Game, IllegalStep, Intermediates, Lang, MAX_CARDS, MAX_DIGITS,
+    Number, NumberError, Op, Ops, Parts, Preset, Puzzle, PuzzleError, Rules, Step, Stopped, Targets, Use,
+    Watch, position,
+};
 pub use solve::{
-    Distinct, Listing, Method, Solutions, closest, count_solutions, is_solvable, solutions, solve, solve_by,
-    solve_under_looser_rules,
+    Distinct, Listing, Method, Solutions, closest, count_solutions, difficulty, is_solvable, solutions,
+    solve, solve_by, solve_under_looser_rules,
 };
 
 /// Hands, decks and rules, read as people type them.
@@ -114,7 +104,7 @@ pub mod notation {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub mod explain {
-    pub use crate::present::explain::{ExplainOptions, Explanation, Format, explain};
+    pub use crate::text::explain::{ExplainOptions, Explanation, Format, explain};
 }
 
 /// Printable sheets of puzzles, with their keys.
@@ -131,7 +121,7 @@ pub mod explain {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub mod worksheet {
-    pub use crate::present::worksheet::{Layout, Paper, WorksheetError, WorksheetOptions, worksheet};
+    pub use crate::text::worksheet::{Layout, Paper, WorksheetError, WorksheetOptions, worksheet};
 }
 
 /// Runs the manual's Rust examples.

@@ -3,5 +3,5 @@
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    ExitCode::from(make24::internal::run_command(std::env::args_os()))
+    ExitCode::from(make24::cli::run(std::env::args_os()))
 }

@@ -33,8 +33,7 @@ pub use rows::Rows;
 #[cfg(feature = "cli")]
 pub(crate) use shape::text::{Text, decode_whole};
 
-use crate::number::Number;
-use crate::puzzle::{Puzzle, PuzzleError};
+use crate::core::{Number, Puzzle, PuzzleError};
 use crate::syntax::HandError;
 use record::Record;
 

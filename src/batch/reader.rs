@@ -9,8 +9,7 @@ use super::heading::{Heading, Role, is_nest};
 use super::record::{Column, Record, Value};
 use super::shape::list::digit_groups;
 use super::{Columns, Field, Row, RowErrorKind, reply};
-use crate::game::Game;
-use crate::number::Number;
+use crate::core::{Game, Number};
 use crate::syntax::{
     GameFlags, Hand, HandError, HandErrorKind, MOST_COUNTED, is_grouped, read_card, read_hand, read_number,
     shortened,

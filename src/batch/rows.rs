@@ -7,7 +7,7 @@ use super::reader::Reader;
 use super::record::Record;
 use super::shape::{FIRST_ROWS, Records};
 use super::{Columns, Row, RowError, RowErrorKind};
-use crate::game::Game;
+use crate::core::Game;
 use crate::syntax::GameFlags;
 
 /// The rows of a batch, in order. Text streams in constant memory, and no row waits for input that it does

@@ -5,9 +5,9 @@ use std::ffi::OsString;
 
 use clap::Command;
 
-use crate::game::Game;
-use crate::present::Lang;
+use crate::core::Game;
 use crate::syntax::read_hand;
+use crate::text::Lang;
 
 /// The language of `--lang`, or else of the locale. Usage errors need it before the arguments are parsed.
 pub(super) fn language(given: &[OsString]) -> Lang {

@@ -14,11 +14,9 @@ use super::output;
 use super::pipeline::{self, Input};
 use crate::batch::reader::Reader;
 use crate::batch::{Columns, Row};
-use crate::budget::Budget;
-use crate::game::Game;
-use crate::present::{Lang, quoted, say};
-use crate::puzzle::{Puzzle, PuzzleError};
+use crate::core::{Budget, Game, Puzzle, PuzzleError};
 use crate::syntax::{GameFlags, read_hand};
+use crate::text::{Lang, quoted, say};
 
 /// Where the puzzles come from.
 pub(super) enum Source<'a> {

@@ -12,13 +12,13 @@ use super::listing::{self, Cells, Format, ListFlags, Listed, Listing};
 use super::outcome::{Exit, Failure, json_line, print_unknown};
 use super::output::Output;
 use super::values::names;
-use crate::game::Game;
-use crate::present::say;
-use crate::present::surveying::{census_lines, plot};
-use crate::report::surveying::{ListRow, TotalsRow, unknown_totals};
+use crate::api::surveying::{ListRow, TotalsRow, unknown_totals};
+use crate::core::Game;
 use crate::solve::Distinct;
 use crate::survey::{Census, CensusError, CensusOptions, census, census_rows};
 use crate::syntax::Choice;
+use crate::text::say;
+use crate::text::surveying::{census_lines, plot};
 
 #[derive(Args)]
 pub(super) struct Arguments {

@@ -11,13 +11,12 @@ use super::context::Context;
 use super::flags::{Cards, FileFlags, RuleFlags};
 use super::help::tr;
 use super::outcome::{Answer, Exit, Failure, note};
+use crate::api::judging::CheckRow;
 use crate::batch::{Columns, MAX_LINE_BYTES, decode_whole};
-use crate::budget::Budget;
+use crate::core::{Budget, Puzzle};
 use crate::judge::{Fault, Verdict, check, trace};
-use crate::present::judging::underline;
-use crate::present::{Describe, Lang, say};
-use crate::puzzle::Puzzle;
-use crate::report::judging::CheckRow;
+use crate::text::judging::underline;
+use crate::text::{Describe, Lang, say};
 
 #[derive(Args)]
 pub(super) struct Arguments {

@@ -14,11 +14,11 @@ use super::outcome::{Failure, note};
 use super::values::{names, pattern, whole};
 use crate::batch::reader::Reader;
 use crate::batch::{Columns, Pattern};
+use crate::core::Game;
 use crate::deal::{DealError, DealOptions, Key, Shard, Split};
-use crate::difficulty::{Level, Model};
-use crate::game::Game;
-use crate::present::choosing::{read_levels, read_shard, read_share, read_split};
-use crate::present::{Describe, quoted, say};
+use crate::solve::difficulty::{Level, Model};
+use crate::text::choosing::{read_levels, read_shard, read_share, read_split};
+use crate::text::{Describe, quoted, say};
 
 /// A seed that is picked for the user is short enough to copy by hand.
 const PICKED_SEEDS: u64 = 1_000_000_000;

@@ -8,10 +8,9 @@ use super::flags::{Cards, CommonFlags};
 use super::outcome::Failure;
 use super::watch::Monitor;
 use crate::batch::RowErrorKind;
-use crate::budget::Budget;
-use crate::present::{Describe, Lang};
-use crate::puzzle::Puzzle;
+use crate::core::{Budget, Puzzle};
 use crate::syntax::{GameFlags, read_hand};
+use crate::text::{Describe, Lang};
 
 const TIME_FOR_A_PUZZLE: Duration = Duration::from_secs(60);
 /// Advice on looser rules is not worth a longer wait.

@@ -9,11 +9,10 @@ use super::help::tr;
 use super::listing::{self, Cells, Format, ListFlags, Listed, Listing};
 use super::outcome::{Exit, Failure};
 use super::values::whole;
+use crate::api::dealing::DealRow;
+use crate::core::{Expr, Number};
 use crate::deal::{DealOptions, Dealer};
-use crate::expr::Expr;
-use crate::number::Number;
-use crate::present::say;
-use crate::report::dealing::DealRow;
+use crate::text::say;
 
 #[derive(Args)]
 pub(super) struct Arguments {

@@ -11,10 +11,10 @@ use super::help::tr;
 use super::outcome::{Answer, Exit, Failure, print_unknown};
 use super::output::{Output, extension};
 use super::values::{names, whole};
-use crate::present::explain::{ExplainOptions, Format, explain};
-use crate::report::explain::unknown;
+use crate::api::explain::unknown;
 use crate::solve::Method;
 use crate::syntax::Choice;
+use crate::text::explain::{ExplainOptions, Format, explain};
 
 #[derive(Clone, Copy, ValueEnum)]
 enum FormatName {

@@ -11,10 +11,9 @@ use super::help::tr;
 use super::outcome::Failure;
 use super::values::{bytes, language, names, pattern, seconds, threads};
 use crate::batch::{Columns, Pattern};
-use crate::game::{Game, Preset};
-use crate::present::Lang;
-use crate::rules::{Faces, Intermediates, Use};
+use crate::core::{Faces, Game, Intermediates, Preset, Use};
 use crate::syntax::GameFlags;
+use crate::text::Lang;
 
 #[derive(Args)]
 #[command(next_help_heading = tr("General", "通用选项"))]

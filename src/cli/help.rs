@@ -5,7 +5,7 @@ use std::cell::Cell;
 use clap::{Arg, ArgAction, Command, CommandFactory};
 
 use super::Cli;
-use crate::present::Lang;
+use crate::text::Lang;
 
 thread_local! {
     /// clap's derived code takes no arguments, so the language reaches it here.

@@ -11,10 +11,10 @@ use super::flags::{Cards, RuleFlags};
 use super::help::tr;
 use super::outcome::{Answer, Exit, Failure, json_line, note, print_unknown};
 use super::values::whole;
+use crate::api::judging::HintRow;
+use crate::core::Position;
 use crate::judge::{Reveal, hint, play_steps};
-use crate::position::Position;
-use crate::present::Describe;
-use crate::report::judging::HintRow;
+use crate::text::Describe;
 
 #[derive(Args)]
 pub(super) struct Arguments {

@@ -13,9 +13,7 @@ use super::help::tr;
 use super::outcome::Failure;
 use super::output::{Output, extension};
 use super::watch;
-use crate::budget::Stopped;
-use crate::expr::Expr;
-use crate::number::Number;
+use crate::core::{Expr, Number, Stopped};
 
 const BUFFER_BYTES: usize = 1 << 16;
 /// Rows that come more slowly than this are not held back.

@@ -29,6 +29,7 @@ pub(crate) mod values;
 mod watch;
 mod worksheet;
 
+pub use self::values::bytes as read_bytes;
 use std::ffi::OsString;
 
 use clap::{FromArgMatches, Parser, Subcommand};

@@ -4,10 +4,10 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use crate::budget::Stopped;
-use crate::present::solving::unknown;
-use crate::present::{Lang, is_hidden, say};
-use crate::report::Numbered;
+use crate::api::Numbered;
+use crate::core::Stopped;
+use crate::text::solving::unknown;
+use crate::text::{Lang, is_hidden, say};
 
 /// The exit codes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -8,7 +8,7 @@ use tempfile::{Builder, NamedTempFile};
 
 use super::outcome::Failure;
 use super::watch;
-use crate::present::{Lang, quoted, say};
+use crate::text::{Lang, quoted, say};
 
 /// What people may hope for from a file's name, and no command writes.
 const UNWRITTEN: [&str; 9] = ["pdf", "png", "jpg", "jpeg", "doc", "docx", "xls", "xlsx", "parquet"];

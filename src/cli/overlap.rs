@@ -9,7 +9,7 @@ use same_file::Handle;
 
 use super::outcome::Failure;
 use super::output::{names_a_stream, names_standard_output};
-use crate::present::{Lang, quoted, say};
+use crate::text::{Lang, quoted, say};
 
 /// The flags whose path is written. Any other path is read.
 const OUTPUT_FLAGS: [&str; 2] = ["output", "plot"];

@@ -10,11 +10,11 @@ use std::time::{Duration, Instant};
 use super::context::Context;
 use super::outcome::{Answer, Exit, Failure, json_line, note};
 use super::watch;
+use crate::api::ErrorRow;
 use crate::batch::{Row, RowError, Rows};
-use crate::budget::{Budget, Stopped};
-use crate::parallel::lock;
-use crate::present::{Describe, say};
-use crate::report::ErrorRow;
+use crate::core::parallel::lock;
+use crate::core::{Budget, Stopped};
+use crate::text::{Describe, say};
 
 /// How far the work may run ahead of the output.
 const ROWS_AHEAD: usize = 256;

@@ -5,8 +5,8 @@ use rustyline::{Behavior, Cmd, Config, DefaultEditor, KeyEvent};
 
 use super::outcome::Failure;
 use super::watch;
-use crate::budget::Stopped;
-use crate::present::{Lang, say};
+use crate::core::Stopped;
+use crate::text::{Lang, say};
 
 pub(super) struct Prompt {
     editor: DefaultEditor,

@@ -7,10 +7,10 @@ use super::choosing::ModelFlag;
 use super::context::Context;
 use super::flags::{Cards, FileFlags, RuleFlags};
 use super::outcome::{Answer, Exit, Failure};
-use crate::difficulty::rate_by;
-use crate::present::Describe;
-use crate::present::solving::unknown;
-use crate::report::dealing::RateRow;
+use crate::api::dealing::RateRow;
+use crate::solve::difficulty::rate_by;
+use crate::text::Describe;
+use crate::text::solving::unknown;
 
 #[derive(Args)]
 pub(super) struct Arguments {

@@ -9,13 +9,11 @@ use super::help::tr;
 use super::outcome::{Answer, Exit, Failure, note};
 use super::prompt::Prompt;
 use super::values::{names, positive};
-use crate::budget::Stopped;
-use crate::game::{Game, Preset};
-use crate::present::solving;
-use crate::puzzle::Puzzle;
-use crate::report::solving::{SolveOptions, SolveRow};
+use crate::api::solving::{SolveOptions, SolveRow};
+use crate::core::{Game, Preset, Puzzle, Stopped};
 use crate::solve::{Distinct, Method};
 use crate::syntax::{Choice, FlagError, read_puzzle};
+use crate::text::solving;
 
 #[derive(Args)]
 pub(super) struct Arguments {

@@ -7,10 +7,10 @@ use super::context::Context;
 use super::flags::{Cards, FileFlags, RuleFlags};
 use super::help::tr;
 use super::outcome::{Answer, Exit, Failure};
-use crate::game::Targets;
-use crate::present::surveying::targets_lines;
-use crate::report::surveying::{TargetsOptions, TargetsRow};
+use crate::api::surveying::{TargetsOptions, TargetsRow};
+use crate::core::Targets;
 use crate::syntax::GameFlags;
+use crate::text::surveying::targets_lines;
 
 #[derive(Args)]
 pub(super) struct Arguments {

@@ -2,9 +2,9 @@
 
 use clap::error::{ContextKind, ContextValue, Error, ErrorKind};
 
-use crate::game::Preset;
-use crate::present::{Lang, either, quoted, say};
+use crate::core::Preset;
 use crate::syntax::Choice;
+use crate::text::{Lang, either, quoted, say};
 
 pub(super) fn describe(error: &Error, lang: Lang) -> String {
     let all = |kind| match error.get(kind) {

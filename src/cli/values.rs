@@ -8,8 +8,8 @@ use clap::{Arg, Command};
 
 use super::help::{LANG, tr};
 use crate::batch::{Pattern, PatternError};
-use crate::present::{Describe, Lang};
 use crate::syntax::{Choice, read_number, read_whole};
+use crate::text::{Describe, Lang};
 
 /// Offers names to shell completion, and leaves it to the library to refuse others.
 #[derive(Clone)]

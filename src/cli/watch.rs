@@ -9,8 +9,8 @@ use std::{env, process, thread};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle, TermLike};
 
 use super::outcome::Exit;
-use crate::budget::{Stopped, Watch};
-use crate::present::Lang;
+use crate::core::{Stopped, Watch};
+use crate::text::Lang;
 
 const BEFORE_CATCHING: Duration = Duration::from_millis(20);
 pub(super) const BEFORE_SHOWING: Duration = Duration::from_millis(500);

@@ -11,12 +11,12 @@ use super::help::tr;
 use super::outcome::{Exit, Failure, json_line, note, print};
 use super::output::Output;
 use super::values::{names, positive};
+use crate::core::Game;
 use crate::deal::{DealError, DealOptions};
-use crate::game::Game;
-use crate::present::worksheet::flags::read_game;
-use crate::present::worksheet::{Layout, Paper, WorksheetError, WorksheetOptions, worksheet};
-use crate::present::{Describe, quoted, say};
 use crate::syntax::Choice;
+use crate::text::worksheet::flags::read_game;
+use crate::text::worksheet::{Layout, Paper, WorksheetError, WorksheetOptions, worksheet};
+use crate::text::{Describe, quoted, say};
 
 #[derive(Args)]
 pub(super) struct Arguments {

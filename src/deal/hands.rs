@@ -10,7 +10,7 @@ use dashu_int::UBig;
 use dashu_int::ops::DivRem;
 use rustc_hash::FxHashMap;
 
-use crate::game::{Deck, Run};
+use crate::core::{Deck, DeckRun};
 
 /// Some of the deck's values.
 struct Part {
@@ -113,7 +113,7 @@ struct Builder {
 
 impl Builder {
     /// One or more runs.
-    fn runs(&mut self, runs: &[Run]) -> Arc<Part> {
+    fn runs(&mut self, runs: &[DeckRun]) -> Arc<Part> {
         if let [run] = runs {
             let copies = run.copies.map_or(self.largest, |copies| self.largest.min(copies as usize));
             return self.range(run.last.abs_diff(run.first), copies);

@@ -1,8 +1,7 @@
 //! What makes two puzzles the same one, and the split that follows from it.
 
 use super::shuffle::mix;
-use crate::number::Number;
-use crate::puzzle::Puzzle;
+use crate::core::{Number, Puzzle};
 
 /// A part of a data set. A puzzle belongs to one, whatever the seed, deck or rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -16,9 +16,9 @@
 //! # Ok::<(), make24::deal::DealError>(())
 //! ```
 
+mod candidates;
 mod hands;
 mod key;
-mod lane;
 mod options;
 mod plan;
 mod schedule;
@@ -30,9 +30,8 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::{Arc, Mutex};
 
-use crate::budget::{Budget, Stopped};
-use crate::game::Game;
-use crate::parallel::lock;
+use crate::core::parallel::lock;
+use crate::core::{Budget, Game, Stopped};
 use plan::Plan;
 
 pub use key::{Key, Split};

@@ -4,10 +4,8 @@ use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
 use super::key::{Key, Split};
-use crate::budget::Stopped;
-use crate::difficulty::{Level, Model, Rating};
-use crate::expr::Expr;
-use crate::puzzle::{MAX_CARDS, Puzzle};
+use crate::core::{Expr, MAX_CARDS, Puzzle, Stopped};
+use crate::solve::difficulty::{Level, Model, Rating};
 
 /// One of several equal parts of a game's puzzles. Parts never overlap, whatever their seeds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -5,19 +5,15 @@ use std::collections::BTreeMap;
 use dashu_int::UBig;
 use dashu_int::ops::DivRem;
 
+use super::candidates::Candidates;
 use super::hands::Hands;
 use super::key::Key;
-use super::lane::Lane;
 use super::options::{DealError, DealOptions, Dealt};
 use super::schedule::Schedule;
-use crate::budget::{Budget, Meter, Stopped};
-use crate::difficulty::rate_by;
-use crate::game::Game;
-use crate::number::Number;
-use crate::parallel;
-use crate::puzzle::{MAX_CARDS, Puzzle};
-use crate::rules::{Intermediates, Rules};
+use crate::core::parallel;
+use crate::core::{Budget, Game, Intermediates, MAX_CARDS, Meter, Number, Puzzle, Rules, Stopped};
 use crate::search::height_bound;
+use crate::solve::difficulty::rate_by;
 use crate::solve::{Method, any_solution, easiest_solution, is_solvable};
 
 /// Up to this size, the easiest solution costs little more than the first.
@@ -68,7 +64,7 @@ pub(super) struct Plan {
     sizes: u64,
     pub(super) largest_card: u64,
     /// A lane for each size: the solvable ones first, if any, then the unsolvable, if any.
-    pub(super) lanes: Vec<Lane>,
+    pub(super) lanes: Vec<Candidates>,
 }
 
 impl Plan {
@@ -92,7 +88,7 @@ impl Plan {
             let hopeless = !unsolvable && (no_level || is_out_of_reach(game, largest_card, size));
             let ranks = if hopeless { UBig::ZERO } else { hands.count(size) * game.targets.count() };
             let length = if wanted.len() == 1 { 1 } else { strand_length(size) };
-            Lane::new((size, unsolvable), ranks, length, options.seed, options.shard)
+            Candidates::new((size, unsolvable), ranks, length, options.seed, options.shard)
         };
         let (lanes, sizes) = (wanted.iter().map(lane).collect(), game.size.clone().count() as u64);
         Ok(Plan { game: game.clone(), options, hands, schedule, sizes, largest_card, lanes })
@@ -100,7 +96,7 @@ impl Plan {
 
     /// No index from this one on holds a puzzle.
     pub(super) fn end(&self) -> u64 {
-        let end = |lane: &Lane| {
+        let end = |lane: &Candidates| {
             self.schedule.covering(lane.unsolvable, u128::from(lane.turns()) * u128::from(self.sizes))
         };
         let end = self.lanes.iter().map(end).max().unwrap_or(0);

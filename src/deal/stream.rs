@@ -11,7 +11,7 @@ use std::sync::Arc;
 use super::options::{DealError, Dealt};
 use super::plan::Plan;
 use super::supply::Supply;
-use crate::budget::{Budget, Stopped};
+use crate::core::{Budget, Stopped};
 
 /// A game with no more candidates than this is dealt out, to say exactly how many fit.
 const MOST_COUNTED: u64 = 1 << 14;

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::lane::Lane;
+use super::candidates::Candidates;
 use super::options::{DealError, Dealt};
 use super::plan::{Outcome, Plan};
-use crate::budget::Budget;
+use crate::core::Budget;
 
 /// How much fruitless work ends a deal, in searches of four cards.
 const PATIENCE: u64 = 1 << 18;
@@ -30,7 +30,7 @@ struct Progress {
 
 impl Progress {
     /// A strand that came up empty stays so.
-    fn has_spent(&self, lane: &Lane) -> bool {
+    fn has_spent(&self, lane: &Candidates) -> bool {
         self.turns >= lane.turns() || self.empty_in_a_row >= lane.strands
     }
 }

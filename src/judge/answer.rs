@@ -4,7 +4,7 @@ use smallvec::smallvec;
 
 use super::attempt::{Attempt, Writing, name_the_puzzle};
 use super::{Fault, FaultKind, Marking};
-use crate::puzzle::Puzzle;
+use crate::core::Puzzle;
 use crate::syntax::answer::{Mark, Reply, Span, Step};
 
 /// More answers than this in one mark are a list of guesses, whatever they say.

@@ -4,10 +4,8 @@ use smallvec::SmallVec;
 
 use super::spelling::respell;
 use super::{Fault, FaultKind};
-use crate::number::{Digits, MAX_DIGITS, Number};
-use crate::operator::{Op, Ops};
-use crate::rules::{IllegalStep, Rules};
-use crate::syntax::answer::{Item, Node, Relation, Side, Span};
+use crate::core::{Digits, IllegalStep, MAX_DIGITS, Number, Op, Ops, Rules};
+use crate::syntax::answer::{EquationSide, Item, Node, Relation, Span};
 
 /// The cost of big numbers grows faster than the text does, so all the work on one answer has an allowance.
 pub(super) struct Arithmetic {
@@ -111,7 +109,11 @@ impl Arithmetic {
     }
 
     /// What is wrong with a result that is stated for `value`. A rounding that says so is true.
-    pub(super) fn untruth(&mut self, (relation, side): &(Relation, Side), value: &Number) -> Option<Fault> {
+    pub(super) fn untruth(
+        &mut self,
+        (relation, side): &(Relation, EquationSide),
+        value: &Number,
+    ) -> Option<Fault> {
         let (number, places) = match &side.literal {
             Some((number, places)) => (number.clone(), Some(*places)),
             // Here `8÷1/3` is 8 divided by a third.

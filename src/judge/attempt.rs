@@ -6,10 +6,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::spelling::spellings;
 use super::step::part_run_ons;
-use crate::number::Number;
-use crate::operator::Ops;
-use crate::puzzle::{MAX_CARDS, Puzzle};
-use crate::rules::Use;
+use crate::core::{MAX_CARDS, Number, Ops, Puzzle, Use};
 use crate::syntax::answer::{Mark, Passage, Remark, Span, Step};
 
 /// No list of steps that is right has nearly so many.

@@ -4,8 +4,7 @@ use super::answer::Answer;
 use super::attempt::{Attempt, Writing};
 use super::replay::{final_fault, replay};
 use super::{AnswerForm, Fault, FaultKind, Judgement, MAX_ANSWER_BYTES, Marking, Verdict};
-use crate::budget::Budget;
-use crate::puzzle::Puzzle;
+use crate::core::{Budget, Puzzle};
 use crate::solve::is_solvable;
 use crate::syntax::answer::Step;
 

@@ -2,11 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::budget::{Budget, Stopped};
-use crate::expr::{Expr, Parts, Step};
-use crate::number::Number;
-use crate::operator::Op;
-use crate::position::{Move, Position};
+use crate::core::{Budget, Expr, Move, Number, Op, Parts, Position, Step, Stopped};
 use crate::solve::{is_solvable, solve};
 
 /// How much a hint gives away.

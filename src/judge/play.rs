@@ -4,11 +4,7 @@ use super::attempt::{MOST_STEPS, Writing};
 use super::pool::Reading;
 use super::replay::replay;
 use super::{Fault, FaultKind, MAX_ANSWER_BYTES};
-use crate::expr::Expr;
-use crate::number::MAX_DIGITS;
-use crate::operator::Op;
-use crate::position::{IllegalMove, Position};
-use crate::rules::Rules;
+use crate::core::{Expr, IllegalMove, MAX_DIGITS, Op, Position, Rules};
 use crate::syntax::answer::{Item, Step};
 
 /// The position after the steps in `text`, such as `8/3` or `8÷3=8/3, 3−8/3=1/3`.

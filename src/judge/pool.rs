@@ -6,11 +6,8 @@ use smallvec::SmallVec;
 
 use super::spelling::respell;
 use super::{Fault, FaultKind};
-use crate::number::Number;
-use crate::operator::Ops;
-use crate::puzzle::{MAX_CARDS, Puzzle};
-use crate::rules::Use;
-use crate::syntax::answer::{Item, Node, Side};
+use crate::core::{MAX_CARDS, Number, Ops, Puzzle, Use};
+use crate::syntax::answer::{EquationSide, Item, Node};
 
 #[derive(Clone, Debug)]
 pub(super) struct Held {
@@ -63,7 +60,7 @@ impl Pool {
     /// The `choice`th way to spell the numbers of `work` with those here, and how many ways there are.
     pub(super) fn spell<'a>(
         &self,
-        work: &'a Side,
+        work: &'a EquationSide,
         mut choice: usize,
         puzzle: &Puzzle,
     ) -> (Reading<'a>, usize) {
@@ -123,7 +120,7 @@ impl Pool {
     pub(super) fn place<'a>(
         &self,
         reading: Reading<'a>,
-        work: &Side,
+        work: &EquationSide,
         puzzle: &Puzzle,
     ) -> SmallVec<[Reading<'a>; 1]> {
         if !puzzle.rules().keep_order || reading.misfit.is_some() {

@@ -8,12 +8,9 @@ use super::arithmetic::Arithmetic;
 use super::pool::{Held, Pool, Reading};
 use super::written::{self, MOST_ITEMS};
 use super::{Fault, FaultKind, Verdict};
-use crate::number::{MAX_DIGITS, Number};
-use crate::operator::Op;
-use crate::puzzle::Puzzle;
-use crate::rules::{IllegalStep, Intermediates, Rules, Use};
+use crate::core::{IllegalStep, Intermediates, MAX_DIGITS, Number, Op, Puzzle, Rules, Use};
 use crate::search::is_classic;
-use crate::syntax::answer::{Item, Side, Step};
+use crate::syntax::answer::{EquationSide, Item, Step};
 
 /// How much may be spent on readings after the first of each step, which bounds the time for any text.
 const SPARE_WORK: usize = 1 << 16;
@@ -150,7 +147,7 @@ impl<'a> Search<'a> {
     }
 
     /// The work of `step`. Where its notation has two meanings, the result that it is to give says which.
-    fn meaning(&mut self, step: &'a Step) -> &'a Side {
+    fn meaning(&mut self, step: &'a Step) -> &'a EquationSide {
         let is_result =
             |value: Number| step.result().map_or(self.puzzle.is_target(&value), |result| *result == value);
         let other = step.other_meaning.as_deref().filter(|other| other.flaw.is_none());

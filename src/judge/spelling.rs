@@ -3,10 +3,7 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use crate::expr::Numeral;
-use crate::number::Number;
-use crate::operator::Op;
-use crate::puzzle::MAX_CARDS;
+use crate::core::{MAX_CARDS, Number, Numeral, Op};
 use crate::syntax::answer::{Item, Node};
 
 pub(super) struct Spelling {

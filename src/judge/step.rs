@@ -1,10 +1,8 @@
 //! What the cards say about a step: which side does the work, and where one equation is several steps.
 
 use super::spelling::{Spelling, spellings};
-use crate::number::Number;
-use crate::puzzle::{MAX_CARDS, Puzzle};
-use crate::rules::Use;
-use crate::syntax::answer::{Relation, Side, Step};
+use crate::core::{MAX_CARDS, Number, Puzzle, Use};
+use crate::syntax::answer::{EquationSide, Relation, Step};
 
 /// Takes `number` out of `numbers`, whatever its sign, and says whether it was there.
 fn take(numbers: &mut Vec<Number>, number: &Number) -> bool {
@@ -21,7 +19,7 @@ fn take_spelt(numbers: &mut Vec<Number>, spelling: &Spelling) -> bool {
     spelling.numbers().iter().all(|digit| take(&mut rest, digit)).then(|| *numbers = rest).is_some()
 }
 
-fn is_made_of(side: &Side, cards: &[Number]) -> bool {
+fn is_made_of(side: &EquationSide, cards: &[Number]) -> bool {
     let mut cards = cards.to_vec();
     side.nodes.iter().enumerate().all(|(at, node)| match node.number() {
         Some(_) if node.digits.is_some() => {
@@ -56,7 +54,7 @@ impl Step {
         if self.work.literal.is_none() && self.stated.iter().all(|(_, side)| side.literal.is_some()) {
             return;
         }
-        let is_large = |side: &Side| side.numbers().count() >= puzzle.cards().len();
+        let is_large = |side: &EquationSide| side.numbers().count() >= puzzle.cards().len();
         let first = self.sides().position(|side| side.literal.is_none());
         let mut at = first.or_else(|| self.sides().position(|side| side.nodes.len() > 2)).unwrap_or(0);
         if !self.goes_on && !self.sides().nth(at).is_some_and(is_large) {
@@ -113,7 +111,12 @@ fn push_parts(steps: &mut Vec<Step>, mut step: Step, unspent: &mut Vec<Number>, 
 }
 
 /// The number that starts `next`, if that is the result of `work` and the rest of `next` works on from it.
-fn run_on_result(work: &Side, next: &Side, unspent: &[Number], puzzle: &Puzzle) -> Option<Side> {
+fn run_on_result(
+    work: &EquationSide,
+    next: &EquationSide,
+    unspent: &[Number],
+    puzzle: &Puzzle,
+) -> Option<EquationSide> {
     let first =
         next.nodes.first().filter(|first| first.span.start == next.span.start && next.literal.is_none())?;
     let later = || next.numbers().skip(1);
@@ -125,10 +128,10 @@ fn run_on_result(work: &Side, next: &Side, unspent: &[Number], puzzle: &Puzzle) 
     let mut spare = unspent.to_vec();
     let runs_on =
         next.flaw.is_none() && later().next().is_some() && later().all(|number| take(&mut spare, number));
-    (runs_on && !simplifies && work.span.start < next.span.start).then(|| Side {
+    (runs_on && !simplifies && work.span.start < next.span.start).then(|| EquationSide {
         nodes: vec![first.clone()],
         span: first.span.clone(),
         literal: first.number().map(|number| (number.clone(), 0)),
-        ..Side::default()
+        ..EquationSide::default()
     })
 }

@@ -9,15 +9,11 @@ use super::check::{find, judge};
 use super::pool::Held;
 use super::replay::{Taken, replay};
 use super::{Fault, FaultKind, Judgement, written};
-use crate::budget::Budget;
-use crate::expr::{self, Expr};
-use crate::number::{MAX_DIGITS, Number};
-use crate::operator::Op;
-use crate::puzzle::Puzzle;
-use crate::rules::Rules;
+use crate::core::expr::{self, Expr};
+use crate::core::{Budget, MAX_DIGITS, Number, Op, Puzzle, Rules};
 use crate::search::is_classic;
 use crate::solve::is_solvable;
-use crate::syntax::answer::{Item, Node, Side, Span, Step, listed_numbers};
+use crate::syntax::answer::{EquationSide, Item, Node, Span, Step, listed_numbers};
 
 /// One step with its labels.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -145,7 +141,7 @@ fn operations(items: &[Item], span: &Span, rules: &Rules) -> Vec<Shown> {
         let result = whatever_the_rules(op, left.value(), right.value());
         let shown =
             expr::Step::new(left, op, right, &Expr::card(result.clone().unwrap_or(Number::ZERO))).pretty();
-        let work = Side { nodes, span: span.clone(), ..Side::default() };
+        let work = EquationSide { nodes, span: span.clone(), ..EquationSide::default() };
         let shown = if result.is_some() { shown } else { shown.trim_end_matches(" = 0").to_owned() };
         steps.push((shown, Step { span: span.clone(), work, ..Step::default() }));
         result.map(|result| (Expr::card(&result), vec![node(Item::Number(result))]))

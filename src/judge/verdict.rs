@@ -4,9 +4,7 @@ use std::fmt;
 use std::ops::Range;
 
 use super::{Marking, Syntax, written};
-use crate::budget::Stopped;
-use crate::number::Number;
-use crate::rules::IllegalStep;
+use crate::core::{IllegalStep, Number, Stopped};
 use crate::syntax::answer::{Flaw, Item};
 
 /// The verdict on an answer. Of those up to `Correct`, the first that applies is given.

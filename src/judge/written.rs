@@ -1,9 +1,6 @@
 //! Expressions as they were read, which unlike an `Expr` may break the rules.
 
-use crate::expr::Expr;
-use crate::operator::{Binding, Fixity, Op, Ops};
-use crate::puzzle::MAX_CARDS;
-use crate::rules::Rules;
+use crate::core::{Binding, Expr, Fixity, MAX_CARDS, Op, Ops, Rules};
 use crate::syntax::answer::Item;
 
 /// No longer expression is kept to be shown.

@@ -4,11 +4,7 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::budget::{Budget, Meter, Stopped};
-use crate::number::{Digits, Number};
-use crate::operator::{Op, Ops};
-use crate::puzzle::Puzzle;
-use crate::rules::{Rules, Use};
+use crate::core::{Budget, Digits, Meter, Number, Op, Ops, Puzzle, Rules, Stopped, Use};
 
 /// A chain is given up once half of its cards make more values than this.
 const MOST_CHAIN_VALUES: usize = 1 << 12;
@@ -120,7 +116,7 @@ mod tests {
     use rand_chacha::rand_core::{RngCore, SeedableRng};
 
     use super::*;
-    use crate::rules::Intermediates::{Fractions, Integers, NonNegative, Positive};
+    use crate::core::rules::Intermediates::{Fractions, Integers, NonNegative, Positive};
     use crate::search::textbook::subset::{self, Keep};
 
     #[test]

@@ -1,7 +1,7 @@
 //! Which search is complete for which rules. Every caller asks here before it takes a fast path.
 
 use super::meet::extended::KNOWN;
-use crate::rules::Rules;
+use crate::core::Rules;
 
 /// The fastest family of searches that covers some rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

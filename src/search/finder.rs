@@ -5,11 +5,7 @@ use super::meet::extended::{Descent, ExtendedEngine, Pick};
 use super::textbook::hoard::Hoard;
 use super::textbook::subset::{self, Keep, SubsetTable};
 use super::{MOST_CARDS_TO_WEIGH, large, meet};
-use crate::budget::{Budget, Stopped};
-use crate::expr::Expr;
-use crate::number::Number;
-use crate::puzzle::Puzzle;
-use crate::rules::Use;
+use crate::core::{Budget, Expr, Number, Puzzle, Stopped, Use};
 
 /// A hand of this many cards is first shrunk at random, to no more than [`LARGEST_GUESS`] numbers.
 const FEWEST_CARDS_TO_GUESS: usize = 11;

@@ -3,9 +3,8 @@
 use rustc_hash::FxHashSet;
 
 use super::meet::{Forest, NodeId, Root};
-use crate::budget::{Budget, Claim, Meter, Stopped};
-use crate::expr::Expr;
-use crate::expr::form::{FormId, Forms, Signed};
+use crate::core::expr::form::{FormId, Forms, Signed};
+use crate::core::{Budget, Expr, Meter, Reservation, Stopped};
 
 /// A form of a node, and the first way found to make it: an edge, and a form of each of its sides.
 #[derive(Clone, Copy)]
@@ -25,16 +24,21 @@ pub(crate) struct ForestForms {
     /// Node `i` has the recipes from `starts[i]` up to `starts[i + 1]`.
     recipes: Vec<Recipe>,
     starts: Vec<usize>,
-    claim: Claim,
+    memory: Reservation,
 }
 
 impl ForestForms {
     pub(crate) fn new(budget: &Budget) -> ForestForms {
-        ForestForms { forms: Forms::new(budget), recipes: Vec::new(), starts: vec![0], claim: budget.claim() }
+        ForestForms {
+            forms: Forms::new(budget),
+            recipes: Vec::new(),
+            starts: vec![0],
+            memory: budget.reserve(),
+        }
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        self.claim.bytes() + self.forms.bytes()
+        self.memory.bytes() + self.forms.bytes()
     }
 
     fn span(&self, node: NodeId) -> std::ops::Range<usize> {
@@ -61,7 +65,7 @@ impl ForestForms {
                         let few = &self.recipes[start..self.recipes.len().min(start + 8)];
                         if few.iter().all(|known| known.form != form) && (few.len() < 8 || seen.insert(form))
                         {
-                            self.claim.grow(3 * size_of::<Recipe>())?;
+                            self.memory.grow(3 * size_of::<Recipe>())?;
                             self.recipes.push(Recipe {
                                 form,
                                 edge: place as u32,

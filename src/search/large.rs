@@ -4,13 +4,8 @@
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
 
-use crate::budget::{Budget, Stopped};
-use crate::expr::Expr;
-use crate::number::Number;
-use crate::operator::{Op, Ops};
-use crate::parallel::find_first;
-use crate::puzzle::Puzzle;
-use crate::rules::{Rules, Use};
+use crate::core::parallel::find_first;
+use crate::core::{Budget, Expr, Number, Op, Ops, Puzzle, Rules, Stopped, Use};
 
 /// How many numbers to shrink to, and how many times to try it. Each round costs several times the last.
 const ROUNDS: [(usize, usize); 7] = [(5, 4), (6, 24), (7, 48), (8, 48), (9, 24), (8, 2000), (10, 24)];

@@ -20,10 +20,7 @@ pub(crate) use meet::extended::Pick;
 pub(crate) use trees::{STEP_BYTES, Unfold, solution_trees};
 pub(crate) use values::{HandValues, visit_values};
 
-use crate::budget::{Budget, Stopped};
-use crate::expr::Expr;
-use crate::puzzle::Puzzle;
-use crate::rules::Use;
+use crate::core::{Budget, Expr, Puzzle, Stopped, Use};
 
 /// Up to this many cards, every solution is weighed to find the easiest.
 pub(crate) const MOST_CARDS_TO_WEIGH: usize = 5;

@@ -7,8 +7,7 @@
 
 use std::array::from_fn;
 
-use crate::puzzle::Puzzle;
-use crate::rules::Use;
+use crate::core::{Puzzle, Use};
 
 /// Larger hands are mostly solvable, and repay a search.
 const MOST_CARDS: usize = 5;
@@ -187,8 +186,8 @@ mod tests {
     use rand_chacha::ChaCha8Rng;
     use rand_chacha::rand_core::{RngCore, SeedableRng};
 
+    use crate::core::{Budget, Rules};
     use crate::search::meet::find;
-    use crate::{Budget, Rules};
 
     #[test]
     fn it_passes_every_solvable_hand_and_few_others() {

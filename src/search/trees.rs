@@ -1,10 +1,7 @@
 //! A forest unfolded: its solution trees, and the paths of the analysis tree that they stand for.
 
 use super::meet::{self, Edge, Forest, Node, Root, ways_to_draw};
-use crate::budget::{Budget, Stopped};
-use crate::expr::Expr;
-use crate::operator::Op;
-use crate::puzzle::Puzzle;
+use crate::core::{Budget, Expr, Op, Puzzle, Stopped};
 
 /// The memory of one step of an expression, with its place in a list.
 pub(crate) const STEP_BYTES: usize = 6 * size_of::<Expr>();
@@ -82,12 +79,12 @@ impl Forest {
         most: usize,
         budget: &Budget,
     ) -> Result<Vec<Expr>, Stopped> {
-        let (mut meter, mut claim) = (budget.meter(), budget.claim());
+        let (mut meter, mut memory) = (budget.meter(), budget.reserve());
         let mut add = |list: &mut Vec<Expr>, expr: Expr, paths: u64| {
             let copies = if unfold == Unfold::Paths { paths } else { 1 };
             let copies = copies.min((most - list.len()) as u64) as usize;
             meter.step()?;
-            claim.grow(copies.saturating_mul(2 * size_of::<Expr>()).saturating_add(STEP_BYTES))?;
+            memory.grow(copies.saturating_mul(2 * size_of::<Expr>()).saturating_add(STEP_BYTES))?;
             list.extend(std::iter::repeat_n(expr, copies));
             Ok(list.len() == most)
         };

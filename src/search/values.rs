@@ -7,10 +7,7 @@ use super::meet::extended::{AllValues, ExtendedEngine};
 use super::textbook::hoard::Hoard;
 use super::textbook::masks::usable_masks;
 use super::textbook::subset::{self, Keep};
-use crate::budget::{Budget, Stopped};
-use crate::expr::Expr;
-use crate::number::Number;
-use crate::puzzle::Puzzle;
+use crate::core::{Budget, Expr, Number, Puzzle, Stopped};
 
 /// The values of a hand, ascending, each with its easiest expression.
 pub(crate) enum HandValues {
@@ -31,7 +28,7 @@ impl HandValues {
         let (mut listed, mut meter) = (Hoard::<Vec<Expr>>::new(budget), budget.meter());
         for (value, made) in usable_masks(hand).flat_map(|mask| &table.by_mask[&mask]) {
             meter.step()?;
-            listed.claim.grow(4 * size_of::<Expr>())?;
+            listed.memory.grow(4 * size_of::<Expr>())?;
             easiest.entry(value).or_insert(made.iter().min_by_key(|expr| expr.hurdles()));
         }
         listed.extend(easiest.into_values().flatten().cloned());

@@ -1,12 +1,7 @@
 //! The result nearest a target.
 
 use super::{Method, improve, solve};
-use crate::budget::{Budget, Stopped};
-use crate::expr::Expr;
-use crate::number::Number;
-use crate::operator::{Op, Ops};
-use crate::puzzle::Puzzle;
-use crate::rules::Intermediates;
+use crate::core::{Budget, Expr, Intermediates, Number, Op, Ops, Puzzle, Stopped};
 use crate::search::meet::{self, Engine, Next, Signs, Want};
 use crate::search::{MOST_CARDS_TO_WEIGH, guess, is_classic, visit_values};
 

@@ -3,12 +3,10 @@
 
 use std::cmp::Ordering;
 
-use crate::budget::{Budget, Stopped};
-use crate::difficulty::solution_cost;
-use crate::expr::{Expr, Parts};
-use crate::parallel::try_map;
-use crate::puzzle::Puzzle;
+use crate::core::parallel::try_map;
+use crate::core::{Budget, Expr, Parts, Puzzle, Stopped};
 use crate::search::STEP_BYTES;
+use crate::solve::difficulty::solution_cost;
 
 /// A solution as it will be shown, with what makes it hard.
 struct Weighed {
@@ -72,8 +70,8 @@ pub(super) fn easiest_first<T: Copy + Send + Sync, F: Sync>(
     make: impl Fn(&F) -> Expr + Sync,
     budget: &Budget,
 ) -> Result<Vec<(T, Expr)>, Stopped> {
-    let mut claim = budget.claim();
-    claim.grow(found.len().saturating_mul((puzzle.cards().len() + 2) * STEP_BYTES))?;
+    let mut memory = budget.reserve();
+    memory.grow(found.len().saturating_mul((puzzle.cards().len() + 2) * STEP_BYTES))?;
     let weigh = |(tag, found): &(T, F)| {
         let solution = Weighed::new(puzzle, make(found));
         (*tag, solution.shown.to_string(), solution)

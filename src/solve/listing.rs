@@ -6,11 +6,8 @@ use rustc_hash::FxHashSet;
 
 use super::ease::easiest_first;
 use super::{Method, visit_all, visit_solutions};
-use crate::budget::{Budget, Meter, Stopped};
-use crate::expr::Expr;
-use crate::expr::form::{FormId, Forms};
-use crate::puzzle::Puzzle;
-use crate::rules::Rules;
+use crate::core::expr::form::{FormId, Forms};
+use crate::core::{Budget, Expr, Meter, Puzzle, Rules, Stopped};
 use crate::search::meet::extended::{Descent, ExtendedEngine};
 use crate::search::meet::{self, Forest, Root, Signs};
 use crate::search::textbook::hoard::Hoard;
@@ -172,7 +169,7 @@ impl Collector<'_> {
             };
             let is_new = distinct == Distinct::Paths || seen.insert(key);
             if weighs || (is_new && self.wants_expressions) {
-                found.claim.grow(puzzle.cards().len() * STEP_BYTES)?;
+                found.memory.grow(puzzle.cards().len() * STEP_BYTES)?;
                 found.push((key, solution.clone()));
             }
             if is_new && !is_first {

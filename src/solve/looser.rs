@@ -1,11 +1,7 @@
 //! Advice for a puzzle with no solution: the least change of rules that gives it one.
 
 use super::solve;
-use crate::budget::Budget;
-use crate::expr::Expr;
-use crate::operator::Ops;
-use crate::puzzle::Puzzle;
-use crate::rules::{Intermediates, Rules, Use};
+use crate::core::{Budget, Expr, Intermediates, Ops, Puzzle, Rules, Use};
 
 /// The rules that are looser than `given`, by the fewest changes first. Leaving cards out comes
 /// last, since it changes the game most.

@@ -1,6 +1,7 @@
 //! Solving one puzzle: the choice of method, and of the solution to show.
 
 mod closest;
+pub mod difficulty;
 mod ease;
 mod listing;
 mod looser;
@@ -13,9 +14,7 @@ pub(crate) use listing::Tally;
 pub use listing::{Distinct, Listing, Solutions, count_solutions, solutions};
 pub use looser::solve_under_looser_rules;
 
-use crate::budget::{Budget, Stopped};
-use crate::expr::Expr;
-use crate::puzzle::Puzzle;
+use crate::core::{Budget, Expr, Puzzle, Stopped};
 use crate::search::textbook::merge::{self, Event, Flow};
 use crate::search::textbook::moves::TwinQuotient;
 use crate::search::textbook::subset::{self, Keep};
@@ -35,6 +34,11 @@ pub enum Method {
     Merge,
     /// Dynamic programming over subsets.
     Subset,
+}
+
+crate::syntax::choice::choices! {
+    Method "method": "auto" Auto, "tree" Tree, "merge" Merge, "subset" Subset;
+    Distinct "distinct": "ideas" Ideas, "forms" Forms, "paths" Paths;
 }
 
 fn visit_all<'a>(

@@ -1,11 +1,8 @@
 //! A range of targets under rules that the sieve does not cover: each has a search, and they share tables.
 
 use super::targets::{BATCH, BYTES_PER_CARD, BYTES_PER_MISSING, Reach};
-use crate::budget::{Budget, Stopped};
-use crate::expr::Expr;
-use crate::game::Targets;
-use crate::parallel::{find_first, try_map};
-use crate::puzzle::Puzzle;
+use crate::core::parallel::{find_first, try_map};
+use crate::core::{Budget, Expr, Puzzle, Stopped, Targets};
 use crate::solve::HandSolver;
 
 /// Adds the targets to `reach`, and their `solutions` if those are wanted, until a limit stops it.
@@ -16,22 +13,22 @@ pub(super) fn settle(
     mut solutions: Option<&mut Vec<Expr>>,
     budget: &Budget,
 ) -> Result<(), Stopped> {
-    let (solver, piece, mut claim) =
-        (HandSolver::new(hand, targets.count(), budget)?, budget.for_piece(), budget.claim());
+    let (solver, piece, mut memory) =
+        (HandSolver::new(hand, targets.count(), budget)?, budget.for_piece(), budget.reserve());
     for start in (0..targets.count()).step_by(BATCH) {
         budget.check()?;
         budget.progress(start, targets.count());
         let batch: Vec<u64> = (start..targets.count()).take(BATCH).collect();
         let puzzle = |&index: &u64| targets.aim(hand, index);
         let found: Vec<bool> = if let Some(solutions) = &mut solutions {
-            claim.grow(batch.len() * hand.cards().len() * BYTES_PER_CARD)?;
+            memory.grow(batch.len() * hand.cards().len() * BYTES_PER_CARD)?;
             let solved = try_map(budget.threads(), &batch, |index| solver.solve(&puzzle(index), &piece))?;
             solutions.extend(solved.iter().flatten().cloned());
             solved.iter().map(Option::is_some).collect()
         } else {
             try_map(budget.threads(), &batch, |index| solver.is_solvable(&puzzle(index), &piece))?
         };
-        claim.grow(BYTES_PER_MISSING * found.iter().filter(|&&found| !found).count())?;
+        memory.grow(BYTES_PER_MISSING * found.iter().filter(|&&found| !found).count())?;
         for (index, found) in batch.into_iter().zip(found) {
             reach.reachable_count += u64::from(found);
             reach.missing.extend((!found).then(|| targets.at(index)));

@@ -2,10 +2,7 @@
 
 use super::bits::Bits;
 use super::sieve::Sieve;
-use crate::budget::{Budget, Stopped};
-use crate::game::Targets;
-use crate::number::Number;
-use crate::puzzle::Puzzle;
+use crate::core::{Budget, Number, Puzzle, Stopped, Targets};
 use crate::search::meet::{Halt, Leaf, Next, Tables, Want};
 use crate::search::{self, groups_of};
 

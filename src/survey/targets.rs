@@ -2,12 +2,8 @@
 
 use super::one_by_one;
 use super::range::{RangeSearch, Shortage};
-use crate::budget::{Budget, Stopped};
-use crate::expr::Expr;
-use crate::game::Targets;
-use crate::number::Number;
-use crate::parallel::{find_first, try_map};
-use crate::puzzle::Puzzle;
+use crate::core::parallel::{find_first, try_map};
+use crate::core::{Budget, Expr, Number, Puzzle, Stopped, Targets};
 use crate::search::meet::{Engine, Halt, Leaf, Leaves, Signs};
 use crate::search::{groups_of, is_classic};
 use crate::solve::solve;
@@ -76,7 +72,7 @@ pub fn targets(hand: &Puzzle, targets: &Targets, budget: &Budget) -> Reach {
         return Reach { stopped, ..reach };
     }
     let (mut engine, hand) = engine_for(hand, targets.first());
-    let (mut claim, (threads, piece)) = (budget.claim(), share_threads(&hand, budget));
+    let (mut memory, (threads, piece)) = (budget.reserve(), share_threads(&hand, budget));
     let outcome = engine.run(|tables| {
         loop {
             let start = reach.reachable_count + reach.missing.len() as u64;
@@ -95,7 +91,7 @@ pub fn targets(hand: &Puzzle, targets: &Targets, budget: &Budget) -> Reach {
                 } else {
                     try_map(threads, &batch, |&index| search.search(&hand, index, &piece))?
                 };
-                claim.grow(BYTES_PER_MISSING * found.iter().filter(|&&found| !found).count())?;
+                memory.grow(BYTES_PER_MISSING * found.iter().filter(|&&found| !found).count())?;
                 for (index, found) in batch.into_iter().zip(found) {
                     reach.reachable_count += index as u64 - settled + u64::from(found);
                     reach.missing.extend((!found).then(|| stretch.at(index as u64)));
@@ -130,7 +126,7 @@ fn solve_reached(
     let mut missing = reach.missing.iter().peekable();
     let settled = (0..reach.reachable_count + reach.missing.len() as u64).map(|index| range.at(index));
     let mut reached = settled.filter(|target| missing.next_if_eq(&target).is_none());
-    let (mut claim, piece) = (budget.claim(), budget.for_piece());
+    let (mut memory, piece) = (budget.reserve(), budget.for_piece());
     loop {
         let batch: Vec<Number> = reached.by_ref().take(BATCH).collect();
         if batch.is_empty() {
@@ -138,7 +134,7 @@ fn solve_reached(
         }
         budget.check()?;
         budget.progress(solutions.len() as u64, reach.reachable_count);
-        claim.grow(batch.len() * hand.cards().len() * BYTES_PER_CARD)?;
+        memory.grow(batch.len() * hand.cards().len() * BYTES_PER_CARD)?;
         let solved = try_map(budget.threads(), &batch, |target| solve(&hand.with_target(target), &piece))?;
         solutions.extend(solved.into_iter().flatten());
     }

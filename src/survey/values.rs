@@ -1,10 +1,6 @@
 //! Every value that one hand can make.
 
-use crate::budget::{Budget, Stopped};
-use crate::expr::Expr;
-use crate::number::Number;
-use crate::puzzle::Puzzle;
-use crate::rules::Rules;
+use crate::core::{Budget, Expr, Number, Puzzle, Rules, Stopped};
 use crate::search::HandValues;
 
 /// The values of a hand, from the lowest up.

@@ -1,8 +1,7 @@
 //! One card or number, from a word whose look-alike characters are already plain.
 
 use super::lookalike::rank_of_letter;
-use crate::number::{MAX_DIGITS, Number, NumberError};
-use crate::rules::Faces;
+use crate::core::{Faces, MAX_DIGITS, Number, NumberError};
 
 const RANK_NAMES: [&str; 13] =
     ["ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king"];

@@ -2,11 +2,9 @@
 
 use super::flags::{FlagError, FlagErrorKind, refusal};
 use super::words::plain_text;
-use crate::game::Preset;
-use crate::rules::{Faces, Intermediates, Use};
-use crate::solve::{Distinct, Method};
+use crate::core::{Faces, Intermediates, Preset, Use};
 
-/// A setting whose values have names, such as [`Preset`] or [`Method`].
+/// A setting whose values have names, such as [`Preset`].
 pub trait Choice: Copy + PartialEq + 'static {
     /// The flag that sets it.
     const FLAG: &'static str;
@@ -29,7 +27,7 @@ pub trait Choice: Copy + PartialEq + 'static {
 
 macro_rules! choices {
     ($($type:ident $flag:literal: $($name:literal $value:ident),+;)+) => {$(
-        impl Choice for $type {
+        impl $crate::syntax::Choice for $type {
             const FLAG: &'static str = $flag;
             const NAMES: &'static [(&'static str, $type)] = &[$(($name, $type::$value)),+];
         }
@@ -43,6 +41,5 @@ choices! {
         "fractions" Fractions, "integers" Integers, "non-negative" NonNegative, "positive" Positive;
     Use "use": "all" All, "any" Any;
     Faces "faces": "11" Eleven, "10" Ten, "1" One;
-    Method "method": "auto" Auto, "tree" Tree, "merge" Merge, "subset" Subset;
-    Distinct "distinct": "ideas" Ideas, "forms" Forms, "paths" Paths;
 }
+pub(crate) use choices;

@@ -7,8 +7,7 @@ use super::card::is_digits;
 use super::flags::FlagErrorKind;
 use super::hand::read_number;
 use super::words::plain_text;
-use crate::game::{Deck, Targets};
-use crate::number::{Number, NumberError};
+use crate::core::{Deck, Number, NumberError, Targets};
 
 /// The two ends of `1..13`, or of `1..=13`, `1-13` or `1~13`.
 fn ends(text: &str) -> Option<(&str, &str)> {

@@ -6,11 +6,7 @@ use super::choice::Choice;
 use super::deck::{read_deck, read_range, read_targets, write_range};
 use super::hand::{read_number, shortened};
 use super::words::plain_text;
-use crate::game::{Game, Preset, Targets};
-use crate::number::NumberError;
-use crate::operator::{OPERATORS, Op, Ops};
-use crate::puzzle::MAX_CARDS;
-use crate::rules::Faces;
+use crate::core::{Faces, Game, MAX_CARDS, NumberError, OPERATORS, Op, Ops, Preset, Targets};
 
 /// Why a flag's value was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

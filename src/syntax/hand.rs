@@ -3,11 +3,8 @@
 use std::ops::Range;
 
 use super::words::{self, Word};
-use super::{card, run};
-use crate::game::Game;
-use crate::number::{Number, NumberError};
-use crate::puzzle::{Puzzle, PuzzleError};
-use crate::rules::Faces;
+use super::{card, packed};
+use crate::core::{Faces, Game, Number, NumberError, Puzzle, PuzzleError};
 
 /// Why a text is not a hand.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -165,12 +162,12 @@ fn read_run(text: &str, word: &Word, game: &Game) -> Result<Vec<Number>, HandErr
     let refusal = |kind| Err(HandError::new(kind, text, word.span.clone()));
     // A spreadsheet may save the run 3388 as 3388.0.
     let run = word.text.strip_suffix(".0").unwrap_or(&word.text).trim_end_matches('.');
-    match run::readings(run, game) {
+    match packed::readings(run, game) {
         (readings, _) if readings.is_empty() => {}
         (mut readings, false) => return Ok(readings.remove(0)),
         (readings, _) => return refusal(HandErrorKind::AmbiguousRun(readings)),
     }
-    if let Some(digits) = run::digits(run, game) {
+    if let Some(digits) = packed::digits(run, game) {
         return Ok(digits);
     }
     let card = read_word(text, word, game.rules.faces)?;

@@ -7,7 +7,7 @@ mod deck;
 mod flags;
 pub(crate) mod hand;
 pub(crate) mod lookalike;
-mod run;
+mod packed;
 mod words;
 
 pub use flags::{FlagError, FlagErrorKind, GameFlags};

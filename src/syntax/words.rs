@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::card::is_picture;
 use super::lookalike::{is_invisible, plain};
-use crate::puzzle::MAX_CARDS;
+use crate::core::MAX_CARDS;
 
 /// Past this many cards, the rest of a text is not even counted.
 pub(crate) const MOST_COUNTED: usize = 1000;

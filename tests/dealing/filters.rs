@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
+use make24::api::DealRow;
 use make24::deal::{Key, Shard, Split};
 use make24::difficulty::{Level, rate};
-use make24::internal::DealRow;
 use make24::{Budget, Game, Puzzle, Rules, is_solvable};
 use serde_json::{Value, json};
 

@@ -1,7 +1,7 @@
 //! Scores, levels and reasons.
 
+use make24::api::RateRow;
 use make24::difficulty::{Level, Model, Rating, Reason, rate};
-use make24::internal::RateRow;
 use make24::{Budget, Describe, Game, Intermediates, Lang, Number, Puzzle, Rules, Stopped, Use};
 use serde_json::json;
 

@@ -1,9 +1,9 @@
 //! Positions, hints, traces and messages.
 
-use make24::internal::CheckRow;
-use make24::internal::underline;
+use make24::api::CheckRow;
 use make24::judge::{Clue, Reveal, Verdict, hint, play_steps, trace};
 use make24::position::{IllegalMove, Move, Position};
+use make24::text::underline;
 use make24::{Budget, Describe, Lang, Op};
 
 use crate::{judge, puzzle};

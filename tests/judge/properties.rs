@@ -1,9 +1,9 @@
 //! Seeded properties of the judge.
 
-use make24::internal::CheckRow;
-use make24::internal::underline;
+use make24::api::CheckRow;
 use make24::judge::{Clue, Reveal, check, hint, play_steps, trace};
 use make24::position::Position;
+use make24::text::underline;
 use make24::{Budget, Expr, Intermediates, Lang, Number, Op, Puzzle, Rules, Use, solve};
 use proptest::prelude::*;
 use proptest::sample::select;

@@ -1,6 +1,6 @@
 //! Python's values as the cells of a row.
 
-use make24::internal::{self, Value};
+use make24::api::{self, Value};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyBytes, PyFloat, PyInt, PyList, PyMapping, PyString, PyTuple};
@@ -69,7 +69,7 @@ pub fn cell(value: &Bound<'_, PyAny>) -> PyResult<Value> {
 #[pyfunction]
 pub fn reply(answer: &Bound<'_, PyAny>) -> PyResult<String> {
     let kind = answer.get_type().name()?;
-    internal::reply(&cell(answer)?).ok_or_else(|| {
+    api::reply(&cell(answer)?).ok_or_else(|| {
         PyTypeError::new_err(format!("an answer must be a string or chat messages, not this {kind}"))
     })
 }

@@ -3,7 +3,7 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
-use make24::internal::{CheckRow, HintRow};
+use make24::api::{CheckRow, HintRow};
 use make24::judge::{self, Reveal, Verdict};
 use make24::position::Position;
 use make24::{Budget, Lang, Puzzle, Stopped, Watch};

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use make24::Lang;
 use make24::deal::{DealOptions, Key, Shard};
 use make24::difficulty::Model;
-use make24::internal::{read_levels, read_shard, read_share, read_split};
+use make24::text::{read_levels, read_shard, read_share, read_split};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use make24::internal::read_card;
+use make24::api::read_card;
 use make24::notation::read_number;
 use make24::{Describe, Faces, Lang, MAX_DIGITS, Number, NumberError};
 use pyo3::exceptions::PyRuntimeError;

@@ -2,8 +2,9 @@
 
 use std::sync::{Arc, Mutex};
 
+use make24::api::Choice;
 use make24::deal::{self, Deal, Dealt};
-use make24::internal::{Choice, prompt, worked};
+use make24::text::{prompt, worked};
 use make24::{Describe, Lang};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;

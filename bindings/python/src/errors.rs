@@ -1,6 +1,6 @@
 //! The library's errors as the exceptions of the package.
 
-use make24::internal::printable;
+use make24::text::printable;
 use make24::{Describe, Lang, Stopped};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;

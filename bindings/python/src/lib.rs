@@ -44,14 +44,14 @@ mod _native {
     /// Users' text as a terminal may be given it.
     #[pyfunction]
     fn printable(text: &Bound<'_, PyString>) -> PyResult<String> {
-        Ok(make24::internal::printable(&crate::convert::text_of(text)?))
+        Ok(make24::text::printable(&crate::convert::text_of(text)?))
     }
 
     /// Runs the command, and returns its exit code.
     #[pyfunction]
     fn run(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
         py.detach(|| {
-            let code = make24::internal::run_command(arguments);
+            let code = make24::cli::run(arguments);
             // Only a Rust `main` flushes this on the way out. A closed pipe is no error.
             let _ = std::io::stdout().flush();
             code

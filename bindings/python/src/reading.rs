@@ -4,8 +4,8 @@ use std::io::{self, Read};
 use std::iter::Peekable;
 use std::sync::{Arc, Mutex};
 
+use make24::api::{self, Reader, Record, Value};
 use make24::batch::{self, Columns, RowError};
-use make24::internal::{self, Reader, Record, Value};
 use make24::{Describe, Lang, Rules};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyIterator};
@@ -176,5 +176,5 @@ pub fn read_row(row: &Bound<'_, PyAny>, options: &Bound<'_, PyDict>, purpose: &s
 /// Whether a column of this name may bear on a row's puzzle.
 #[pyfunction]
 pub fn bears_on_puzzle(name: &str) -> bool {
-    internal::bears_on_puzzle(name)
+    api::bears_on_puzzle(name)
 }

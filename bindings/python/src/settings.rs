@@ -6,8 +6,8 @@ use std::sync::{Arc, OnceLock};
 use std::thread;
 use std::time::Duration;
 
+use make24::api::{Choice, DEFAULT_MEMORY_LIMIT, read_hand};
 use make24::batch::RowErrorKind;
-use make24::internal::{Choice, DEFAULT_MEMORY_LIMIT, read_hand};
 use make24::notation::GameFlags;
 use make24::{Budget, Game, Lang, Op, Puzzle, Rules, Stopped};
 use pyo3::exceptions::PyTypeError;
@@ -98,7 +98,7 @@ impl Settings {
             _ => {
                 return Err(PyTypeError::new_err(format!(
                     "unexpected keyword argument '{}'",
-                    make24::internal::printable(name)
+                    make24::text::printable(name)
                 )));
             }
         }

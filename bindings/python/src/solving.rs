@@ -1,6 +1,6 @@
 //! `solve`, its relatives, and `rate`.
 
-use make24::internal::{Choice, RateRow};
+use make24::api::{Choice, RateRow};
 use make24::{Distinct, Expr, Listing, Method, Puzzle, difficulty};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use make24::Budget;
-use make24::internal::{ListRow, TargetsOptions, TargetsRow, TotalsRow};
+use make24::api::{ListRow, TargetsOptions, TargetsRow, TotalsRow};
 use make24::survey::{self, Census, CensusError, CensusOptions};
 use pyo3::prelude::*;
 

@@ -3,7 +3,7 @@
 use std::convert::Infallible;
 use std::time::Duration;
 
-use make24::internal::read_bytes;
+use make24::cli::read_bytes;
 use make24::{Faces, Lang, MAX_CARDS, Number};
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes, PyDict, PyInt, PyList, PyRange, PyTuple};

@@ -1,7 +1,7 @@
 //! The calls of the Play screen. A position is a puzzle and the moves made, replayed each time.
 
+use make24::api::HintRow;
 use make24::deal::Dealer;
-use make24::internal::HintRow;
 use make24::judge::{self, Reveal};
 use make24::{Budget, Distinct, Listing, Number, Puzzle, Solutions, Stopped, solutions};
 use serde::Serialize;

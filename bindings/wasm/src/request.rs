@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
+use make24::api::{Hand, read_hand, read_whole};
 use make24::deal::DealOptions;
 use make24::difficulty::Model;
-use make24::internal::{Hand, read_hand, read_levels, read_whole};
 use make24::notation::GameFlags;
 use make24::position::{IllegalMove, Move, Position};
+use make24::text::read_levels;
 use make24::{Budget, Game, Lang, Op, Puzzle, Stopped, Watch};
 use serde::Deserialize;
 use wasm_bindgen::prelude::wasm_bindgen;

@@ -1,6 +1,7 @@
 //! The call of the worksheet screen.
 
-use make24::internal::{Choice, read_share, read_worksheet_game};
+use make24::api::Choice;
+use make24::text::{read_share, read_worksheet_game};
 use make24::worksheet::{self, Layout, Paper, WorksheetOptions};
 
 use crate::request::Request;

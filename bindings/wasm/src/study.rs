@@ -1,7 +1,8 @@
 //! The calls of the Solve and Learn screens.
 
+use make24::api::{CheckRow, Choice, RateRow, SolveOptions, SolveRow};
 use make24::explain::ExplainOptions;
-use make24::internal::{CheckRow, Choice, RateRow, SolveOptions, SolveRow, explain_as_json, solve_lines};
+use make24::text::{explain_as_json, solve_lines};
 use make24::{Expr, Method, Number, Puzzle, Step, difficulty, judge};
 use serde::Serialize;
 

@@ -11,7 +11,7 @@ use super::heading::{Heading, Role};
 use super::reader::Reader;
 use super::record::{Column, Record, Value};
 use super::{Field, RowErrorKind};
-use crate::number::Number;
+use crate::core::Number;
 use crate::syntax::{read_number, shortened};
 
 /// The most columns that a message lists.

@@ -6,7 +6,7 @@ use super::table::{Table, filled, has_letter, is_tabular};
 use crate::batch::columns::is_serial;
 use crate::batch::heading::{Heading, Role, key};
 use crate::batch::reader::Reader;
-use crate::number::Number;
+use crate::core::Number;
 
 /// These part cards or words as often as cells, so they part only a row of nothing but known headings.
 const WEAK_DELIMITERS: [char; 2] = [' ', '、'];

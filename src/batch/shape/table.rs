@@ -7,7 +7,7 @@ use crate::batch::RowErrorKind;
 use crate::batch::heading::key;
 use crate::batch::reader::Reader;
 use crate::batch::record::{Record, Value};
-use crate::number::Number;
+use crate::core::Number;
 use crate::syntax::{MOST_COUNTED, read_hand};
 
 const TOTALS: [&str; 6] = ["total", "totals", "grandtotal", "合计", "总计", "汇总"];

@@ -2,8 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::game::Game;
-use crate::position::Position;
+use crate::core::{Game, Position};
 
 /// Cards go on to a new row before they fill a terminal of the usual width.
 const TABLE_WIDTH: usize = 78;

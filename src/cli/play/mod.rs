@@ -24,13 +24,12 @@ use super::outcome::{Exit, Failure, json_line, print};
 use super::prompt::Prompt;
 use super::values::positive;
 use super::watch;
+use crate::api::JsonNumber;
 use crate::batch::Text;
-use crate::budget::{Budget, Stopped, Watch};
+use crate::core::parallel::lock;
+use crate::core::{Budget, Number, Stopped, Watch};
 use crate::deal::{Deal, DealError, Dealer, Dealt};
-use crate::number::Number;
-use crate::parallel::lock;
-use crate::present::{Describe, printable, say};
-use crate::report::Given;
+use crate::text::{Describe, printable, say};
 
 #[derive(Args)]
 pub(super) struct Arguments {
@@ -83,8 +82,8 @@ impl Player {
 #[derive(Serialize)]
 struct EventRow<'a> {
     event: Event,
-    cards: Vec<Given>,
-    target: Given,
+    cards: Vec<JsonNumber>,
+    target: JsonNumber,
     left: Vec<Number>,
     message: &'a str,
 }
@@ -115,7 +114,7 @@ impl Session<'_> {
         let (position, puzzle) = (&round.position, round.position.puzzle());
         print(&match event {
             _ if self.context.json => {
-                let (cards, target) = (Given::all(puzzle.cards()), Given(puzzle.target().clone()));
+                let (cards, target) = (JsonNumber::all(puzzle.cards()), JsonNumber(puzzle.target().clone()));
                 let left = position.remaining().cards().to_vec();
                 json_line(None, &EventRow { event: *event, cards, target, left, message })
             }

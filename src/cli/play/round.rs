@@ -2,16 +2,13 @@
 
 use serde::Serialize;
 
-use crate::budget::Budget;
 use crate::cli::check::marked_place;
+use crate::core::{Budget, Expr, Position, Step, Use};
 use crate::deal::Dealt;
-use crate::expr::{Expr, Step};
 use crate::judge::{AnswerForm, Fault, Reveal, Verdict, check, hint, play_steps};
-use crate::position::Position;
-use crate::present::solving::equation;
-use crate::present::{Describe, Lang, say};
-use crate::rules::Use;
 use crate::syntax::plain_text;
+use crate::text::solving::equation;
+use crate::text::{Describe, Lang, say};
 
 /// What the player asks for.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -4,9 +4,8 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use crate::operator::Op;
-use crate::present::{Lang, say};
-use crate::rules::{Intermediates, Rules, Use};
+use crate::core::{Intermediates, Op, Rules, Use};
+use crate::text::{Lang, say};
 
 const COMMANDS: &str = "\
 Type a whole expression, such as (4+8)*(6-4), or one step at a time: 4+8.

@@ -5,11 +5,8 @@ use super::leaves::{Choices, Leaf, Leaves, base_and_piece, branches, has_target,
 use super::meeting::{Branch, Meeting, Scratch};
 use super::regroup::fits;
 use super::store::Tables;
-use crate::budget::{Budget, Meter};
-use crate::expr::Expr;
-use crate::number::Unreduced;
-use crate::parallel::find_first;
-use crate::rules::Use;
+use crate::core::parallel::find_first;
+use crate::core::{Budget, Expr, Meter, Unreduced, Use};
 
 /// What a caller wants of a search.
 #[derive(Clone, Copy)]
@@ -46,7 +43,7 @@ fn rank(leaves: &[Leaf]) -> (usize, bool, &[Leaf]) {
 impl Tables {
     /// The first solution in a fixed order.
     pub(crate) fn find(&self, hand: &[Leaf], want: Want, budget: &Budget) -> Result<Option<Found>, Halt> {
-        match self.legal.rules.use_cards {
+        match self.allowed.rules.use_cards {
             Use::All => self.find_using(hand, want, &mut budget.meter()),
             Use::Any => self.find_among(hand, hand.len(), want, budget),
         }
@@ -65,7 +62,7 @@ impl Tables {
         for step in 0..most {
             let size = if want.expression { step + 1 } else { most - step };
             let want = if size < hand.len() { Want { next: Next::SameTarget, ..want } } else { want };
-            for (cards, _) in Choices::of_cards(hand, size, self.legal.rules.keep_order) {
+            for (cards, _) in Choices::of_cards(hand, size, self.allowed.rules.keep_order) {
                 meter.step()?;
                 if let Some(found) = self.find_using(&cards, want, &mut meter)? {
                     return Ok(Some(found));
@@ -82,7 +79,7 @@ impl Tables {
                 (self.card(card) == self.target()).then(|| Found(Some(Expr::card(self.target().clone()))))
             );
         }
-        if !self.legal.allows(&self.target().into()) {
+        if !self.allowed.allows(&self.target().into()) {
             return Ok(None);
         }
         if cards.len() == 2 {
@@ -90,7 +87,7 @@ impl Tables {
             let is_made = self.get(cards, meter)?.values().contains(&target);
             return is_made.then(|| Ok(Found(Some(self.expression(cards, &target, meter)?)))).transpose();
         }
-        let (total, keep_order) = (cards.len() + 1, self.legal.rules.keep_order);
+        let (total, keep_order) = (cards.len() + 1, self.allowed.rules.keep_order);
         let has_zero = self.target().is_zero() || cards.iter().any(|&card| self.card(card).is_zero());
         let mut largest = total / 2;
         if (3..=5).contains(&cards.len()) && want.next == Next::SameTarget && !has_zero {
@@ -164,7 +161,7 @@ impl Tables {
         };
         let mut probed = None;
         let fewest = rest.len().saturating_sub(greatest.len()).max(1);
-        for split in splits_from(rest, fewest, self.legal.rules.keep_order) {
+        for split in splits_from(rest, fewest, self.allowed.rules.keep_order) {
             meter.step()?;
             let is_lesser =
                 |part: &[Leaf]| rank(part) <= rank(greatest) && fits((part.len(), has_target(part)), total);
@@ -199,7 +196,7 @@ impl Tables {
     /// That takes larger tables than a meeting of three, but fewer lookups, which pays where many
     /// searches share the tables.
     fn has_needed_group(&self, cards: &[Leaf], meter: &mut Meter<'_>) -> Result<bool, Halt> {
-        for (group, outer) in branches(cards, cards.len().div_ceil(2), false, self.legal.rules.keep_order) {
+        for (group, outer) in branches(cards, cards.len().div_ceil(2), false, self.allowed.rules.keep_order) {
             let (made, needed) = (self.get(&group, meter)?, self.get(&outer, meter)?);
             let mut values = made.values().iter().zip(made.residues());
             if values.any(|(value, &residue)| {
@@ -219,14 +216,14 @@ impl Tables {
         has_zero: bool,
         meter: &mut Meter<'_>,
     ) -> Result<Option<Expr>, Halt> {
-        let keep_order = self.legal.rules.keep_order;
+        let keep_order = self.allowed.rules.keep_order;
         // With no zero to start from, it takes two leaves to make one and two to need one.
         let sizes = (if has_zero { 2 } else { 4 }..).take_while(|&size| fits((size, true), cards.len() + 1));
         for (branch, absorbed) in sizes.flat_map(|size| branches(cards, size, true, keep_order)) {
             for split in splits(&branch, keep_order) {
                 meter.step()?;
                 let (outer, zero, absorbed_first) = base_and_piece(&split);
-                let mut steps = self.legal.moves(absorbed_first).filter(|step| step.absorbs());
+                let mut steps = self.allowed.moves(absorbed_first).filter(|step| step.absorbs());
                 if self.get(outer, meter)?.zero.is_some()
                     && self.get(zero, meter)?.zero.is_some()
                     && let Some(step) = steps.next()
@@ -234,7 +231,7 @@ impl Tables {
                     && step.exact(&anything.value().into(), &Unreduced::ZERO).is_some()
                 {
                     let zero = self.expression(zero, &Unreduced::ZERO, meter)?;
-                    return self.complete(outer, self.legal.join(step, &anything, &zero), meter).map(Some);
+                    return self.complete(outer, self.allowed.join(step, &anything, &zero), meter).map(Some);
                 }
             }
         }

@@ -4,7 +4,7 @@
 //! long their digits are. Equal values have equal residues, so a lookup by residue never misses;
 //! each match is then confirmed exactly.
 
-use crate::number::{Number, Unreduced};
+use crate::core::{Number, Unreduced};
 
 /// Spreads residues over the whole word.
 pub(super) const SCRAMBLE: u32 = 0x9E37_79B1;

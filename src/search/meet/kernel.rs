@@ -154,7 +154,7 @@ mod avx2 {
 mod tests {
     use super::super::table::Entries;
     use super::*;
-    use crate::{Budget, Number};
+    use crate::core::{Budget, Number};
 
     #[test]
     fn the_vector_kernel_passes_the_same_pairs_in_the_same_order() {

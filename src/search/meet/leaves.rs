@@ -8,7 +8,7 @@ use std::hint::select_unpredictable;
 
 use smallvec::SmallVec;
 
-use crate::rules::{Rules, Use};
+use crate::core::{Rules, Use};
 
 /// A card's place in the engine's list of different values, or [`TARGET`].
 pub(crate) type Leaf = u16;

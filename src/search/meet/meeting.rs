@@ -6,15 +6,14 @@ use super::leaves::{Leaf, has_target};
 use super::moves::Move;
 use super::regroup::Shapes;
 use super::store::Tables;
-use super::table::{Origins, Table, family};
-use crate::budget::Meter;
-use crate::expr::Expr;
+use super::table::{Origins, ValueTable, family};
+use crate::core::{Expr, Meter};
 
 /// A group of leaves with its table.
 #[derive(Clone, Copy)]
 pub(super) struct Branch<'a> {
     pub(super) leaves: &'a [Leaf],
-    pub(super) table: &'a Table,
+    pub(super) table: &'a ValueTable,
 }
 
 /// The values of a branch that take part, packed for the kernel.
@@ -35,7 +34,7 @@ struct Row<'a> {
 
 impl<'a> Row<'a> {
     #[inline]
-    fn new(table: &'a Table, skipped: Origins, product: bool, packed: &'a mut Packed) -> Row<'a> {
+    fn new(table: &'a ValueTable, skipped: Origins, product: bool, packed: &'a mut Packed) -> Row<'a> {
         let inverses = if product { table.inverses() } else { &[] };
         let zero = table.zero.filter(|_| product);
         if skipped == 0 && zero.is_none() {
@@ -94,7 +93,7 @@ impl<'a> Meeting<'a> {
     /// The step that makes an equation of these three values, if exact arithmetic finds one.
     fn confirm(&self, indices: [usize; 3]) -> Option<Hit> {
         let [needed, a, b] = self.roles.map(|role| &self.branches[role].table.values()[indices[role]]);
-        let mut steps = self.tables.legal.moves(self.tables.legal.rules.keep_order.then_some(true));
+        let mut steps = self.tables.allowed.moves(self.tables.allowed.rules.keep_order.then_some(true));
         steps.find(|step| step.exact(a, b).as_ref() == Some(needed)).map(|step| Hit(indices, step))
     }
 
@@ -113,15 +112,15 @@ impl<'a> Meeting<'a> {
 
     /// The first equation that these branches form, in a fixed order.
     pub(super) fn find(&self, scratch: &mut Scratch, meter: &mut Meter<'_>) -> Result<Option<Hit>, Halt> {
-        let (legal, shape) = (
-            &self.tables.legal,
+        let (allowed, shape) = (
+            &self.tables.allowed,
             [0, 1, 2].map(|place| (self.branches[place].leaves.len(), place == self.roles[0])),
         );
         let regroups = shape[0].0 + shape[1].0 + shape[2].0 >= FEWEST_TO_REGROUP;
         let skipped = if regroups { scratch.shapes.skipped(shape) } else { [0; 2] };
         for product in [false, true] {
-            let skipped = skipped.map(|origins| origins & legal.regroupable & family(product));
-            if legal.families & family(product) != 0
+            let skipped = skipped.map(|origins| origins & allowed.regroupable & family(product));
+            if allowed.families & family(product) != 0
                 && let Some(hit) = self.find_in_family(product, skipped, &mut scratch.rows, meter)?
             {
                 return Ok(Some(hit));
@@ -181,7 +180,7 @@ impl<'a> Meeting<'a> {
             let Branch { leaves, table } = self.branches[role];
             self.tables.expression(leaves, &table.values()[indices[role]], meter)
         };
-        let inner = self.tables.legal.join(step, &side(first)?, &side(second)?);
+        let inner = self.tables.allowed.join(step, &side(first)?, &side(second)?);
         self.tables.complete(self.branches[outer].leaves, inner, meter)
     }
 }

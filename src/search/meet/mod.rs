@@ -27,11 +27,7 @@ pub(crate) use leaves::{Choices, Leaf, Leaves, Split, splits, ways_to_draw};
 pub(crate) use moves::Signs;
 pub(crate) use store::Tables;
 
-use crate::budget::{Budget, Stopped};
-use crate::expr::Expr;
-use crate::number::Number;
-use crate::puzzle::Puzzle;
-use crate::rules::Rules;
+use crate::core::{Budget, Expr, Number, Puzzle, Rules, Stopped};
 
 /// Why work on a set of tables ended early.
 #[derive(Debug)]
@@ -59,7 +55,7 @@ impl Engine {
         let mut values = cards.to_vec();
         values.sort_unstable();
         values.dedup();
-        Engine(Tables::new(moves::Legal::new(*rules, signs), field::Field::FIRST, values.into()))
+        Engine(Tables::new(moves::AllowedSteps::new(*rules, signs), field::Field::FIRST, values.into()))
     }
 
     /// An engine aimed at the puzzle's target, and the hand as its leaves.

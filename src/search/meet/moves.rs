@@ -2,10 +2,7 @@
 
 use super::field::Field;
 use super::table::{Origins, family};
-use crate::expr::Expr;
-use crate::number::{Number, Unreduced};
-use crate::operator::Op;
-use crate::rules::{Intermediates, Rules};
+use crate::core::{Expr, Intermediates, Number, Op, Rules, Unreduced};
 use crate::search::is_classic;
 
 /// A value with its residue, and that residue's inverse.
@@ -129,7 +126,7 @@ impl Signs {
 
 /// The steps that a search tries.
 #[derive(Clone, Copy)]
-pub(super) struct Legal {
+pub(super) struct AllowedSteps {
     pub(super) rules: Rules,
     pub(super) signs: Signs,
     /// The families, sums and products, that have an operator.
@@ -140,8 +137,8 @@ pub(super) struct Legal {
     moves: [([Move; 6], u8); 3],
 }
 
-impl Legal {
-    pub(super) fn new(rules: Rules, signs: Signs) -> Legal {
+impl AllowedSteps {
+    pub(super) fn new(rules: Rules, signs: Signs) -> AllowedSteps {
         assert!(is_classic(&rules), "the engine is chosen only for rules that it covers");
         let ops = || Basic::ALL.into_iter().filter(|basic| rules.ops.contains(basic.op()));
         let moves = [None, Some(true), Some(false)].map(|a_first| {
@@ -160,7 +157,7 @@ impl Legal {
             [false, true].into_iter().filter(has_enough).map(family).sum()
         };
         let is_free = !rules.keep_order && rules.intermediates == Intermediates::Fractions;
-        Legal {
+        AllowedSteps {
             rules,
             signs,
             families: with_operators(1),

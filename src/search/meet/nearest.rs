@@ -8,9 +8,8 @@ use super::Halt;
 use super::leaves::{Choices, Leaf, splits};
 use super::moves::{Basic, Move};
 use super::store::Tables;
-use super::table::Table;
-use crate::budget::{Budget, Meter};
-use crate::number::{Number, Unreduced};
+use super::table::ValueTable;
+use crate::core::{Budget, Meter, Number, Unreduced};
 
 /// Tables of one size that hold no more than this in all are cheap to build the next size from.
 const FEW_VALUES: usize = 1 << 16;
@@ -32,7 +31,7 @@ impl Nearest<'_> {
         let (mut whole, mut is_legal) = (value.clone(), true);
         for (step, piece) in self.outer.iter().rev() {
             let Some(result) = step.exact(&whole, piece) else { return true };
-            is_legal &= self.tables.legal.allows(&result);
+            is_legal &= self.tables.allowed.allows(&result);
             whole = result;
         }
         let found = (whole.sub(&self.target).abs(), whole);
@@ -46,7 +45,7 @@ impl Nearest<'_> {
     }
 
     /// Walks both ways round `table` from `ideal`, where `None` is infinity.
-    fn walk(&mut self, table: &Table, ideal: Option<&Unreduced>) -> Result<(), Halt> {
+    fn walk(&mut self, table: &ValueTable, ideal: Option<&Unreduced>) -> Result<(), Halt> {
         let (order, values) = (table.ascending(), table.values());
         let start = ideal.map_or(0, |ideal| order.partition_point(|&index| values[index as usize] < *ideal));
         let upwards = order[start..].iter().chain(&order[..start]);
@@ -61,12 +60,12 @@ impl Nearest<'_> {
             let table = tables.get(cards, &mut self.meter)?;
             return self.walk(&table, ideal);
         }
-        for split in splits(cards, tables.legal.rules.keep_order) {
+        for split in splits(cards, tables.allowed.rules.keep_order) {
             self.meter.step()?;
             let small = tables.get(&split.small, &mut self.meter)?;
             let is_tabled = split.large.len() <= self.largest_table;
             let large = is_tabled.then(|| tables.get(&split.large, &mut self.meter)).transpose()?;
-            for step in tables.legal.moves(split.small_first.map(|first| !first)) {
+            for step in tables.allowed.moves(split.small_first.map(|first| !first)) {
                 for piece in small.values() {
                     let inner = match ideal {
                         _ if step.op == Basic::Div && !step.swapped && piece.is_zero() => continue,
@@ -93,7 +92,7 @@ impl Tables {
         let mut size = (hand.len() / 2 + 1).min(5);
         while hand.len() > 7 && size < hand.len() {
             let mut values = 0;
-            for (group, _) in Choices::of_cards(hand, size, self.legal.rules.keep_order) {
+            for (group, _) in Choices::of_cards(hand, size, self.allowed.rules.keep_order) {
                 values += 16 + self.get(&group, meter)?.len();
                 if values > FEW_VALUES {
                     return Ok(size);
@@ -106,7 +105,7 @@ impl Tables {
 
     /// The value nearest the target that `hand` can make, the lower of two that tie.
     pub(crate) fn nearest(&self, hand: &[Leaf], budget: &Budget) -> Result<Option<Number>, Halt> {
-        let (rules, target) = (&self.legal.rules, Unreduced::from(self.target()));
+        let (rules, target) = (&self.allowed.rules, Unreduced::from(self.target()));
         let mut nearest = Nearest {
             tables: self,
             target: target.clone(),

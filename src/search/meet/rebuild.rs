@@ -6,9 +6,7 @@ use super::Halt;
 use super::leaves::{Leaf, Leaves};
 use super::moves::Move;
 use super::store::Tables;
-use crate::budget::Meter;
-use crate::expr::Expr;
-use crate::number::Unreduced;
+use crate::core::{Expr, Meter, Unreduced};
 
 type Part = (Leaves, Unreduced);
 
@@ -45,7 +43,7 @@ impl Tables {
             return Ok(Expr::card(self.card(card).clone()));
         }
         let ((base, a), step, (piece, b)) = self.derive(cards, value, meter)?;
-        Ok(self.legal.join(step, &self.expression(&base, &a, meter)?, &self.expression(&piece, &b, meter)?))
+        Ok(self.allowed.join(step, &self.expression(&base, &a, meter)?, &self.expression(&piece, &b, meter)?))
     }
 
     /// Takes `inner`, whose value `outer` needs, on to the target.
@@ -54,16 +52,16 @@ impl Tables {
             return Ok(inner);
         }
         let ((base, _), step, (piece, b)) = self.derive(outer, &inner.value().into(), meter)?;
-        let joined = self.legal.join(step, &inner, &self.expression(&piece, &b, meter)?);
+        let joined = self.allowed.join(step, &inner, &self.expression(&piece, &b, meter)?);
         self.complete(&base, joined, meter)
     }
 
     /// Any legal expression over `cards`, non-zero if it can be.
     pub(super) fn any_expression(&self, cards: &[Leaf], meter: &mut Meter<'_>) -> Result<Option<Expr>, Halt> {
-        let rules = &self.legal.rules;
+        let rules = &self.allowed.rules;
         let extend = |so_far: Expr, card: &Leaf| {
             let card = Expr::card(self.card(*card).clone());
-            let steps = self.legal.moves(rules.keep_order.then_some(true));
+            let steps = self.allowed.moves(rules.keep_order.then_some(true));
             let results = steps.filter_map(|step| {
                 let (left, right) = step.arrange(&so_far, &card);
                 Expr::join(rules, step.op.op(), left, right).ok()

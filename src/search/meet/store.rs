@@ -10,20 +10,18 @@ use super::Halt;
 use super::cache::Cache;
 use super::field::Field;
 use super::leaves::{Leaf, Leaves, TARGET, base_and_piece, has_target, splits};
-use super::moves::{Basic, Legal, Move, Operand};
-use super::table::{Entries, Origins, Table, origin};
-use crate::budget::{Budget, Meter};
-use crate::number::{Number, Unreduced};
-use crate::rules::Rules;
+use super::moves::{AllowedSteps, Basic, Move, Operand};
+use super::table::{Entries, Origins, ValueTable, origin};
+use crate::core::{Budget, Meter, Number, Rules, Unreduced};
 
 /// The tables of one list of cards under one set of rules, and perhaps for one target.
 pub(crate) struct Tables {
-    pub(super) legal: Legal,
+    pub(super) allowed: AllowedSteps,
     pub(super) field: Field,
     cards: Arc<[Number]>,
     target: Number,
-    made: Arc<Cache<Table>>,
-    needed: Cache<Table>,
+    made: Arc<Cache<ValueTable>>,
+    needed: Cache<ValueTable>,
 }
 
 /// One way to get a value of a group: `step` joins a value of `base` to one of `piece`.
@@ -40,7 +38,7 @@ pub(super) struct Derivation<'a> {
 /// The derivations that share a piece and a step.
 struct Row<'a> {
     base: &'a Leaves,
-    bases: &'a Table,
+    bases: &'a ValueTable,
     piece: (&'a Leaves, Operand<'a>),
     step: Move,
 }
@@ -65,15 +63,15 @@ impl Row<'_> {
 }
 
 impl Tables {
-    pub(super) fn new(legal: Legal, field: Field, cards: Arc<[Number]>) -> Tables {
-        Tables { legal, field, cards, target: Number::ZERO, made: Arc::default(), needed: Cache::default() }
+    pub(super) fn new(allowed: AllowedSteps, field: Field, cards: Arc<[Number]>) -> Tables {
+        Tables { allowed, field, cards, target: Number::ZERO, made: Arc::default(), needed: Cache::default() }
     }
 
     /// Empty tables for the same cards, under another prime.
     pub(super) fn with_next_prime(&self) -> Tables {
         Tables {
             target: self.target.clone(),
-            ..Tables::new(self.legal, self.field.next(), self.cards.clone())
+            ..Tables::new(self.allowed, self.field.next(), self.cards.clone())
         }
     }
 
@@ -82,7 +80,7 @@ impl Tables {
         Tables {
             target: target.clone(),
             made: self.made.clone(),
-            ..Tables::new(self.legal, self.field, self.cards.clone())
+            ..Tables::new(self.allowed, self.field, self.cards.clone())
         }
     }
 
@@ -91,7 +89,7 @@ impl Tables {
     }
 
     pub(crate) fn rules(&self) -> &Rules {
-        &self.legal.rules
+        &self.allowed.rules
     }
 
     /// The different card values, ascending. A leaf is a place in this list.
@@ -107,7 +105,7 @@ impl Tables {
     pub(crate) fn leaves(&self, cards: &[Number]) -> Leaves {
         let mut leaves: Leaves =
             cards.iter().map(|card| self.cards.partition_point(|known| known < card) as Leaf).collect();
-        if !self.legal.rules.keep_order {
+        if !self.allowed.rules.keep_order {
             leaves.sort_unstable();
         }
         leaves
@@ -120,13 +118,13 @@ impl Tables {
     }
 
     #[inline]
-    fn cache(&self, leaves: &[Leaf]) -> &Cache<Table> {
+    fn cache(&self, leaves: &[Leaf]) -> &Cache<ValueTable> {
         if has_target(leaves) { &self.needed } else { &self.made }
     }
 
     /// The table of `leaves`.
     #[inline]
-    pub(super) fn get(&self, leaves: &[Leaf], meter: &mut Meter<'_>) -> Result<Arc<Table>, Halt> {
+    pub(super) fn get(&self, leaves: &[Leaf], meter: &mut Meter<'_>) -> Result<Arc<ValueTable>, Halt> {
         let cache = self.cache(leaves);
         if let Some(table) = cache.get(leaves) {
             return Ok(table);
@@ -137,15 +135,15 @@ impl Tables {
     }
 
     /// As [`Tables::get`], for a table that nothing will need again.
-    pub(super) fn get_once(&self, leaves: &[Leaf], meter: &mut Meter<'_>) -> Result<Arc<Table>, Halt> {
+    pub(super) fn get_once(&self, leaves: &[Leaf], meter: &mut Meter<'_>) -> Result<Arc<ValueTable>, Halt> {
         self.cache(leaves).get(leaves).map_or_else(|| self.build(leaves, meter).map(Arc::new), Ok)
     }
 
-    fn build_leaf(&self, leaf: Leaf, budget: &Budget) -> Result<Table, Halt> {
+    fn build_leaf(&self, leaf: Leaf, budget: &Budget) -> Result<ValueTable, Halt> {
         let value = Unreduced::from(if leaf == TARGET { &self.target } else { self.card(leaf) });
         let mut entries = Entries::new(self.field, 1, budget)?;
         // The rules bind the last step, which gives the target, but never a card.
-        if leaf != TARGET || self.legal.allows(&value) {
+        if leaf != TARGET || self.allowed.allows(&value) {
             let residue = self.field.residue(&value).ok_or(Halt::UnluckyPrime)?;
             entries.insert(value, residue, 0)?;
         }
@@ -158,31 +156,31 @@ impl Tables {
             return Ok(if leaves.len() == 2 { 8 } else { 64 });
         }
         let mut steps = 0usize;
-        for split in splits(leaves, self.legal.rules.keep_order) {
+        for split in splits(leaves, self.allowed.rules.keep_order) {
             let pairs =
                 self.get(&split.small, meter)?.len().saturating_mul(self.get(&split.large, meter)?.len());
-            steps = steps.saturating_add(pairs.saturating_mul(self.legal.moves(split.small_first).count()));
+            steps = steps.saturating_add(pairs.saturating_mul(self.allowed.moves(split.small_first).count()));
             meter.step()?;
         }
         // Where the rules forbid some steps, far fewer of them give a new value.
-        let share = if self.legal.regroupable == Origins::MAX { 4 } else { 16 };
+        let share = if self.allowed.regroupable == Origins::MAX { 4 } else { 16 };
         Ok((steps / share).clamp(4, 1 << 18))
     }
 
     #[inline(never)]
-    fn build(&self, leaves: &[Leaf], meter: &mut Meter<'_>) -> Result<Table, Halt> {
+    fn build(&self, leaves: &[Leaf], meter: &mut Meter<'_>) -> Result<ValueTable, Halt> {
         if let [leaf] = *leaves {
             return self.build_leaf(leaf, meter.budget());
         }
         let mut entries = Entries::new(self.field, self.likely_size(leaves, meter)?, meter.budget())?;
-        let (legal, field) = (self.legal, self.field);
+        let (allowed, field) = (self.allowed, self.field);
         self.derivations::<()>(
             leaves,
             meter,
             #[cfg_attr(not(target_family = "wasm"), inline(always))]
             |Derivation { base: (_, a), piece: (piece, b), calculation, .. }| {
                 if let Some(value) = calculation.exact(a.value, b.value)
-                    && legal.allows(&value)
+                    && allowed.allows(&value)
                 {
                     let origin = origin(calculation.op.is_product(), piece.len());
                     entries.insert(value, calculation.residue(field, a, b), origin)?;
@@ -202,11 +200,11 @@ impl Tables {
         mut visit: impl FnMut(Derivation<'_>) -> Result<ControlFlow<T>, Halt>,
     ) -> Result<Option<T>, Halt> {
         let backwards = has_target(leaves);
-        for split in splits(leaves, self.legal.rules.keep_order) {
+        for split in splits(leaves, self.allowed.rules.keep_order) {
             meter.step()?;
             let (base, piece, base_first) = base_and_piece(&split);
             let (bases, pieces) = (self.get(base, meter)?, self.get(piece, meter)?);
-            for step in self.legal.moves(base_first) {
+            for step in self.allowed.moves(base_first) {
                 let calculation = if backwards { step.undone() } else { step };
                 // Zero has no inverse. What it absorbs is settled apart from the tables.
                 let skips_zero = backwards && step.op.is_product();

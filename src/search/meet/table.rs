@@ -5,8 +5,7 @@ use std::sync::OnceLock;
 use super::Halt;
 use super::field::Field;
 use super::moves::Operand;
-use crate::budget::{Budget, Claim};
-use crate::number::Unreduced;
+use crate::core::{Budget, Reservation, Unreduced};
 
 /// The last steps that can give a value, as bits: see [`origin`].
 pub(super) type Origins = u32;
@@ -63,7 +62,7 @@ pub(super) struct Entries {
     origins: Vec<Origins>,
     /// Open addressing, at most half full: an entry's index plus one, or 0 where empty.
     slots: Vec<u32>,
-    claim: Claim,
+    memory: Reservation,
 }
 
 /// A value, its residue, origins and inverse, and its share of the filter.
@@ -72,15 +71,15 @@ const ENTRY_BYTES: usize = size_of::<Unreduced>() + 20;
 impl Entries {
     /// Room for about `expected` values; it grows as needed.
     pub(super) fn new(field: Field, expected: usize, budget: &Budget) -> Result<Entries, Halt> {
-        let (room, mut claim) = (expected.next_power_of_two(), budget.claim());
-        claim.grow(2 * size_of::<Table>() + room * (ENTRY_BYTES + 8))?;
+        let (room, mut memory) = (expected.next_power_of_two(), budget.reserve());
+        memory.grow(2 * size_of::<ValueTable>() + room * (ENTRY_BYTES + 8))?;
         Ok(Entries {
             field,
             values: Vec::with_capacity(room),
             residues: Vec::with_capacity(room),
             origins: Vec::with_capacity(room),
             slots: vec![0; 2 * room],
-            claim,
+            memory,
         })
     }
 
@@ -103,7 +102,7 @@ impl Entries {
             return Err(Halt::UnluckyPrime);
         }
         if value.heap_bytes() > 0 {
-            self.claim.grow(value.heap_bytes())?;
+            self.memory.grow(value.heap_bytes())?;
         }
         self.values.push(value);
         self.residues.push(residue);
@@ -115,9 +114,9 @@ impl Entries {
     #[cold]
     fn double_slots(&mut self) -> Result<(), Halt> {
         if self.slots.len() >= 1 << 31 {
-            return Err(crate::budget::Stopped::Memory.into());
+            return Err(crate::core::budget::Stopped::Memory.into());
         }
-        self.claim.grow((self.slots.len() / 2).saturating_mul(ENTRY_BYTES + 8))?;
+        self.memory.grow((self.slots.len() / 2).saturating_mul(ENTRY_BYTES + 8))?;
         self.slots = vec![0; 2 * std::mem::take(&mut self.slots).len()];
         for (index, &residue) in self.residues.iter().enumerate() {
             let mut slot = self.home(self.field.key(residue));
@@ -129,14 +128,14 @@ impl Entries {
         Ok(())
     }
 
-    pub(super) fn finish(mut self) -> Table {
+    pub(super) fn finish(mut self) -> ValueTable {
         if self.slots.len() > 128 {
-            self.claim.shrink((self.slots.len() / 2 - self.values.len()) * ENTRY_BYTES);
+            self.memory.shrink((self.slots.len() / 2 - self.values.len()) * ENTRY_BYTES);
             self.values.shrink_to_fit();
             self.residues.shrink_to_fit();
             self.origins.shrink_to_fit();
         }
-        Table {
+        ValueTable {
             filter: Filter::new(self.residues.iter().map(|&residue| self.field.key(residue))),
             zero: self.residues.iter().position(|&residue| residue == 0),
             inverses: OnceLock::new(),
@@ -147,7 +146,7 @@ impl Entries {
 }
 
 /// Different values. Only zero has the residue 0, so any other value may divide.
-pub(super) struct Table {
+pub(super) struct ValueTable {
     entries: Entries,
     pub(super) filter: Filter,
     /// The index of zero.
@@ -156,13 +155,13 @@ pub(super) struct Table {
     ascending: OnceLock<Vec<u32>>,
 }
 
-impl Table {
+impl ValueTable {
     pub(super) fn len(&self) -> usize {
         self.entries.values.len()
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.entries.claim.bytes()
+        self.entries.memory.bytes()
     }
 
     pub(super) fn values(&self) -> &[Unreduced] {

@@ -1,19 +1,18 @@
 //! The accounts of time and memory, kept out of the methods' way.
 
 use super::hoard::Hoard;
-use crate::budget::{Budget, Claim, Meter, Stopped};
-use crate::expr::Expr;
+use crate::core::{Budget, Expr, Meter, Reservation, Stopped};
 
 /// What a method may still spend. Once it is spent the method unwinds, and its work is thrown away.
 pub(super) struct Allowance<'a> {
     meter: Meter<'a>,
-    claim: Claim,
+    memory: Reservation,
     outcome: Result<(), Stopped>,
 }
 
 impl Allowance<'_> {
     pub(super) fn new(budget: &Budget) -> Allowance<'_> {
-        Allowance { meter: budget.meter(), claim: budget.claim(), outcome: Ok(()) }
+        Allowance { meter: budget.meter(), memory: budget.reserve(), outcome: Ok(()) }
     }
 
     /// Counts a step, and says whether the method must stop.
@@ -25,12 +24,12 @@ impl Allowance<'_> {
     /// Counts the memory of a node or an entry that holds `numbers`.
     pub(super) fn keep(&mut self, numbers: &[Expr]) {
         let digits: usize = numbers.iter().map(|number| number.value().heap_bytes()).sum();
-        self.outcome = self.outcome.and_then(|()| self.claim.grow(256 + size_of_val(numbers) + digits));
+        self.outcome = self.outcome.and_then(|()| self.memory.grow(256 + size_of_val(numbers) + digits));
     }
 
     /// What the method built, unless it had to stop.
     pub(super) fn settle<T: Default + Send>(self, value: T) -> Result<Hoard<T>, Stopped> {
-        let built = Hoard { value, claim: self.claim };
+        let built = Hoard { value, memory: self.memory };
         self.outcome.map(|()| built)
     }
 }

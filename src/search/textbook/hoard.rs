@@ -3,7 +3,7 @@
 use std::ops::{Deref, DerefMut};
 use std::{mem, thread};
 
-use crate::budget::{Budget, Claim};
+use crate::core::{Budget, Reservation};
 
 /// Up to this many bytes are freed in a few milliseconds.
 const SOON_FREED: usize = 8 << 20;
@@ -12,12 +12,12 @@ const SOON_FREED: usize = 8 << 20;
 /// so that is left to a thread of its own.
 pub(crate) struct Hoard<T: Default + Send + 'static> {
     pub(crate) value: T,
-    pub(crate) claim: Claim,
+    pub(crate) memory: Reservation,
 }
 
 impl<T: Default + Send + 'static> Hoard<T> {
     pub(crate) fn new(budget: &Budget) -> Hoard<T> {
-        Hoard { value: T::default(), claim: budget.claim() }
+        Hoard { value: T::default(), memory: budget.reserve() }
     }
 }
 
@@ -37,7 +37,7 @@ impl<T: Default + Send + 'static> DerefMut for Hoard<T> {
 
 impl<T: Default + Send + 'static> Drop for Hoard<T> {
     fn drop(&mut self) {
-        if self.claim.bytes() > SOON_FREED && !cfg!(target_family = "wasm") {
+        if self.memory.bytes() > SOON_FREED && !cfg!(target_family = "wasm") {
             let value = mem::take(&mut self.value);
             // If the system refuses a thread, the value is freed here.
             let _ = thread::Builder::new().spawn(move || drop(value));
@@ -66,7 +66,7 @@ mod tests {
         for (bytes, is_aside) in [(2 * SOON_FREED, true), (2 * SOON_FREED, true), (1000, false)] {
             let ((sender, freed), mut hoard) = (mpsc::channel(), Hoard::new(&budget));
             *hoard = Some(Witness(sender));
-            hoard.claim.grow(bytes).unwrap();
+            hoard.memory.grow(bytes).unwrap();
             drop(hoard);
             assert_eq!(freed.recv().unwrap() != thread::current().id(), is_aside);
         }

@@ -1,8 +1,6 @@
 //! Sets of cards as bit masks: bit `i` stands for card `i`.
 
-use crate::expr::Expr;
-use crate::puzzle::Puzzle;
-use crate::rules::Use;
+use crate::core::{Expr, Puzzle, Use};
 
 /// The sets of cards that a solution may use, fewest cards first.
 pub(crate) fn usable_masks(puzzle: &Puzzle) -> impl Iterator<Item = u64> + use<> {

@@ -3,9 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::moves::{TwinQuotient, merges, pairs, starts};
-use crate::budget::{Budget, Meter, Stopped};
-use crate::expr::Expr;
-use crate::puzzle::Puzzle;
+use crate::core::{Budget, Expr, Meter, Puzzle, Stopped};
 
 /// What the search has just done.
 pub(crate) enum Event<'a> {

@@ -1,10 +1,7 @@
 //! The move that all three methods make: replace two numbers by their result.
 
 use super::masks::{cards_of, usable_masks};
-use crate::expr::Expr;
-use crate::operator::{Op, Ops};
-use crate::puzzle::Puzzle;
-use crate::rules::Rules;
+use crate::core::{Expr, Op, Ops, Puzzle, Rules};
 
 /// What to do with b÷a when it equals a÷b.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -6,10 +6,7 @@ use super::allowance::Allowance;
 use super::hoard::Hoard;
 use super::masks::{cards_of, masks_of_size, splits, usable_masks};
 use super::moves::{TwinQuotient, results, variants};
-use crate::budget::{Budget, Stopped};
-use crate::expr::Expr;
-use crate::number::Number;
-use crate::puzzle::Puzzle;
+use crate::core::{Budget, Expr, Number, Puzzle, Stopped};
 
 /// How many expressions to keep for one value of one subset.
 #[derive(Clone, Copy, PartialEq, Eq)]

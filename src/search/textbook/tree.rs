@@ -3,9 +3,7 @@
 use super::allowance::Allowance;
 use super::hoard::Hoard;
 use super::moves::{TwinQuotient, has_choice_of_starts, merges, pairs, starts};
-use crate::budget::{Budget, Stopped};
-use crate::expr::Expr;
-use crate::puzzle::Puzzle;
+use crate::core::{Budget, Expr, Puzzle, Stopped};
 
 /// A position, and all that can follow it.
 #[derive(Default)]

@@ -5,12 +5,8 @@ use std::ops::ControlFlow;
 use super::hands::Pack;
 use super::surveyor::{Surveyed, Surveyor};
 use super::{Census, CensusError, CensusOptions, CensusRow};
-use crate::budget::{Budget, Claim, Stopped};
-use crate::game::Game;
-use crate::number::Number;
-use crate::parallel::try_map;
-use crate::puzzle::MAX_CARDS;
-use crate::rules::Rules;
+use crate::core::parallel::try_map;
+use crate::core::{Budget, Game, MAX_CARDS, Number, Reservation, Rules, Stopped};
 use crate::search::meet::{Engine, Halt, Leaf, Leaves, MOST_VALUES, Signs};
 
 /// The most puzzles in a census: years of work, and the most that JSON counts exactly.
@@ -24,7 +20,7 @@ struct Count<'a> {
     /// The real deals of the size in hand, and those that are solvable summed over the targets.
     deals: (Number, Number),
     reader: Option<RowReader<'a>>,
-    _claim: Claim,
+    _memory: Reservation,
 }
 
 impl Count<'_> {
@@ -79,11 +75,11 @@ impl Count<'_> {
             let blocks: Vec<&[Leaves]> = batch.chunks(block).collect();
             let survey = |hands: &&[Leaves]| {
                 budget.check()?;
-                let mut claim = budget.claim();
-                claim.grow(hands.len() * bytes_per_hand)?;
+                let mut memory = budget.reserve();
+                memory.grow(hands.len() * bytes_per_hand)?;
                 let surveyed: Result<Vec<_>, Halt> =
                     hands.iter().map(|hand| surveyor.survey(hand, &piece)).collect();
-                Ok::<_, Halt>((surveyed?, claim))
+                Ok::<_, Halt>((surveyed?, memory))
             };
             let surveyed = loop {
                 match try_map(threads, &blocks, survey) {
@@ -119,8 +115,8 @@ pub(super) fn take(
     if all == 0 {
         return Err(CensusError::NoHands);
     }
-    let mut claim = budget.claim();
-    claim.grow(usize::try_from(targets.count() * 8).map_err(|_| Stopped::Memory)?)?;
+    let mut memory = budget.reserve();
+    memory.grow(usize::try_from(targets.count() * 8).map_err(|_| Stopped::Memory)?)?;
     let totals = Census {
         hand_count: 0,
         puzzle_count: 0,
@@ -132,7 +128,8 @@ pub(super) fn take(
         solvable_by_target: vec![0; targets.count() as usize],
     };
     let reader = reader.map(|reader| reader as RowReader<'_>);
-    let mut count = Count { pack: &pack, totals, deals: (Number::ZERO, Number::ZERO), reader, _claim: claim };
+    let mut count =
+        Count { pack: &pack, totals, deals: (Number::ZERO, Number::ZERO), reader, _memory: memory };
     // Other rules leave the engine idle, but for its list of cards.
     let classic = Rules { brackets: true, ..rules.basic() };
     let signs = Signs::needed(rules, [&pack.values[0], targets.first()]);

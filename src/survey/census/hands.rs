@@ -1,7 +1,6 @@
 //! Every hand of a deck, and how likely each is.
 
-use crate::game::Deck;
-use crate::number::Number;
+use crate::core::{Deck, Number};
 use crate::search::meet::{Leaf, Leaves, MOST_VALUES};
 
 /// A deck with its values listed.

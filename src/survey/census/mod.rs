@@ -7,10 +7,7 @@ mod surveyor;
 use std::ops::ControlFlow;
 
 use self::count::take;
-use crate::budget::{Budget, Stopped};
-use crate::expr::Expr;
-use crate::game::{Game, Targets};
-use crate::number::Number;
+use crate::core::{Budget, Expr, Game, Number, Stopped, Targets};
 use crate::solve::Distinct;
 
 /// What to find out besides which puzzles are solvable.

@@ -3,12 +3,8 @@
 use std::sync::Mutex;
 
 use super::CensusOptions;
-use crate::budget::{Budget, Stopped};
-use crate::expr::Expr;
-use crate::game::{Game, Targets};
-use crate::parallel::lock;
-use crate::puzzle::Puzzle;
-use crate::rules::Rules;
+use crate::core::parallel::lock;
+use crate::core::{Budget, Expr, Game, Puzzle, Rules, Stopped, Targets};
 use crate::search::is_classic;
 use crate::search::meet::{Forest, Halt, Leaf, Tables};
 use crate::solve::{HandSolver, Listing, Tally, count_solutions, solve};

@@ -9,11 +9,8 @@ use std::sync::Arc;
 
 use self::values::{Gathered, Made};
 use super::bits::Bits;
-use crate::budget::{Budget, Meter, Stopped};
-use crate::number::Number;
-use crate::operator::Ops;
-use crate::parallel::try_map;
-use crate::rules::{Intermediates, Rules, Use};
+use crate::core::parallel::try_map;
+use crate::core::{Budget, Intermediates, Meter, Number, Ops, Rules, Stopped, Use};
 use crate::search::is_classic;
 use crate::search::meet::{Cache, Choices, Leaf, Split, splits};
 
@@ -134,8 +131,8 @@ impl Sieve {
         let pairs = self.pairs(cards, meter)?;
         let keeps_all = if self.is_complete { cards.len() + 2 <= self.size } else { pairs <= FEW_PAIRS };
         let highest = if keeps_all { self.kept.min(64 * pairs.clamp(1, 1 << 20) as u32) } else { self.kept };
-        let mut claim = meter.budget().claim();
-        let mut gathered = Gathered::new(0, highest, keeps_all.then_some(pairs), &mut claim)?;
+        let mut memory = meter.budget().reserve();
+        let mut gathered = Gathered::new(0, highest, keeps_all.then_some(pairs), &mut memory)?;
         if let [card] = *cards {
             gathered.add(self.cards[usize::from(card)]);
         }
@@ -145,7 +142,7 @@ impl Sieve {
         }
         let mut made = gathered.finish(meter.budget())?;
         if self.rules.use_cards == Use::Any && (2..=self.size / 2).contains(&cards.len()) {
-            made.claim.grow(4 * made.ascending.len())?;
+            made.memory.grow(4 * made.ascending.len())?;
             let mut own = made.ascending.clone();
             for (_, fewer) in Choices::of_cards(cards, 1, false) {
                 let fewer = self.made(&fewer, meter)?;
@@ -153,7 +150,7 @@ impl Sieve {
             }
             made.own = Some(own);
         }
-        let bytes = made.claim.bytes();
+        let bytes = made.memory.bytes();
         Ok(self.groups.insert(cards, made, bytes))
     }
 
@@ -165,8 +162,8 @@ impl Sieve {
             try_map(threads, &groups, |(cards, _)| self.made(cards, &mut budget.meter()))?;
         }
         let shares = try_map(threads, &Vec::from_iter(0..threads), |&first| {
-            let mut claim = budget.claim();
-            let mut gathered = Gathered::new(self.lowest, self.highest, None, &mut claim)?;
+            let mut memory = budget.reserve();
+            let mut gathered = Gathered::new(self.lowest, self.highest, None, &mut memory)?;
             self.gather(
                 hand,
                 splits(hand, false).skip(first).step_by(threads),
@@ -176,7 +173,7 @@ impl Sieve {
             if self.rules.intermediates == Intermediates::Positive {
                 gathered.bits.remove(0);
             }
-            Ok((gathered.bits, claim))
+            Ok((gathered.bits, memory))
         })?;
         let count = (self.highest - self.lowest) as usize + 1;
         let mut reached = Bits::new(count);

@@ -2,7 +2,7 @@
 //!
 //! Where the values lie close together they are bits, so adding a number to all of them is a shift.
 
-use crate::budget::{Budget, Claim, Stopped};
+use crate::core::{Budget, Reservation, Stopped};
 use crate::survey::bits::Bits;
 
 /// The values of one group.
@@ -13,7 +13,7 @@ pub(super) struct Made {
     dense_count: usize,
     /// Where any cards may be used, and the group is small: the values that take all of its cards.
     pub(super) own: Option<Vec<u32>>,
-    pub(super) claim: Claim,
+    pub(super) memory: Reservation,
 }
 
 /// The values of a group being gathered: those up to `highest` as bits, and perhaps the rest too.
@@ -41,9 +41,9 @@ impl Gathered {
         lowest: u32,
         highest: u32,
         higher: Option<usize>,
-        claim: &mut Claim,
+        memory: &mut Reservation,
     ) -> Result<Gathered, Stopped> {
-        claim.grow((highest as usize / 8).saturating_add(higher.unwrap_or(0).saturating_mul(32)))?;
+        memory.grow((highest as usize / 8).saturating_add(higher.unwrap_or(0).saturating_mul(32)))?;
         Ok(Gathered {
             lowest,
             highest,
@@ -146,16 +146,16 @@ impl Gathered {
         let mut higher = self.higher.unwrap_or_default();
         higher.sort_unstable();
         higher.dedup();
-        let (count, mut claim) = (self.bits.count(), budget.claim());
-        claim.grow(2 * size_of::<Made>() + 4 * (count + higher.len()))?;
+        let (count, mut memory) = (self.bits.count(), budget.reserve());
+        memory.grow(2 * size_of::<Made>() + 4 * (count + higher.len()))?;
         let mut ascending = Vec::with_capacity(count + higher.len());
         self.bits.for_each(|value| ascending.push(value as u32));
         // Bits pay as far as there are two values to the word.
         let last_dense = ascending.iter().enumerate().rfind(|&(place, &value)| value as usize / 32 <= place);
         let words = last_dense.map_or(0, |(_, &value)| value as usize / 64 + 1);
-        claim.grow(8 * words)?;
+        memory.grow(8 * words)?;
         let dense_count = ascending.partition_point(|&value| value as usize / 64 < words);
         ascending.extend(higher);
-        Ok(Made { ascending, dense: self.bits.prefix(words), dense_count, own: None, claim })
+        Ok(Made { ascending, dense: self.bits.prefix(words), dense_count, own: None, memory })
     }
 }

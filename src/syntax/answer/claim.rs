@@ -8,7 +8,7 @@ use super::passage::Statements;
 use super::token::Kind::{self, Word};
 use super::token::Sense::{self, *};
 use super::token::{Token, span_of};
-use crate::number::Number;
+use crate::core::Number;
 
 /// A claim or a retraction.
 pub(crate) struct Remark {

@@ -5,9 +5,7 @@ use super::reply::closing_brace;
 use super::token::{Kind, Relation, Sense, Token, end_in_result};
 use super::vocabulary::{Meaning, look_up};
 use super::{Span, numeral};
-use crate::number::Number;
-use crate::operator::{Op, Ops};
-use crate::rules::{Faces, Rules};
+use crate::core::{Faces, Number, Op, Ops, Rules};
 use crate::syntax::card::vulgar_fraction;
 use crate::syntax::lookalike::{colour_code, is_invisible, plain, rank_of_letter};
 

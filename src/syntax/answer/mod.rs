@@ -20,7 +20,7 @@ mod vocabulary;
 
 pub(crate) use claim::Remark;
 pub(crate) use numeral::listed_numbers;
-pub(crate) use parse::{Flaw, Item, Node, Side, Syntax};
+pub(crate) use parse::{EquationSide, Flaw, Item, Node, Syntax};
 pub(crate) use passage::Passage;
 pub use reply::Marking;
 pub(crate) use reply::{Mark, Reply};

@@ -1,7 +1,7 @@
 //! Numbers in digits and in Chinese. Each reader takes the start of a text, and gives a length too.
 
 use super::token::{Kind, Token};
-use crate::number::{MAX_DIGITS, Number};
+use crate::core::{MAX_DIGITS, Number};
 use crate::syntax::card::{chinese_digit, chinese_integer};
 use crate::syntax::lookalike::{is_invisible, plain};
 

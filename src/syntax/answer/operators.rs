@@ -4,8 +4,7 @@
 use super::lex::{Lexer, first_plain, starts_operand};
 use super::strip;
 use super::token::{Kind, Token};
-use crate::number::Number;
-use crate::operator::{Fixity, OPERATORS, Op, Ops};
+use crate::core::{Fixity, Number, OPERATORS, Op, Ops};
 use crate::syntax::lookalike::plain;
 
 /// How people and models write an operator, besides its two signs in the table.

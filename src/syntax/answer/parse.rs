@@ -17,9 +17,7 @@ use smallvec::SmallVec;
 use super::operators::written_digits;
 use super::token::{Kind, Token, kind_at, kind_before, literal_end, span_of};
 use super::{MAX_NESTING, Span};
-use crate::expr::Numeral;
-use crate::number::Number;
-use crate::operator::{Binding, Fixity, Op};
+use crate::core::{Binding, Fixity, Number, Numeral, Op};
 
 /// How tightly something holds its operands, from the loosest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -108,7 +106,7 @@ impl Node {
 
 /// An expression as it is written, whatever the rules.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Side {
+pub(crate) struct EquationSide {
     /// In postfix order. With a flaw, there are only the numbers.
     pub(crate) nodes: Vec<Node>,
     pub(crate) span: Span,
@@ -119,7 +117,7 @@ pub(crate) struct Side {
     pub(crate) literal: Option<(Number, u8)>,
 }
 
-impl Side {
+impl EquationSide {
     pub(crate) fn numbers(&self) -> impl Iterator<Item = &Number> + Clone {
         self.nodes.iter().filter_map(Node::number)
     }
@@ -137,7 +135,7 @@ struct Waiting {
 struct Parser<'a> {
     text: &'a str,
     tokens: &'a [Token],
-    side: Side,
+    side: EquationSide,
     waiting: SmallVec<[Waiting; 8]>,
     depth: usize,
     /// Whether 除 has its textbook meaning.
@@ -147,10 +145,10 @@ struct Parser<'a> {
 type Parsed<T> = Result<T, (Flaw, Span)>;
 
 /// Parses `tokens`. If `lead` has nodes, they are an operand that stands before the first token.
-pub(super) fn parse(text: &str, tokens: &[Token], mut lead: Vec<Node>, divides_into: bool) -> Side {
+pub(super) fn parse(text: &str, tokens: &[Token], mut lead: Vec<Node>, divides_into: bool) -> EquationSide {
     let is_literal = lead.is_empty() && literal_end(tokens, 0) == Some(tokens.len());
     lead.reserve(tokens.len());
-    let side = Side { nodes: lead, span: span_of(tokens), ..Side::default() };
+    let side = EquationSide { nodes: lead, span: span_of(tokens), ..EquationSide::default() };
     let mut parser = Parser { text, tokens, side, waiting: SmallVec::new(), depth: 0, divides_into };
     let (parsed, mut side) = (parser.run(), parser.side);
     let numbers = || tokens.iter().filter(|token| token.kind == Kind::Number);

@@ -4,8 +4,7 @@ use super::claim::{self, Remark};
 use super::step::Step;
 use super::token::{Kind, Sense, Token, end_in_result, kind_at, span_of};
 use super::{Mark, Marking, Span, lex, prose};
-use crate::number::Number;
-use crate::rules::Rules;
+use crate::core::{Number, Rules};
 
 /// What a passage says. Each list is in the order of the text.
 #[derive(Default)]

@@ -5,8 +5,7 @@ use smallvec::SmallVec;
 use super::token::{
     Kind, Relation, Sense, Token, end_in_result, fraction_end, kind_at, kind_before, literal_end,
 };
-use crate::number::Number;
-use crate::operator::Op;
+use crate::core::{Number, Op};
 
 /// Leaves every token as arithmetic, a [`Kind::Word`] or punctuation.
 pub(super) fn settle(text: &str, mut tokens: Vec<Token>) -> Vec<Token> {

@@ -1,20 +1,20 @@
 //! A run of arithmetic as a step: its work, and the results that are stated for it.
 
 use super::Span;
-use super::parse::{Flaw, Item, Node, Side, parse};
+use super::parse::{EquationSide, Flaw, Item, Node, parse};
 use super::token::{Kind, Relation, Token, kind_at, literal_end, span_of};
-use crate::number::Number;
+use crate::core::Number;
 
 /// An expression, or an equation of any number of sides.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Step {
     pub(crate) span: Span,
     /// As it is read, the first side.
-    pub(crate) work: Side,
+    pub(crate) work: EquationSide,
     /// What else the work may mean: 除 as in the textbook, or a bullet as a minus.
-    pub(crate) other_meaning: Option<Box<Side>>,
+    pub(crate) other_meaning: Option<Box<EquationSide>>,
     /// The other sides, each with what its sign says of the work.
-    pub(crate) stated: Vec<(Relation, Side)>,
+    pub(crate) stated: Vec<(Relation, EquationSide)>,
     /// Whether it starts from the result before, as in `…=30, −7=23`.
     pub(crate) goes_on: bool,
     /// Its note of the numbers left.
@@ -78,7 +78,7 @@ impl Step {
         let is_apart = relation.is_none() && sign.span().start > self.span.end + 4;
         match self.stated.last() {
             _ if !sign.spelt && (negates || is_apart) => Vec::new(),
-            Some((_, Side { literal: Some((result, _)), .. })) => {
+            Some((_, EquationSide { literal: Some((result, _)), .. })) => {
                 vec![Node::new(Item::Number(result.clone()), sign.span())]
             }
             None if sign.spelt && self.work.flaw.is_none() => std::mem::take(&mut self.work.nodes),
@@ -101,7 +101,7 @@ impl Step {
         self.stated.iter().any(|(_, side)| matches!(side.literal, Some((_, 1..))))
     }
 
-    pub(crate) fn sides(&self) -> impl Iterator<Item = &Side> {
+    pub(crate) fn sides(&self) -> impl Iterator<Item = &EquationSide> {
         std::iter::once(&self.work).chain(self.stated.iter().map(|(_, side)| side))
     }
 

@@ -1,8 +1,7 @@
 //! The pieces that the text of an answer is cut into.
 
 use super::Span;
-use crate::number::Number;
-use crate::operator::Op;
+use crate::core::{Number, Op};
 
 /// What a sign between two sides says of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashMap;
 
 use super::token::{Kind, Relation, Sense};
-use crate::operator::Op::{Add, Div, Mul, Sub};
+use crate::core::operator::Op::{Add, Div, Mul, Sub};
 use crate::syntax::lookalike::plain;
 
 /// What the lexer does with a phrase.

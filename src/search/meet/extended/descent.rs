@@ -8,11 +8,8 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::steps::{Move, Operands};
 use super::store::ExtendedEngine;
-use crate::budget::{Budget, Claim, Meter, Stopped};
-use crate::expr::Expr;
-use crate::expr::form::{Forms, Signed};
-use crate::number::Number;
-use crate::operator::{Binding, Fixity, Op};
+use crate::core::expr::form::{Forms, Signed};
+use crate::core::{Binding, Budget, Expr, Fixity, Meter, Number, Op, Reservation, Stopped};
 use crate::search::STEP_BYTES;
 use crate::search::meet::leaves::{Choices, Leaf, Leaves, Split, splits};
 
@@ -61,7 +58,7 @@ pub(crate) struct Descent<'a> {
     met: FxHashMap<Goal, Rc<Found>>,
     none: Rc<Found>,
     meter: Meter<'a>,
-    claim: Claim,
+    memory: Reservation,
 }
 
 impl<'a> Descent<'a> {
@@ -71,7 +68,7 @@ impl<'a> Descent<'a> {
         enough: usize,
         budget: &'a Budget,
     ) -> Descent<'a> {
-        let (forms, meter, claim) = (Forms::new(budget), budget.meter(), budget.claim());
+        let (forms, meter, memory) = (Forms::new(budget), budget.meter(), budget.reserve());
         Descent {
             engine,
             has_brackets,
@@ -81,7 +78,7 @@ impl<'a> Descent<'a> {
             met: FxHashMap::default(),
             none: Rc::default(),
             meter,
-            claim,
+            memory,
         }
     }
 
@@ -138,7 +135,7 @@ impl<'a> Descent<'a> {
                 self.add_steps(&goal, &split, &mut found)?;
             }
         }
-        self.claim.grow(3 * size_of::<(Goal, Rc<Found>)>() + value.heap_bytes())?;
+        self.memory.grow(3 * size_of::<(Goal, Rc<Found>)>() + value.heap_bytes())?;
         let found = if found.is_empty() { self.none.clone() } else { Rc::new(found) };
         self.met.insert(goal, found.clone());
         Ok(found)
@@ -146,7 +143,7 @@ impl<'a> Descent<'a> {
 
     fn keep(&mut self, found: &mut Found, form: Signed, expr: Expr) -> Result<(), Stopped> {
         self.meter.step()?;
-        self.claim.grow(if found.contains_key(&form) { 0 } else { 2 * STEP_BYTES })?;
+        self.memory.grow(if found.contains_key(&form) { 0 } else { 2 * STEP_BYTES })?;
         let known = found.entry(form).or_insert_with(|| expr.clone());
         if expr.hurdles() < known.hurdles() {
             *known = expr;

@@ -2,9 +2,7 @@
 
 use super::steps::{Move, Operands, Steps};
 use super::table::{Effort, Rows, Ways, weight};
-use crate::budget::{Meter, Stopped};
-use crate::number::Number;
-use crate::operator::{Chain, Op};
+use crate::core::{Chain, Meter, Number, Op, Stopped};
 use crate::search::meet::field::Field;
 use crate::search::meet::kernel::{Combine, sift};
 

@@ -21,7 +21,7 @@ pub(crate) use find::Pick;
 pub(crate) use store::ExtendedEngine;
 pub(crate) use values::AllValues;
 
-use crate::operator::{Op, Ops};
+use crate::core::{Op, Ops};
 
 /// The operators that this engine knows. Another is left to the textbook methods until it is added here: one
 /// on a single number needs no more than that, if it is endless or makes no number higher than its operand.

@@ -3,8 +3,7 @@
 use super::steps::Wish;
 use super::store::{Aimed, ExtendedEngine};
 use super::table::{Origin, Ways};
-use crate::budget::{Meter, Stopped};
-use crate::expr::Expr;
+use crate::core::{Expr, Meter, Stopped};
 use crate::search::meet::leaves::{Leaf, Split, base_and_piece, splits};
 
 /// How many chains are followed at once, in the hunt for a value of some kind.

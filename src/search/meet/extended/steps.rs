@@ -2,10 +2,7 @@
 
 use smallvec::smallvec;
 
-use crate::expr::Expr;
-use crate::number::{Digits, Number, Preimages};
-use crate::operator::{Chain, Exact, Op, Ops};
-use crate::rules::{Intermediates, Rules};
+use crate::core::{Chain, Digits, Exact, Expr, Intermediates, Number, Op, Ops, Preimages, Rules};
 
 /// `a op b`, or `b op a` if swapped.
 #[derive(Clone, Copy)]

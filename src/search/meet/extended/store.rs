@@ -5,12 +5,7 @@ use std::sync::Arc;
 
 use super::steps::{Operands, Steps};
 use super::table::{Effort, Origin, Ways, awkwardness, weight};
-use crate::budget::{Budget, Meter, Stopped};
-use crate::expr::{Expr, Numeral};
-use crate::number::Number;
-use crate::operator::{Op, Ops};
-use crate::puzzle::Puzzle;
-use crate::rules::Rules;
+use crate::core::{Budget, Expr, Meter, Number, Numeral, Op, Ops, Puzzle, Rules, Stopped};
 use crate::search::meet::cache::Cache;
 use crate::search::meet::leaves::{Leaf, Leaves, TARGET, base_and_piece, branches, has_target, splits};
 
@@ -153,7 +148,7 @@ impl ExtendedEngine {
                 .filter(|numeral| numeral.text().len() > 1 && digits != [0])
             {
                 meter.spend(8 * Meter::STEP)?;
-                ways.claim.grow(2 * size_of::<Numeral>() + numeral.text().len() + 16)?;
+                ways.memory.grow(2 * size_of::<Numeral>() + numeral.text().len() + 16)?;
                 let (value, origin) = (numeral.value(), Origin::Digits(ways.numerals.len() as u32));
                 ways.offer(value, weight(numeral.effort()), origin)?;
                 ways.numerals.push(numeral);

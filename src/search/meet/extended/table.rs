@@ -7,10 +7,7 @@ use indexmap::map::Entry;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::steps::{Move, Wish};
-use crate::budget::{Budget, Claim, Stopped};
-use crate::expr::Numeral;
-use crate::number::Number;
-use crate::operator::Op;
+use crate::core::{Budget, Number, Numeral, Op, Reservation, Stopped};
 use crate::search::meet::field::Field;
 use crate::search::meet::table::Filter;
 
@@ -58,7 +55,7 @@ pub(super) struct Rows {
     /// The least effort among the values of each key.
     pub(super) keys: FxHashMap<u32, Effort>,
     pub(super) filter: Filter,
-    _claim: Claim,
+    _memory: Reservation,
 }
 
 pub(super) struct Ways {
@@ -66,7 +63,7 @@ pub(super) struct Ways {
     /// Every way to write the group's cards as one number.
     pub(super) numerals: Vec<Numeral>,
     rows: OnceLock<Rows>,
-    pub(super) claim: Claim,
+    pub(super) memory: Reservation,
 }
 
 /// An entry, its hash and its share of the index.
@@ -78,7 +75,7 @@ impl Ways {
             entries: IndexMap::default(),
             numerals: Vec::new(),
             rows: OnceLock::new(),
-            claim: budget.claim(),
+            memory: budget.reserve(),
         }
     }
 
@@ -99,7 +96,7 @@ impl Ways {
             Entry::Occupied(known) if known.get().0 <= effort => return Ok(None),
             Entry::Occupied(mut known) => drop(known.insert((effort, origin))),
             Entry::Vacant(new) => {
-                self.claim.grow(new.key().heap_bytes())?;
+                self.memory.grow(new.key().heap_bytes())?;
                 new.insert((effort, origin));
             }
         }
@@ -110,7 +107,7 @@ impl Ways {
     fn grow(&mut self) -> Result<(), Stopped> {
         let more = self.entries.len().max(7);
         u32::try_from(2 * more).map_err(|_| Stopped::Memory)?;
-        self.claim.grow(more.saturating_mul(ENTRY_BYTES) + size_of::<Ways>())?;
+        self.memory.grow(more.saturating_mul(ENTRY_BYTES) + size_of::<Ways>())?;
         self.entries.reserve(more);
         Ok(())
     }
@@ -157,8 +154,8 @@ impl Ways {
         if let Some(rows) = self.rows.get() {
             return Ok(rows);
         }
-        let (field, mut claim) = (Field::FIRST, budget.claim());
-        claim.grow(size_of::<Rows>() + 48 * self.len())?;
+        let (field, mut memory) = (Field::FIRST, budget.reserve());
+        memory.grow(size_of::<Rows>() + 48 * self.len())?;
         let mut places: Vec<u32> = (0..self.len() as u32).collect();
         places.sort_by_key(|&place| self.effort(place));
         let efforts: Vec<Effort> = places.iter().map(|&place| self.effort(place)).collect();
@@ -174,7 +171,7 @@ impl Ways {
             efforts,
             residues,
             unlucky,
-            _claim: claim,
+            _memory: memory,
         };
         Ok(self.rows.get_or_init(|| rows))
     }

@@ -4,9 +4,7 @@ use std::sync::Arc;
 
 use super::store::ExtendedEngine;
 use super::table::Ways;
-use crate::budget::{Budget, Claim, Stopped};
-use crate::expr::Expr;
-use crate::number::Number;
+use crate::core::{Budget, Expr, Number, Reservation, Stopped};
 use crate::search::meet::leaves::{Choices, Leaves, base_and_piece, splits};
 
 /// The values of a hand, ascending.
@@ -16,7 +14,7 @@ pub(crate) struct AllValues {
     choices: Vec<(Leaves, Arc<Ways>)>,
     /// For each value, its easiest choice and its place there.
     order: Vec<(u32, u32)>,
-    _claim: Claim,
+    _memory: Reservation,
 }
 
 impl AllValues {
@@ -39,11 +37,11 @@ impl AllValues {
 
 impl ExtendedEngine {
     pub(crate) fn all_values(self, budget: &Budget) -> Result<AllValues, Stopped> {
-        let (mut meter, mut claim) = (budget.meter(), budget.claim());
+        let (mut meter, mut memory) = (budget.meter(), budget.reserve());
         let (mut choices, mut order) = (Vec::new(), Vec::new());
         for (choice, (cards, _)) in (0..).zip(Choices::usable(&self.hand, &self.steps.rules)) {
             let ways = self.made(&cards, &mut meter)?;
-            claim.grow(64 + 16 * ways.len())?;
+            memory.grow(64 + 16 * ways.len())?;
             order.extend(ways.iter().map(|(place, ..)| (choice, place)));
             choices.push((cards, ways));
         }
@@ -55,7 +53,7 @@ impl ExtendedEngine {
         order.sort_unstable_by(|a, b| value(a).cmp(value(b)).then_with(|| ease(a).cmp(&ease(b))));
         order.dedup_by_key(|entry| value(entry));
         budget.check()?;
-        Ok(AllValues { engine: self, choices, order, _claim: claim })
+        Ok(AllValues { engine: self, choices, order, _memory: memory })
     }
 
     /// Shows `visit` each value of the hand, most of them many times. Only smaller groups are kept in tables.

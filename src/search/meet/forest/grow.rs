@@ -3,14 +3,13 @@
 use std::sync::Arc;
 
 use super::{Cut, Edge, Forest, Node, NodeId, Root, next_index};
-use crate::budget::{Budget, Meter};
-use crate::number::Number;
+use crate::core::{Budget, Meter, Number};
 use crate::search::meet::Halt;
 use crate::search::meet::field::Field;
 use crate::search::meet::leaves::{Choices, Leaf, splits, ways_to_draw};
 use crate::search::meet::moves::{Basic, Move, Operand};
 use crate::search::meet::store::Tables;
-use crate::search::meet::table::Table;
+use crate::search::meet::table::ValueTable;
 
 impl Forest {
     /// Grows the solutions of `hand` for `target`, and returns their roots, fewest cards first.
@@ -32,7 +31,7 @@ impl Forest {
             let group = grower.forest.group(&cards)?;
             if let Some(node) = grower.find(group, Operand { value, residue, inverse: 0 })? {
                 trees = trees.saturating_add(grower.forest.node(node).trees);
-                grower.forest.claim.grow(2 * size_of::<Root>())?;
+                grower.forest.memory.grow(2 * size_of::<Root>())?;
                 let draws = if rules.keep_order || rest.is_empty() { 1 } else { ways_to_draw(&cards, hand) };
                 roots.push(Root { node, draws });
             }
@@ -43,7 +42,7 @@ impl Forest {
 
 /// The steps that `table` may hold the other side of, given one side and the result: a bit for each.
 #[inline(always)]
-fn promising(table: &Table, field: Field, goal: Operand<'_>, piece: Operand<'_>) -> u8 {
+fn promising(table: &ValueTable, field: Field, goal: Operand<'_>, piece: Operand<'_>) -> u8 {
     let test = |op: Basic, swapped: bool| {
         let step = Move { op, swapped };
         u8::from(table.may_hold(step.undone().residue(field, goal, piece))) * step.bit()
@@ -68,20 +67,20 @@ struct Grower<'a, 'b> {
 
 impl Grower<'_, '_> {
     #[inline]
-    fn table(&mut self, group: u32) -> Result<Arc<Table>, Halt> {
-        let Forest { groups, claim, .. } = &mut *self.forest;
+    fn table(&mut self, group: u32) -> Result<Arc<ValueTable>, Halt> {
+        let Forest { groups, memory, .. } = &mut *self.forest;
         let group = &mut groups[group as usize];
         if let Some(table) = &group.table {
             return Ok(table.clone());
         }
         let table = self.tables.get(&group.cards, &mut self.meter)?;
-        claim.grow(4 * table.len())?;
+        memory.grow(4 * table.len())?;
         group.nodes = vec![0; table.len()];
         Ok(group.table.insert(table).clone())
     }
 
     #[inline]
-    fn table_if_small(&mut self, group: u32) -> Result<Option<Arc<Table>>, Halt> {
+    fn table_if_small(&mut self, group: u32) -> Result<Option<Arc<ValueTable>>, Halt> {
         let is_small = self.forest.groups[group as usize].cards.len() <= self.forest.largest_table;
         is_small.then(|| self.table(group)).transpose()
     }
@@ -93,7 +92,7 @@ impl Grower<'_, '_> {
             let index = table.index_of(goal.value, goal.residue);
             return index.map(|index| self.node_at(group, &table, index)).transpose();
         }
-        if !self.tables.legal.allows(goal.value) {
+        if !self.tables.allowed.allows(goal.value) {
             return Ok(None);
         }
         if goal.residue == 0 && !goal.value.is_zero() {
@@ -103,7 +102,7 @@ impl Grower<'_, '_> {
         if let Some(&outcome) = self.forest.searched.get(&key) {
             return Ok(outcome);
         }
-        self.forest.claim.grow(3 * size_of::<(u32, Number, Option<NodeId>)>() + key.1.heap_bytes())?;
+        self.forest.memory.grow(3 * size_of::<(u32, Number, Option<NodeId>)>() + key.1.heap_bytes())?;
         let node = self.grow(group, Operand { inverse: self.tables.field.invert(goal.residue), ..goal })?;
         self.forest.searched.insert(key, node);
         Ok(node)
@@ -111,7 +110,7 @@ impl Grower<'_, '_> {
 
     /// The node of one value of a group's table.
     #[inline]
-    fn node_at(&mut self, group: u32, table: &Table, index: usize) -> Result<NodeId, Halt> {
+    fn node_at(&mut self, group: u32, table: &ValueTable, index: usize) -> Result<NodeId, Halt> {
         if let Some(node) = self.forest.groups[group as usize].nodes[index].checked_sub(1) {
             return Ok(node);
         }
@@ -140,8 +139,8 @@ impl Grower<'_, '_> {
         if trees == 0 {
             return Ok(None);
         }
-        let Forest { nodes, edges, pending, claim, .. } = &mut *self.forest;
-        claim
+        let Forest { nodes, edges, pending, memory, .. } = &mut *self.forest;
+        memory
             .grow(2 * (size_of::<Node>() + size_of_val(&pending[first_edge..])) + goal.value.heap_bytes())?;
         let (id, start) = (next_index(nodes)?, next_index(edges)?);
         edges.extend(pending.drain(first_edge..));
@@ -178,14 +177,14 @@ impl Grower<'_, '_> {
         &mut self,
         cut: Cut,
         steps: u8,
-        (small, index): (&Table, usize),
+        (small, index): (&ValueTable, usize),
         goal: Operand<'_>,
         trees: &mut u32,
     ) -> Result<(), Halt> {
         let (tables, piece) = (self.tables, small.operand(index));
         // Between two equal groups, each edge would be met from both sides.
         let mirrored = cut.large_first.is_none() && cut.small == cut.large;
-        for step in tables.legal.moves(cut.large_first).filter(|step| steps & step.bit() != 0) {
+        for step in tables.allowed.moves(cut.large_first).filter(|step| steps & step.bit() != 0) {
             let mut try_value = |grower: &mut Self, other: Operand<'_>| -> Result<(), Halt> {
                 let is_mirror_image =
                     mirrored && (step.swapped || (step.op.commutes() && other.value < piece.value));

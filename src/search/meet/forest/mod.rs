@@ -10,11 +10,8 @@ use rustc_hash::FxHashMap;
 
 use super::leaves::{Leaf, Leaves, Split, splits};
 use super::store::Tables;
-use super::table::Table;
-use crate::budget::{Budget, Claim, Stopped};
-use crate::number::Number;
-use crate::operator::Op;
-use crate::rules::Rules;
+use super::table::ValueTable;
+use crate::core::{Budget, Number, Op, Reservation, Rules, Stopped};
 
 /// A node's place in [`Forest::nodes`]. Children come before their parents.
 pub(crate) type NodeId = u32;
@@ -47,7 +44,7 @@ struct Cut {
 /// Some cards, with what is known of them.
 struct Group {
     cards: Leaves,
-    table: Option<Arc<Table>>,
+    table: Option<Arc<ValueTable>>,
     /// For each value of the table, its node plus one, or 0 until that is grown.
     nodes: Vec<u32>,
     /// Where in [`Forest::cuts`] its cuts are, once listed.
@@ -71,7 +68,7 @@ pub(crate) struct Forest {
     searched: FxHashMap<(u32, Number), Option<NodeId>>,
     /// The edges of the nodes being grown, the innermost last.
     pending: Vec<Edge>,
-    claim: Claim,
+    memory: Reservation,
 }
 
 /// A node for the target, and in how many ways its cards can be drawn from the hand.
@@ -88,7 +85,7 @@ impl Forest {
     /// An empty forest for hands of `size`, whose nodes stop growing at `enough` trees.
     pub(crate) fn new(tables: &Tables, size: usize, enough: u64, budget: &Budget) -> Forest {
         Forest {
-            rules: tables.legal.rules,
+            rules: tables.allowed.rules,
             nodes: Vec::new(),
             truncated: false,
             enough: u32::try_from(enough).unwrap_or(u32::MAX),
@@ -99,12 +96,12 @@ impl Forest {
             cuts: Vec::new(),
             searched: FxHashMap::default(),
             pending: Vec::new(),
-            claim: budget.claim(),
+            memory: budget.reserve(),
         }
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        self.claim.bytes()
+        self.memory.bytes()
     }
 
     pub(crate) fn node(&self, id: NodeId) -> &Node {
@@ -131,7 +128,7 @@ impl Forest {
             return Ok(id);
         }
         let id = next_index(&self.groups)?;
-        self.claim.grow(3 * size_of::<Group>() + 4 * cards.len())?;
+        self.memory.grow(3 * size_of::<Group>() + 4 * cards.len())?;
         self.groups.push(Group {
             cards: Leaves::from_slice(cards),
             table: None,
@@ -151,7 +148,7 @@ impl Forest {
         let (cards, start) = (Leaves::from_slice(cards), next_index(&self.cuts)?);
         for split in splits(&cards, self.rules.keep_order) {
             let cut = self.cut(&split)?;
-            self.claim.grow(2 * size_of::<Cut>())?;
+            self.memory.grow(2 * size_of::<Cut>())?;
             self.cuts.push(cut);
         }
         self.groups[group as usize].cuts = Some(start..next_index(&self.cuts)?);

@@ -1,0 +1,89 @@
+//! What the command, Python and the page share: options, requests and JSON rows.
+
+pub(crate) mod dealing;
+pub(crate) mod explain;
+pub(crate) mod judging;
+pub(crate) mod solving;
+pub(crate) mod surveying;
+
+pub use self::dealing::{DealRow, RateRow};
+pub use self::judging::{CheckRow, HintRow};
+pub use self::solving::{SolveOptions, SolveRow};
+pub use self::surveying::{ListRow, TargetsOptions, TargetsRow, TotalsRow};
+#[cfg(feature = "batch")]
+pub use crate::batch::{
+    reader::{Reader, bears_on_puzzle},
+    record::{Record, Value},
+    reply::reply,
+};
+pub use crate::core::budget::DEFAULT_MEMORY_LIMIT;
+pub use crate::solve::difficulty::fitting::feature_rows;
+pub use crate::syntax::choice::Choice;
+pub use crate::syntax::hand::{Hand, read_card, read_hand, read_whole};
+
+use serde::{Serialize, Serializer};
+
+use crate::core::{Expr, Number, Stopped};
+
+/// A card or a target: a JSON integer, or a string when it is fractional or past 2^53.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct JsonNumber(pub Number);
+
+impl JsonNumber {
+    /// Each of `numbers`, as given.
+    pub fn all(numbers: &[Number]) -> Vec<JsonNumber> {
+        numbers.iter().cloned().map(JsonNumber).collect()
+    }
+}
+
+impl Serialize for JsonNumber {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        match self.0.to_i64() {
+            Some(integer) if integer.unsigned_abs() <= 1 << 53 => out.serialize_i64(integer),
+            _ => out.collect_str(&self.0),
+        }
+    }
+}
+
+/// A computed value is always a string, so that a column keeps one type.
+impl Serialize for Number {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.collect_str(self)
+    }
+}
+
+/// An expression is its ASCII text.
+impl Serialize for Expr {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.collect_str(self)
+    }
+}
+
+impl Serialize for Stopped {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.serialize_str(match self {
+            Stopped::NoModel => "no_model",
+            Stopped::Time => "time",
+            Stopped::Memory => "memory",
+            Stopped::Cancelled => "cancelled",
+        })
+    }
+}
+
+/// A row of a batch: the line that it came from, then its own fields.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Numbered<T> {
+    /// The line of the input, counting from 1. It is left out for a puzzle given alone.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub line: Option<u64>,
+    /// The row.
+    #[serde(flatten)]
+    pub row: T,
+}
+
+/// What stands for a row when its input is bad.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct ErrorRow {
+    /// The cause, in words.
+    pub error: String,
+}

@@ -1,0 +1,136 @@
+//! The textbook methods at work, as text, JSON and pictures.
+
+mod dot;
+mod merge;
+mod output;
+pub(super) mod rules;
+mod subset;
+mod svg;
+mod text;
+mod tree;
+mod view;
+mod words;
+
+use self::output::Output;
+use self::view::{Body, View};
+use super::Lang;
+use crate::api::explain::merge::{Detail, Trace};
+use crate::api::explain::subset::Filled;
+use crate::api::explain::{self as report, Scope};
+use crate::core::{Budget, Puzzle, Stopped};
+use crate::search::textbook::moves::TwinQuotient;
+use crate::search::textbook::tree::{DeadEnds, build as build_tree};
+use crate::solve::Method;
+
+/// How an explanation is written. Every method has every format.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// Plain text for a terminal.
+    #[default]
+    Text,
+    /// One line of JSON, the same in every language.
+    Json,
+    /// A graph for Graphviz.
+    Dot,
+    /// A picture that needs no other program.
+    Svg,
+}
+
+/// What to explain, and how much of it.
+///
+/// With neither `depth` nor `winning`, JSON holds the whole search, and the other formats
+/// give an overview that fits on a screen or two. Totals always cover the whole search.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ExplainOptions {
+    /// The method to show. [`Method::Auto`] shows the analysis tree.
+    pub method: Method,
+    /// How to write it.
+    pub format: Format,
+    /// Show everything down to this many levels below the hand, and nothing deeper.
+    pub depth: Option<usize>,
+    /// Show all that leads to the target, and nothing else.
+    pub winning: bool,
+}
+
+/// A method at work on a puzzle.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Explanation {
+    /// The whole document, ending in a newline.
+    pub output: String,
+    /// Whether the puzzle has a solution.
+    pub solvable: bool,
+}
+
+/// Runs a textbook method on the cards in the order given, and shows what it did.
+///
+/// The output counts against the budget, as the search does.
+pub fn explain(
+    puzzle: &Puzzle,
+    options: &ExplainOptions,
+    lang: Lang,
+    budget: &Budget,
+) -> Result<Explanation, Stopped> {
+    run::<true>(puzzle, options, lang, budget)
+}
+
+/// The same as JSON, whatever the format. A program that calls only this is built without the other formats.
+pub fn explain_as_json(
+    puzzle: &Puzzle,
+    options: &ExplainOptions,
+    budget: &Budget,
+) -> Result<String, Stopped> {
+    Ok(run::<false>(puzzle, options, Lang::default(), budget)?.output)
+}
+
+fn run<const DRAWS: bool>(
+    puzzle: &Puzzle,
+    options: &ExplainOptions,
+    lang: Lang,
+    budget: &Budget,
+) -> Result<Explanation, Stopped> {
+    budget.check()?;
+    let scope = Scope { depth: options.depth, winning: options.winning };
+    let (format, mut out) = (if DRAWS { options.format } else { Format::Json }, Output::new(budget));
+    let solvable = match options.method {
+        Method::Auto | Method::Tree => {
+            let tree = build_tree(puzzle, TwinQuotient::Skip, DeadEnds::Keep, budget)?;
+            match format {
+                Format::Json => out.json(&report::tree::row(puzzle, &tree, scope))?,
+                _ => draw(&tree::view(puzzle, &tree, scope, lang, budget)?, format, &mut out)?,
+            }
+            tree.wins > 0
+        }
+        Method::Merge => {
+            let overview = scope.is_default() && format != Format::Json;
+            let detail = if overview { merge::opening(puzzle) } else { Detail::Within(scope) };
+            let trace = Trace::record(puzzle, detail, budget)?;
+            match format {
+                Format::Json => out.json(&report::merge::row(puzzle, &trace))?,
+                _ => draw(&merge::view(puzzle, &trace, scope, lang, budget)?, format, &mut out)?,
+            }
+            trace.solution.is_some()
+        }
+        Method::Subset => {
+            let filled = Filled::new(puzzle, budget)?;
+            match format {
+                Format::Json => out.json(&report::subset::row(&filled, scope))?,
+                _ => draw(&subset::view(&filled, scope, lang, budget)?, format, &mut out)?,
+            }
+            filled.solution().is_some()
+        }
+    };
+    Ok(Explanation { output: out.finish(), solvable })
+}
+
+fn draw(view: &View, format: Format, out: &mut Output<'_>) -> Result<(), Stopped> {
+    match (format, &view.body) {
+        (Format::Dot, Body::Outline(outline)) => dot::outline(&view.caption, outline, out),
+        (Format::Dot, Body::Table(table)) => dot::lattice(&view.caption, table, out),
+        (Format::Svg, Body::Outline(outline)) => svg::outline::draw(&view.caption, outline, out),
+        (Format::Svg, Body::Table(table)) => svg::table::draw(&view.caption, table, out),
+        _ => text::write(view, out),
+    }
+}

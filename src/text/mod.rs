@@ -1,0 +1,79 @@
+//! Text out: English and Chinese sentences, and pictures. No other module makes a sentence.
+
+#[cfg(feature = "batch")]
+mod batch;
+pub(crate) mod choosing;
+pub(crate) mod explain;
+mod input;
+pub(crate) mod judging;
+pub(crate) mod rating;
+pub(crate) mod solving;
+pub(crate) mod surveying;
+pub(crate) mod training;
+pub(crate) mod worksheet;
+
+pub use self::choosing::{read_levels, read_shard, read_share, read_split};
+pub use self::explain::explain_as_json;
+pub use self::judging::underline;
+pub use self::solving::lines as solve_lines;
+pub use self::training::{prompt, worked};
+pub use self::worksheet::flags::read_game as read_worksheet_game;
+pub(crate) use crate::core::{Describe, Lang};
+
+/// Formats the English or the Chinese text: `say!(lang, "{count} cards", "{count}张牌")`.
+macro_rules! say {
+    ($lang:expr, $english:literal, $chinese:literal $(, $argument:expr)* $(,)?) => {
+        match $lang {
+            $crate::text::Lang::En => format!($english $(, $argument)*),
+            $crate::text::Lang::Zh => format!($chinese $(, $argument)*),
+        }
+    };
+}
+pub(crate) use say;
+
+/// `text` made safe as the text or a quoted attribute of an HTML or SVG element.
+pub(crate) fn escape_markup(text: &str) -> String {
+    let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+    text.replace('"', "&quot;").replace('\'', "&#39;")
+}
+
+/// Whether a terminal would obey or hide `letter`: Unicode's controls, its default ignorable code points and
+/// its separators of lines. U+FE0E and U+FE0F pass, since they only choose the look of a sign such as ♠.
+pub(crate) fn is_hidden(letter: char) -> bool {
+    letter.is_control()
+        || matches!(letter as u32,
+            0xad | 0x34f | 0x61c | 0x115f..=0x1160 | 0x17b4..=0x17b5 | 0x180b..=0x180f | 0x200b..=0x200f
+            | 0x2028..=0x202e | 0x2060..=0x206f | 0x3164 | 0xfe00..=0xfe0d | 0xfeff | 0xffa0 | 0xfff0..=0xfffb
+            | 0x13430..=0x1343f | 0x1bca0..=0x1bca3 | 0x1d173..=0x1d17a | 0xe0000..=0xe0fff)
+}
+
+/// Users' text as a terminal may be given it. A tab or a line break becomes a space, and any other
+/// character that a terminal would obey or hide is spelt out, as `\u{202e}` is.
+pub fn printable(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for letter in text.chars() {
+        match letter {
+            _ if !is_hidden(letter) => shown.push(letter),
+            _ if letter.is_whitespace() => shown.push(' '),
+            _ => shown.extend(letter.escape_unicode()),
+        }
+    }
+    shown
+}
+
+/// Users' text, [`printable`] and in quotation marks.
+pub(crate) fn quoted(text: &str, lang: Lang) -> String {
+    say!(lang, "'{}'", "“{}”", printable(text))
+}
+
+/// `a, b or c`.
+pub(crate) fn either(items: &[impl AsRef<str>], lang: Lang) -> String {
+    let items: Vec<&str> = items.iter().map(AsRef::as_ref).collect();
+    match items.split_last() {
+        Some((last, others)) if !others.is_empty() => {
+            let others = others.join(lang.pick(", ", "、"));
+            say!(lang, "{others} or {last}", "{others} 或 {last}")
+        }
+        _ => items.concat(),
+    }
+}

@@ -1,0 +1,68 @@
+//! Text that language models are trained on: the task, and its solution worked step by step.
+//!
+//! It has the ASCII signs, so that a model that copies it writes plain answers.
+
+use super::{Lang, say};
+use crate::core::{Intermediates, Number, Op, Rules, Use};
+use crate::deal::Dealt;
+
+/// The task under `rules`, with `{nums}` and `{target}` for the caller to fill in.
+pub fn prompt(rules: &Rules, may_be_unsolvable: bool, lang: Lang) -> String {
+    let signs = rules.ops.iter().map(Op::ascii).collect::<Vec<_>>().join(" ");
+    let times = match rules.use_cards {
+        Use::All => lang.pick("exactly once", "恰好用一次"),
+        Use::Any => lang.pick("at most once", "最多用一次"),
+    };
+    let order =
+        if rules.keep_order { lang.pick(" and in the order given", "，顺序不能变") } else { "" };
+    let step = match rules.intermediates {
+        Intermediates::Fractions => None,
+        Intermediates::Integers => Some(lang.pick("an integer", "整数")),
+        Intermediates::NonNegative => Some(lang.pick("an integer that is not negative", "非负整数")),
+        Intermediates::Positive => Some(lang.pick("a positive integer", "正整数")),
+    };
+    let sentences = [
+        Some(say!(
+            lang,
+            "Using the numbers {{nums}}, write an expression that equals {{target}}.",
+            "用 {{nums}} 这些数写一个等于 {{target}} 的算式。"
+        )),
+        Some(say!(
+            lang,
+            "Use each number {times}{order}, with only brackets and {signs}.",
+            "每个数{times}{order}，只能用括号和 {signs}。"
+        )),
+        step.map(|kind| say!(lang, "Every step must give {kind}.", "每一步的得数都必须是{kind}。")),
+        Some(say!(
+            lang,
+            "Put the expression between <answer> and </answer>.",
+            "把算式写在 <answer> 和 </answer> 之间。"
+        )),
+        may_be_unsolvable.then(|| {
+            say!(
+                lang,
+                "If there is none, put the words no solution there.",
+                "如果没有这样的算式，就在那里写“无解”。"
+            )
+        }),
+    ];
+    sentences.into_iter().flatten().collect::<Vec<_>>().join(lang.pick(" ", ""))
+}
+
+/// The solution as steps with the numbers left after each, and then as the answer.
+pub fn worked(dealt: &Dealt, lang: Lang) -> String {
+    let Some(solution) = &dealt.solution else { return say!(lang, "Answer: no solution", "答案：无解") };
+    let (mut left, mut text) = (dealt.puzzle.cards().to_vec(), String::new());
+    for step in solution.steps() {
+        for used in &step.takes() {
+            left.iter().position(|number| number == used).map(|at| left.swap_remove(at));
+        }
+        left.push(step.result.clone());
+        left.sort_unstable();
+        let (step, listed) =
+            (step.pretty(), left.iter().map(Number::to_string).collect::<Vec<_>>().join(" "));
+        text += &say!(lang, "{step} (left: {listed})\n", "{step}（剩余：{listed}）\n");
+    }
+    text += &say!(lang, "Answer: {}", "答案：{}", super::solving::equation(solution));
+    Op::BASIC.iter().fold(text, |text, op| text.replace(op.symbol(), op.ascii()))
+}

@@ -1,0 +1,100 @@
+//! The limits of a worksheet, and why one cannot be made.
+
+use crate::deal::DealError;
+use crate::text::{Describe, Lang, say};
+
+pub(super) const MOST_PER_SHEET: usize = 500;
+pub(super) const MOST_COPIES: usize = 200;
+pub(super) const MOST_QUESTIONS: usize = 10_000;
+pub(super) const MOST_CARDS: usize = 8;
+
+/// Why a worksheet cannot be made.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", self.describe(Lang::En))]
+#[non_exhaustive]
+pub enum WorksheetError {
+    /// The hands could not be dealt, or a limit stopped the search for them.
+    #[error(transparent)]
+    Deal(#[from] DealError),
+    /// A sheet would have no questions, or too many.
+    BadCount,
+    /// There would be no copies, or too many.
+    BadCopies,
+    /// A hand would have one card, or more than can be printed.
+    BadSize,
+    /// The copies together would have too many questions.
+    TooManyQuestions,
+    /// So few hands fit that some copies would be alike.
+    #[non_exhaustive]
+    TooFewHands {
+        /// How many copies can be made.
+        most_copies: u64,
+    },
+    /// Enough hands fit only if those that need a fraction are let in.
+    NeedsFractions,
+    /// Hands with no solution were asked for, and the layout makes its questions from solutions.
+    NeedsSolutions,
+    /// The numbers are too long to print at a size that can be read.
+    NumbersTooLong,
+    /// The options are too long for the footer.
+    OptionsTooLong,
+}
+
+/// The words name no flag, since the page shows them too.
+impl Describe for WorksheetError {
+    fn describe(&self, lang: Lang) -> String {
+        match self {
+            WorksheetError::Deal(error @ DealError::Exhausted { dealt: 1.., .. }) => {
+                say!(lang, "{}; fewer questions would also do", "{}；也可以减少题数", error.describe(lang))
+            }
+            WorksheetError::Deal(error) => error.describe(lang),
+            WorksheetError::BadCount => {
+                say!(
+                    lang,
+                    "a sheet has 1 to {MOST_PER_SHEET} questions",
+                    "每份的题数必须在1到{MOST_PER_SHEET}之间"
+                )
+            }
+            WorksheetError::BadCopies => {
+                say!(lang, "there can be 1 to {MOST_COPIES} copies", "份数必须在1到{MOST_COPIES}之间")
+            }
+            WorksheetError::BadSize => {
+                say!(
+                    lang,
+                    "a hand on a sheet has 2 to {MOST_CARDS} cards",
+                    "练习卷上每题的牌数必须在2到{MOST_CARDS}之间"
+                )
+            }
+            WorksheetError::TooManyQuestions => say!(
+                lang,
+                "the copies together may have at most {MOST_QUESTIONS} questions; ask for fewer questions or copies",
+                "各份练习卷合计不能超过{MOST_QUESTIONS}道题；请减少题数或份数"
+            ),
+            WorksheetError::TooFewHands { most_copies } => say!(
+                lang,
+                "too few hands fit for the copies to differ; lower the copies to {most_copies}, ask for fewer questions, or widen the deck",
+                "符合条件的题太少，只够出{most_copies}份不同的练习卷；请减少份数或题数，或扩大牌堆"
+            ),
+            WorksheetError::NeedsFractions => say!(
+                lang,
+                "too few hands can be solved without fractions; include those that need them",
+                "不用分数就能算出的题太少；可以包含要用到分数的题"
+            ),
+            WorksheetError::NeedsSolutions => say!(
+                lang,
+                "a sheet of operators to fill in cannot have hands with no solution",
+                "填运算符号的练习卷不能有无解的题"
+            ),
+            WorksheetError::NumbersTooLong => say!(
+                lang,
+                "the numbers are too long to fit on the page; use smaller or fewer cards, or a shorter target",
+                "数太长，纸上排不下；请改用小一些的牌或目标数，或减少牌数"
+            ),
+            WorksheetError::OptionsTooLong => say!(
+                lang,
+                "the options are too long to fit in the footer; shorten the deck or the file names",
+                "选项太长，页脚排不下；请缩短牌堆或文件名"
+            ),
+        }
+    }
+}

@@ -1,0 +1,35 @@
+//! The two rule and deck flags that mean more on a worksheet, read and written.
+
+use super::options::{Layout, WorksheetOptions};
+use super::request::{Request, STARTER_SIZE};
+use crate::core::{Game, Intermediates};
+use crate::syntax::{Choice, FlagError, FlagErrorKind, GameFlags, write_range};
+
+/// The game of `flags`. To state `--intermediates fractions` is to ask for hands that need them,
+/// which this notes in `options`.
+pub fn read_game(flags: &GameFlags, options: &mut WorksheetOptions) -> Result<Game, FlagError> {
+    let game = flags.game()?;
+    if options.layout == Layout::Starters && flags.size.is_some() && game.size != STARTER_SIZE {
+        let kind = FlagErrorKind::Conflict("size");
+        return Err(FlagError { flag: Layout::FLAG, value: options.layout.name().into(), kind });
+    }
+    options.deal.avoid_fractions = flags.intermediates.is_none();
+    Ok(game)
+}
+
+/// Flags that [`read_game`] reads as the request's game. `game` is that game as it was given.
+pub(super) fn write_game(game: &Game, request: &Request<'_>) -> GameFlags {
+    let mut flags = GameFlags::of(game);
+    if !request.deal.avoid_fractions {
+        flags.intermediates = Some(Intermediates::Fractions.name().into());
+    } else if game.rules.intermediates == Intermediates::Fractions && flags.rules.take().is_some() {
+        // Only the default preset allows fractions without asking for them.
+        flags.intermediates = None;
+        flags.use_cards = Some(game.rules.use_cards.name().into());
+        flags.deck = Some(game.deck.to_string());
+        flags.size = Some(write_range(game.size.start(), game.size.end()));
+        flags.targets = flags.target.is_none().then(|| game.targets.to_string());
+    }
+    flags.size.take_if(|_| request.layout == Layout::Starters);
+    flags
+}

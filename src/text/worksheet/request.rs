@@ -1,0 +1,80 @@
+//! The game and the options, checked and settled.
+
+use std::ops::RangeInclusive;
+
+use super::error::{MOST_CARDS, MOST_COPIES, MOST_PER_SHEET, MOST_QUESTIONS, WorksheetError};
+use super::options::{Layout, WorksheetOptions};
+use super::{fit, words};
+use crate::core::{Game, Intermediates, Use};
+use crate::deal::{DealError, DealOptions};
+use crate::text::Lang;
+
+pub(super) const STARTER_SIZE: RangeInclusive<usize> = 3..=3;
+
+pub(super) struct Request<'a> {
+    pub(super) options: &'a WorksheetOptions,
+    pub(super) lang: Lang,
+    pub(super) layout: Layout,
+    /// The user's title, as it is printed.
+    pub(super) title: Option<String>,
+    /// The game as the layout plays it.
+    pub(super) game: Game,
+    /// The deal of the solvable hands.
+    pub(super) deal: DealOptions,
+    /// Questions on each sheet, and how many of those have no solution.
+    pub(super) count: usize,
+    pub(super) unsolvable: usize,
+    pub(super) copies: usize,
+}
+
+impl<'a> Request<'a> {
+    pub(super) fn new(
+        game: &Game,
+        options: &'a WorksheetOptions,
+        lang: Lang,
+    ) -> Result<Self, WorksheetError> {
+        let (layout, share) = (options.layout, options.deal.unsolvable);
+        let (columns, rows) = fit::usual_grid(layout);
+        let count = options.count.unwrap_or((columns * rows) as u64);
+        let count = up_to(MOST_PER_SHEET, count).ok_or(WorksheetError::BadCount)?;
+        let copies = up_to(MOST_COPIES, options.copies).ok_or(WorksheetError::BadCopies)?;
+        if count * copies > MOST_QUESTIONS {
+            return Err(WorksheetError::TooManyQuestions);
+        }
+        if !(0.0..=1.0).contains(&share) {
+            return Err(DealError::BadShare.into());
+        }
+        if share > 0.0 && layout == Layout::Operators {
+            return Err(WorksheetError::NeedsSolutions);
+        }
+        let unsolvable = (libm::round(share * count as f64) as usize).max(usize::from(share > 0.0));
+        let game = as_played(game.clone(), layout)?;
+        let has_fractions = game.rules.intermediates == Intermediates::Fractions
+            && !(options.deal.avoid_fractions && game.targets.first().is_integer());
+        let deal = DealOptions {
+            rate: true,
+            avoid_fractions: !has_fractions,
+            unsolvable: 0.0,
+            ..options.deal.clone()
+        };
+        let title = options.title.as_deref().map(words::heading).filter(|title| !title.is_empty());
+        Ok(Request { options, lang, layout, title, game, deal, count, unsolvable, copies })
+    }
+}
+
+fn up_to(most: usize, value: u64) -> Option<usize> {
+    (1..=most as u64).contains(&value).then_some(value as usize)
+}
+
+fn as_played(mut game: Game, layout: Layout) -> Result<Game, WorksheetError> {
+    match layout {
+        Layout::Starters => game.size = STARTER_SIZE,
+        // Only the cards used are shown, so hands that differ in a spare card would look alike.
+        Layout::Operators => game.rules.use_cards = Use::All,
+        _ => {}
+    }
+    if *game.size.start() < 2 || *game.size.end() > MOST_CARDS {
+        return Err(WorksheetError::BadSize);
+    }
+    Ok(game)
+}

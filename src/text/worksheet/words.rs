@@ -1,0 +1,92 @@
+//! The title and the rule.
+
+use super::options::Layout;
+use super::request::Request;
+use crate::core::{Ops, Rules, Use};
+use crate::text::explain::rules::{changes, signs};
+use crate::text::{is_hidden, say};
+
+/// Two or three lines of a small heading, in the width of a Latin letter.
+const WIDEST_TITLE: usize = 120;
+
+/// Chinese and emoji count double. That is close enough, and spares the web page Unicode's tables.
+fn letter_width(letter: char) -> usize {
+    if letter < '\u{2e80}' { 1 } else { 2 }
+}
+
+pub(super) fn width(text: &str) -> usize {
+    text.chars().map(letter_width).sum()
+}
+
+/// `text` on one line and short enough for a heading. Doing this twice changes nothing more.
+pub(super) fn heading(text: &str) -> String {
+    // Emoji and some scripts are spelt with the two joiners.
+    let is_joiner = |letter| matches!(letter, '\u{200c}' | '\u{200d}');
+    let is_gap = |letter: char| letter.is_whitespace() || is_hidden(letter) && !is_joiner(letter);
+    let mut text = text.split(is_gap).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
+    let mut used = width(&text);
+    if used > WIDEST_TITLE {
+        while used >= WIDEST_TITLE {
+            used -= text.pop().map_or(used, letter_width);
+        }
+        text.push('…');
+    }
+    text
+}
+
+/// The target, if every question has the same one and it is short enough for a sentence.
+fn sole_target(request: &Request<'_>) -> Option<String> {
+    let targets = &request.game.targets;
+    Some(targets.first().pretty()).filter(|target| targets.count() == 1 && target.len() <= 12)
+}
+
+pub(super) fn title(request: &Request<'_>) -> String {
+    request.title.clone().unwrap_or_else(|| match sole_target(request) {
+        Some(target) if target.parse::<u64>().is_ok() => {
+            say!(request.lang, "Make {target}", "巧算{target}点")
+        }
+        // Cards are never worth a negative or fractional number of 点.
+        Some(target) => say!(request.lang, "Make {target}", "巧算{target}"),
+        None => say!(request.lang, "Make the target", "巧算目标数"),
+    })
+}
+
+/// The task under the rules in force, then a warning of any fractions or hands with no solution.
+pub(super) fn rule(request: &Request<'_>) -> String {
+    let (lang, rules) = (request.lang, request.game.rules);
+    let signs = signs(rules.ops);
+    let target = sole_target(request).unwrap_or_else(|| say!(lang, "the target", "目标数"));
+    let task = match (request.layout, rules.use_cards) {
+        (Layout::Operators, _) => say!(
+            lang,
+            "Write one of {signs} in each circle to make the equation true",
+            "在圆圈里填上运算符号（{signs}），使等式成立"
+        ),
+        (_, Use::All) => say!(
+            lang,
+            "Make {target} with {signs} and brackets, using each number exactly once",
+            "用 {signs} 和括号算出{target}，每个数都要用，且只能用一次"
+        ),
+        (_, Use::Any) => say!(
+            lang,
+            "Make {target} with {signs} and brackets, using each number at most once",
+            "用 {signs} 和括号算出{target}，每个数最多用一次，可以不用完"
+        ),
+    };
+    let keep_order = rules.keep_order && request.layout != Layout::Operators;
+    let unsaid = Rules { ops: Ops::BASIC, use_cards: Use::All, keep_order, ..rules };
+    let mut rule = match changes(&unsaid, lang) {
+        Some(changes) => say!(lang, "{task}; {changes}.", "{task}；{changes}。"),
+        None => say!(lang, "{task}.", "{task}。"),
+    };
+    if !request.deal.avoid_fractions {
+        rule += lang.pick(" <b>You may need fractions.</b>", "<b>有的题可能要用到分数。</b>");
+    }
+    if request.unsolvable > 0 {
+        rule += lang.pick(
+            " <b>Not every hand can be solved: if one cannot, answer “no solution”.</b>",
+            "<b>有的题算不出来，请回答“无解”。</b>",
+        );
+    }
+    rule
+}
