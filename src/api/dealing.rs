@@ -16,6 +16,7 @@ pub(crate) enum Unrated {
 /// How hard a puzzle is.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct RateRow {
     /// The cards, in the order given.
     pub cards: Vec<JsonNumber>,
@@ -32,7 +33,7 @@ pub struct RateRow {
     /// The number of the model that gave the score.
     pub model: Option<u32>,
     /// The limit that stopped the search.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub stopped: Option<Stopped>,
 }
 

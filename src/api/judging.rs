@@ -16,6 +16,7 @@ fn in_characters(text: &str, span: &Range<usize>) -> [usize; 2] {
 /// The row of `check`. Spans count Unicode characters from 0, and leave out their end.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct CheckRow {
     /// The cards, in the order given.
     pub cards: Vec<JsonNumber>,
@@ -43,15 +44,17 @@ pub struct CheckRow {
     pub marking: Option<&'static str>,
     /// The labels of the steps, if they were asked for.
     #[serde(flatten)]
+    #[cfg_attr(feature = "typescript", ts(skip))]
     pub trace: Option<TraceFields>,
     /// The limit that stopped the search.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub stopped: Option<Stopped>,
 }
 
 /// What `--trace` adds to the row of `check`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct TraceFields {
     /// Whether the puzzle has a solution, if that is known.
     pub solvable: Option<bool>,
@@ -64,6 +67,7 @@ pub struct TraceFields {
 /// One step of a trace.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct StepRow {
     /// The step as it is written.
     pub text: String,
@@ -139,6 +143,7 @@ impl CheckRow {
 /// The row of `hint`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct HintRow {
     /// The cards, in the order given.
     pub cards: Vec<JsonNumber>,
@@ -159,7 +164,7 @@ pub struct HintRow {
     /// The whole solution, at level 5 or once the game is won.
     pub solution: Option<Expr>,
     /// The limit that stopped the search.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub stopped: Option<Stopped>,
 }
 

@@ -5,9 +5,12 @@ pub(crate) mod explain;
 pub(crate) mod judging;
 pub(crate) mod solving;
 pub(crate) mod surveying;
+#[cfg(feature = "typescript")]
+mod typescript;
 
 pub use self::dealing::{DealRow, RateRow};
-pub use self::judging::{CheckRow, HintRow};
+pub use self::explain::{merge::MergeRow, subset::SubsetsRow, tree::TreeRow};
+pub use self::judging::{CheckRow, HintRow, TraceFields};
 pub use self::solving::{SolveOptions, SolveRow};
 pub use self::surveying::{ListRow, TargetsOptions, TargetsRow, TotalsRow};
 #[cfg(feature = "batch")]

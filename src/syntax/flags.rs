@@ -68,6 +68,7 @@ pub(super) fn refusal(flag: &'static str, value: &str) -> impl FnOnce(FlagErrorK
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 #[non_exhaustive]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Flags", optional_fields))]
 pub struct GameFlags {
     /// `classic`, `school`, `krypto` or `countdown`.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -81,7 +82,7 @@ pub struct GameFlags {
     /// `all` or `any`. Its name as a flag and in serde is `use`.
     #[serde(rename = "use", skip_serializing_if = "Option::is_none")]
     pub use_cards: Option<String>,
-    /// Some of `+-*/`, or of `add,sub,mul,div`.
+    /// Names such as `add,sub,mul,div`, or their signs.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ops: Option<String>,
     /// Whether the cards stay in the order given.

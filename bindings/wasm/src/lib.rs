@@ -1,10 +1,12 @@
 //! The engine of the page. Each call is JSON in and JSON out, and keeps no state, so the page may
-//! end the worker at any moment. `web/src/engine/calls.ts` has the types.
+//! end the worker at any moment. `typescript.rs` writes the page's types for them.
 
 mod play;
 mod request;
 mod sheet;
 mod study;
+#[cfg(test)]
+mod typescript;
 
 use make24::{Describe, Lang, Method};
 use serde::Serialize;

@@ -24,13 +24,15 @@ fn has_several_ideas(puzzle: &Puzzle, budget: &Budget) -> Result<bool, Stopped> 
     listed.stopped.map_or(Ok(listed.solutions.len() > 1), Err)
 }
 
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Dealt<'a> {
+    puzzle: Shown<'a>,
+    index: u64,
+}
+
 /// The first puzzle of the deal from `index` on, or null if there is no other.
 pub(crate) fn deal(request: &Request) -> Reply {
-    #[derive(Serialize)]
-    struct Dealt<'a> {
-        puzzle: Shown<'a>,
-        index: u64,
-    }
     let (options, lang, budget) = (request.deal_options()?, request.lang(), request.budget());
     let dealer = Dealer::new(&request.game()?, options).or_refuse(lang)?;
     let first = request.index.as_ref().map_or(Ok(0), |text| request.whole(text, "index", "题号"))?;
@@ -43,19 +45,23 @@ pub(crate) fn deal(request: &Request) -> Reply {
     reply(&())
 }
 
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Held<'a> {
+    slot: usize,
+    value: &'a Number,
+    /// Null for a card as it was dealt.
+    expression: Option<String>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Table<'a> {
+    numbers: Vec<Held<'a>>,
+    won: Option<Worked>,
+}
+
 pub(crate) fn position(request: &Request) -> Reply {
-    #[derive(Serialize)]
-    struct Held<'a> {
-        slot: usize,
-        value: &'a Number,
-        /// `None` for a card as it was dealt.
-        expression: Option<String>,
-    }
-    #[derive(Serialize)]
-    struct Table<'a> {
-        numbers: Vec<Held<'a>>,
-        won: Option<Worked>,
-    }
     let position = request.position_after(&request.moves)?;
     let held = position.numbers().iter().zip(position.slots()).map(|(number, &slot)| Held {
         slot,
@@ -72,14 +78,17 @@ pub(crate) fn hint(request: &Request) -> Reply {
     reply(&HintRow::new(position.puzzle(), &hint, lang))
 }
 
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Ideas {
+    ideas: Vec<Worked>,
+    complete: bool,
+    /// For each win that was sent, its place in `ideas`.
+    found: Vec<usize>,
+}
+
 /// The puzzle's ideas, and which of them each of the player's wins is.
 pub(crate) fn ideas(request: &Request) -> Reply {
-    #[derive(Serialize)]
-    struct Ideas {
-        ideas: Vec<Worked>,
-        complete: bool,
-        found: Vec<usize>,
-    }
     let listed = list_ideas(&request.puzzle()?, MOST_IDEAS, &request.budget());
     let (mut ideas, mut found, budget) = (listed.solutions, Vec::new(), request.budget());
     for moves in &request.wins {

@@ -38,6 +38,7 @@ pub(crate) type SlotMove = (usize, String, usize);
 /// The fields of every call. One type for all keeps the reader small.
 #[derive(Default, Deserialize)]
 #[serde(default)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 pub(crate) struct Request {
     lang: String,
     seconds: Option<u32>,
@@ -51,7 +52,9 @@ pub(crate) struct Request {
     pub(crate) index: Option<String>,
     /// Whether a deal passes over the hands that have only one idea.
     pub(crate) several: bool,
+    #[cfg_attr(test, ts(type = "Array<Move>"))]
     pub(crate) moves: Vec<SlotMove>,
+    #[cfg_attr(test, ts(type = "Array<Array<Move>>"))]
     pub(crate) wins: Vec<Vec<SlotMove>>,
     pub(crate) reveal: u8,
     pub(crate) closest: bool,

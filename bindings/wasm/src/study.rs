@@ -13,9 +13,11 @@ const SECONDS_FOR_ADVICE: u32 = 1;
 
 /// A puzzle, with what the page must know of its rules to draw it.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Puzzle"))]
 pub(crate) struct Shown<'a> {
     cards: &'a [Number],
     target: &'a Number,
+    #[cfg_attr(test, ts(type = "Array<OpName>"))]
     ops: Vec<&'static str>,
     intermediates: &'static str,
     #[serde(rename = "use")]
@@ -39,6 +41,7 @@ impl Shown<'_> {
 
 /// An expression in school signs, with its steps.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Worked {
     expression: String,
     value: Number,
@@ -56,15 +59,17 @@ pub(crate) fn read(request: &Request) -> Reply {
     reply(&Shown::new(&request.puzzle()?))
 }
 
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Solved {
+    solvable: Option<bool>,
+    /// A solution, or else the closest result if that was asked for.
+    best: Option<Worked>,
+    /// Advice on looser rules, and the limit that stopped the search.
+    notes: Vec<String>,
+}
+
 pub(crate) fn solve(request: &Request) -> Reply {
-    #[derive(Serialize)]
-    struct Solved {
-        solvable: Option<bool>,
-        /// A solution, or else the closest result if that was asked for.
-        best: Option<Worked>,
-        /// Advice on looser rules, and the limit that stopped the search.
-        notes: Vec<String>,
-    }
     let (puzzle, mut options) = (request.puzzle()?, SolveOptions::default());
     options.closest = request.closest;
     let mut row = SolveRow::new(&puzzle, &options, &request.budget());

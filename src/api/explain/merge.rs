@@ -134,7 +134,9 @@ impl Trace {
 
 /// What happened, and how things stand after it.
 #[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "MergeEvent"))]
 struct EventRow<'a> {
+    #[cfg_attr(feature = "typescript", ts(type = "'start' | 'merge' | 'undo' | 'win'"))]
     event: &'static str,
     depth: usize,
     step_count: u64,
@@ -173,14 +175,18 @@ impl Serialize for Events<'_> {
     }
 }
 
-pub(crate) fn row<'a>(puzzle: &Puzzle, trace: &'a Trace) -> impl Serialize + use<'a> {
-    #[derive(Serialize)]
-    struct Row<'a> {
-        #[serde(flatten)]
-        head: Head<'a>,
-        undo_count: u64,
-        events: Events<'a>,
-    }
+/// The row of `explain --method merge`.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct MergeRow<'a> {
+    #[serde(flatten)]
+    head: Head<'a>,
+    undo_count: u64,
+    #[cfg_attr(feature = "typescript", ts(as = "Vec<EventRow<'a>>"))]
+    events: Events<'a>,
+}
+
+pub(crate) fn row<'a>(puzzle: &Puzzle, trace: &'a Trace) -> MergeRow<'a> {
     let head = Head::new(puzzle, "merge", trace.solution.as_ref(), trace.root().left);
-    Row { head, undo_count: trace.undo_count, events: Events(trace) }
+    MergeRow { head, undo_count: trace.undo_count, events: Events(trace) }
 }

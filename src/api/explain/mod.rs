@@ -31,6 +31,7 @@ impl Scope {
 
 /// The fields that the three methods share.
 #[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 struct Head<'a> {
     cards: Vec<JsonNumber>,
     target: JsonNumber,
@@ -66,13 +67,14 @@ pub(crate) fn unknown(puzzle: &Puzzle, stopped: crate::core::budget::Stopped) ->
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Step"))]
 struct StepRow {
     left: Number,
     op: &'static str,
     right: Number,
     result: Number,
     /// The whole move, if it has more than one of `+ − × ÷`.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     text: Option<String>,
 }
 
@@ -86,6 +88,7 @@ impl StepRow {
 
 /// The numbers left, and the step that led to them.
 #[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Place"))]
 struct PositionRow<'a> {
     numbers: Vec<&'a Number>,
     expressions: &'a [Expr],

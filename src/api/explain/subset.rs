@@ -89,6 +89,7 @@ impl<'a> Filled<'a> {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "SubsetValue"))]
 struct ValueRow<'a> {
     value: &'a Number,
     expression: &'a Expr,
@@ -98,10 +99,12 @@ struct ValueRow<'a> {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Subset", concrete(V = ())))]
 struct SubsetRow<V> {
     mask: u64,
     cards: Vec<JsonNumber>,
     value_count: usize,
+    #[cfg_attr(feature = "typescript", ts(as = "Vec<ValueRow<'static>>"))]
     values: V,
 }
 
@@ -119,19 +122,23 @@ fn subset_row(filled: &Filled<'_>, mask: u64, scope: Scope) -> impl Serialize {
     SubsetRow { mask, cards, value_count: filled.table.by_mask[&mask].len(), values }
 }
 
+/// The row of `explain --method subset`.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(concrete(S = ())))]
+pub struct SubsetsRow<'a, S> {
+    #[serde(flatten)]
+    head: Head<'a>,
+    subset_count: usize,
+    value_count: u64,
+    #[cfg_attr(feature = "typescript", ts(as = "Vec<SubsetRow<()>>"))]
+    subsets: S,
+}
+
 pub(crate) fn row(filled: &Filled<'_>, scope: Scope) -> impl Serialize {
-    #[derive(Serialize)]
-    struct Row<'a, S> {
-        #[serde(flatten)]
-        head: Head<'a>,
-        subset_count: usize,
-        value_count: u64,
-        subsets: S,
-    }
     let subsets = Lazy(move || {
         let masks = (1..=filled.puzzle.cards().len()).flat_map(move |size| filled.masks(size, scope));
         masks.map(move |mask| subset_row(filled, mask, scope))
     });
     let head = Head::new(filled.puzzle, "subset", filled.solution(), filled.table.steps);
-    Row { head, subset_count: filled.table.by_mask.len(), value_count: filled.value_count(), subsets }
+    SubsetsRow { head, subset_count: filled.table.by_mask.len(), value_count: filled.value_count(), subsets }
 }

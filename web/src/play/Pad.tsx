@@ -17,7 +17,7 @@ function opName(op: Op): string {
 interface Props extends Commands {
   /** Without a round the pad only keeps its place, so that nothing jumps between hands. */
   round?: Round;
-  ops?: Op[];
+  ops?: string[];
   nextLabel?: string;
 }
 
