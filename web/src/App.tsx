@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
 import { type Params, address, handParams, link } from "./address";
-import { say } from "./language";
+import { words } from "./text/words";
 import { Learn } from "./learn/Learn";
 import { Play } from "./play/Play";
 import { Settings } from "./Settings";
@@ -18,12 +18,12 @@ export function App(): VNode {
   const tab = tabOf(screen);
   const hand = params.cards ? handParams(params) : {};
   const tabs: [string, string, Params][] = [
-    ["play", say("Play", "游戏"), {}],
-    ["solve", say("Solve", "求解"), hand],
-    ["explain", say("Learn", "原理"), hand],
-    ["worksheet", say("Print", "练习卷"), {}],
+    ["play", words.app.tabs.play, {}],
+    ["solve", words.app.tabs.solve, hand],
+    ["explain", words.app.tabs.explain, hand],
+    ["worksheet", words.app.tabs.worksheet, {}],
   ];
-  const title = `${tabs.find(([name]) => name === tab)?.[1]} · ${say("make24", "24点")}`;
+  const title = `${tabs.find(([name]) => name === tab)?.[1]} · ${words.app.name}`;
   useEffect(() => {
     document.title = title;
   }, [title]);
@@ -33,9 +33,9 @@ export function App(): VNode {
       <header>
         <span class="brand">
           <img src="icon.svg" alt="" width="30" height="30" />
-          <span>{say("make24", "24点")}</span>
+          <span>{words.app.name}</span>
         </span>
-        <nav aria-label={say("Screens", "页面")}>
+        <nav aria-label={words.app.screens}>
           {tabs.map(([name, label, carried]) => (
             <a key={name} href={link(name, carried)} aria-current={name === tab ? "page" : undefined}>
               {label}

@@ -1,7 +1,7 @@
 import { render } from "preact";
 import { App } from "./App";
-import { language } from "./language";
 import { onSave, saved } from "./store";
+import { speak, words } from "./text/words";
 import "./styles/base.css";
 import "./styles/controls.css";
 import "./styles/cards.css";
@@ -11,7 +11,8 @@ import "./styles/study.css";
 import "./styles/learn.css";
 
 function draw(): void {
-  document.documentElement.lang = language() === "zh" ? "zh-Hans" : "en";
+  speak(saved().lang);
+  document.documentElement.lang = words.language.tag;
   document.documentElement.dataset.theme = saved().theme;
   render(<App />, document.getElementById("app") ?? document.body);
 }

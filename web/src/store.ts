@@ -1,5 +1,7 @@
 // Settings and progress in local storage. docs/web.md gives the format, which is kept for good.
 
+import { LANGUAGES, type Language } from "./text/words";
+
 const KEY = "make24";
 const DAMAGED_KEY = "make24.damaged";
 const VERSION = 1;
@@ -13,7 +15,7 @@ export interface DailyResult {
 }
 
 export interface Saved {
-  lang: "auto" | "en" | "zh";
+  lang: Language | "auto";
   theme: "auto" | "light" | "dark";
   rules: string;
   level: string;
@@ -43,7 +45,7 @@ function entries<T>(value: unknown, isSound: (entry: unknown) => entry is T): Re
 
 function understood(fields: Fields): Saved {
   return {
-    lang: oneOf(fields.lang, "auto", "en", "zh"),
+    lang: oneOf(fields.lang, "auto", ...LANGUAGES),
     theme: oneOf(fields.theme, "auto", "light", "dark"),
     rules: oneOf(fields.rules, ...PRESETS),
     level: oneOf(fields.level, "1", ...LEVELS, "any"),

@@ -1,6 +1,6 @@
 // Runs calls in a worker, one at a time. A search cannot be interrupted, so cancelling ends the worker.
 
-import { language, say } from "../language";
+import { language, words } from "../text/words";
 import type { Name, Outcome, ReplyOf, RequestOf } from "./calls";
 
 /** Most calls end sooner than a new worker would start. */
@@ -46,13 +46,11 @@ export async function call<N extends Name>(
   request: RequestOf<N>,
   signal?: AbortSignal,
 ): Promise<ReplyOf<N>> {
-  const json = JSON.stringify({ ...request, lang: language() }, wellFormed);
+  const json = JSON.stringify({ ...request, lang: language }, wellFormed);
   const turn = queue.then(() => run(name, json, signal)).catch((thrown) => ({ crash: String(thrown) }));
   queue = turn;
   const outcome = await turn;
   if ("reply" in outcome) return JSON.parse(outcome.reply) as ReplyOf<N>;
   if ("refusal" in outcome) throw new Refusal(outcome.refusal);
-  throw new Error(
-    say(`The engine could not run (${outcome.crash}).`, `计算引擎无法运行（${outcome.crash}）。`),
-  );
+  throw new Error(words.common.crashed(outcome.crash));
 }

@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { language, say } from "../language";
+import { language, words } from "../text/words";
 import type { Name, ReplyOf, RequestOf } from "./calls";
 import { Refusal, call } from "./client";
 
@@ -28,7 +28,7 @@ export function useCall<N extends Name>(name: N, request: RequestOf<N> | null): 
         mine.signal.aborted || setDone({ key, error: error.message, isFinal: error instanceof Refusal }),
     );
     return () => mine.abort();
-  }, [key, language()]);
+  }, [key, language]);
 
   const current = done?.key === key ? done : undefined;
   return {
@@ -37,7 +37,7 @@ export function useCall<N extends Name>(name: N, request: RequestOf<N> | null): 
     busy: request !== null && !current,
     cancel() {
       controller.current?.abort();
-      setDone({ key, error: say("Stopped before the search was finished.", "已停止，搜索没有完成。") });
+      setDone({ key, error: words.common.stopped });
     },
     retry: !current?.error || current.isFinal ? undefined : () => setAttempt(attempt + 1),
   };

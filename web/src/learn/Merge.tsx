@@ -1,7 +1,8 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { MergeEvent } from "../engine/calls";
-import { grouped, pretty, say } from "../language";
+import { grouped, pretty } from "../text/format";
+import { words } from "../text/words";
 import { Chips } from "../ui/cards";
 import { stepText } from "./steps";
 import { Transport } from "./Transport";
@@ -18,15 +19,10 @@ function pathAfter(events: MergeEvent[]): MergeEvent[] {
 
 function narration(now: MergeEvent, target: string, isLast: boolean): string {
   const step = now.step && stepText(now.step);
-  if (now.event === "win")
-    return say(`This path reaches ${target}, so the search stops.`, `这条路能得到 ${target}，搜索到此结束。`);
-  if (isLast && now.event === "undo" && now.depth === 0)
-    return say("Every merge has been tried. There is no solution.", "所有合并都试过了，无解。");
-  if (now.event === "undo")
-    return step
-      ? say(`A dead end: undo ${step}.`, `此路不通，撤销 ${step}。`)
-      : say("A dead end: choose other cards.", "此路不通，改选别的牌。");
-  return step ? say(`Try ${step}.`, `试试 ${step}。`) : say("Start with these cards.", "从这几张牌开始。");
+  if (now.event === "win") return words.learn.pathWins(target);
+  if (isLast && now.event === "undo" && now.depth === 0) return words.learn.allTried;
+  if (now.event === "undo") return step ? words.learn.undoStep(step) : words.learn.undoChoice;
+  return step ? words.learn.tryStep(step) : words.learn.startCards;
 }
 
 export function Merge({
@@ -50,8 +46,8 @@ export function Merge({
     <>
       <Transport at={at} last={last} onMove={setAt} />
       <div class="row spread counter">
-        <span class="muted">{say(`Merges: ${count}`, `合并次数：${count}`)}</span>
-        <button onClick={() => setAt(nextTry < 0 ? last : nextTry)}>{say("Next branch", "下一分支")}</button>
+        <span class="muted">{words.learn.merges(count)}</span>
+        <button onClick={() => setAt(nextTry < 0 ? last : nextTry)}>{words.learn.nextBranch}</button>
       </div>
       <p class={now.event === "win" ? "notice good" : "notice"} role="status">
         {narration(now, pretty(target), at === last)}

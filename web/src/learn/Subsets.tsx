@@ -2,7 +2,8 @@ import type { VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Hand, Subset, SubsetValue } from "../engine/calls";
 import { useCall } from "../engine/useCall";
-import { counted, grouped, pretty, say } from "../language";
+import { pretty } from "../text/format";
+import { words } from "../text/words";
 import { Value } from "../ui/cards";
 import { stepText } from "./steps";
 import { Transport } from "./Transport";
@@ -46,9 +47,7 @@ function Row({ subset, winners, cards, state, picked, onPick }: RowProps): VNode
       </span>
       {state !== "empty" && (
         <>
-          <span class="muted">
-            {say(counted(subset.value_count, "value"), `${grouped(subset.value_count)} 个值`)}
-          </span>
+          <span class="muted">{words.learn.values(subset.value_count)}</span>
           <div class="branches">
             {shown.map((value) => (
               <button
@@ -59,7 +58,7 @@ function Row({ subset, winners, cards, state, picked, onPick }: RowProps): VNode
               >
                 {pretty(value.value)}
                 {value.winning && (
-                  <span role="img" aria-label={say("in the solution", "答案用到")}>
+                  <span role="img" aria-label={words.learn.inSolution}>
                     ★
                   </span>
                 )}
@@ -67,15 +66,12 @@ function Row({ subset, winners, cards, state, picked, onPick }: RowProps): VNode
             ))}
             {!showsAll && rest.length > FIRST_SHOWN && (
               <button class="quiet" onClick={() => setShowsAll(true)}>
-                {say(`${grouped(hidden)} more`, `还有 ${grouped(hidden)} 个`)}
+                {words.learn.moreValues(hidden)}
               </button>
             )}
             {step && (
               <p class="notice" role="status">
-                {say(
-                  `${stepText(step)}, from the two marked rows.`,
-                  `${stepText(step)}，两个数分别来自标出的两行。`,
-                )}
+                {words.learn.fromRows(stepText(step))}
               </p>
             )}
           </div>

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { say } from "../language";
+import { words } from "../text/words";
 import { Icon, type IconName } from "../ui/Icon";
 
 const TICK_MS = 600;
@@ -38,19 +38,19 @@ export function Transport({
   );
   return (
     <div class="transport">
-      {jump("first", say("To the start", "回到开头"), 0)}
-      {jump("back", say("Step back", "上一步"), at - 1)}
+      {jump("first", words.learn.toStart, 0)}
+      {jump("back", words.learn.stepBack, at - 1)}
       <button class="primary" onClick={toggle}>
         <Icon name={isPlaying ? "pause" : "play"} />
-        {isPlaying ? say("Pause", "暂停") : say("Run", "播放")}
+        {isPlaying ? words.learn.pause : words.learn.run}
       </button>
-      {jump("forward", say("Step forward", "下一步"), at + 1)}
-      {jump("last", say("To the end", "跳到结尾"), last)}
+      {jump("forward", words.learn.stepForward, at + 1)}
+      {jump("last", words.learn.toEnd, last)}
       <input
         type="range"
         max={last}
         value={at}
-        aria-label={say("Progress", "进度")}
+        aria-label={words.learn.progress}
         onInput={(event) => moveTo(event.currentTarget.valueAsNumber)}
       />
     </div>

@@ -2,7 +2,8 @@ import type { VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Flags, TreeNode } from "../engine/calls";
 import { useCall } from "../engine/useCall";
-import { counted, grouped, pretty, say } from "../language";
+import { pretty } from "../text/format";
+import { words } from "../text/words";
 import { Chips } from "../ui/cards";
 import { Tick, Waiting } from "../ui/controls";
 import { stepText } from "./steps";
@@ -27,14 +28,8 @@ function Opened({ node, flags, winnersOnly }: Props): VNode {
 }
 
 function caption({ numbers, leaves, wins }: TreeNode): string {
-  if (numbers.length === 1)
-    return wins
-      ? say("A leaf that wins", "叶子：等于目标数")
-      : say("A leaf that misses the target", "叶子：不等于目标数");
-  return say(
-    `${counted(leaves, "leaf", "leaves")}, ${counted(wins, "win")}`,
-    `${grouped(leaves)} 个叶子，其中 ${grouped(wins)} 个成功`,
-  );
+  if (numbers.length === 1) return wins ? words.learn.leafWins : words.learn.leafMisses;
+  return words.learn.leaves(leaves, wins);
 }
 
 /** A branch, and how many like it equal cards give. */
@@ -84,9 +79,9 @@ function Level({ node, flags, winnersOnly }: Props): VNode {
                 onClick={() => setOpen(child === open ? undefined : child)}
               >
                 {child.step ? stepText(child.step) : child.numbers.map(pretty).join(" ")}
-                {count > 1 && <small>{say(`${count} ways`, `${count} 条`)}</small>}
+                {count > 1 && <small>{words.learn.ways(count)}</small>}
                 {child.wins > 0 && (
-                  <span role="img" aria-label={say("can win", "通向答案")}>
+                  <span role="img" aria-label={words.learn.canWin}>
                     ★
                   </span>
                 )}
@@ -106,11 +101,7 @@ export function Tree({ root, flags }: { root: TreeNode; flags: Flags }): VNode {
   const [winnersOnly, setWinnersOnly] = useState(false);
   return (
     <>
-      <Tick
-        label={say("Show only the winning paths", "只显示通向答案的路径")}
-        checked={winnersOnly}
-        onChange={setWinnersOnly}
-      />
+      <Tick label={words.learn.winnersOnly} checked={winnersOnly} onChange={setWinnersOnly} />
       <div class="levels">
         <Level node={root} flags={flags} winnersOnly={winnersOnly} />
       </div>

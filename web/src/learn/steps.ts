@@ -1,5 +1,5 @@
 import type { Step } from "../engine/calls";
-import { operand, pretty } from "../language";
+import { operand, pretty } from "../text/format";
 
 const SIGNS: Record<string, string> = { "-": "−", "*": "×", "/": "÷" };
 

@@ -1,7 +1,8 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Flags, Puzzle } from "../engine/calls";
-import { SIGNS, equation, operand, pretty, say } from "../language";
+import { SIGNS, equation, operand, pretty } from "../text/format";
+import { words } from "../text/words";
 import { Face, Value, suitsOf } from "../ui/cards";
 
 import { type Commands, SLOT_KEYS, useKeys } from "./keys";
@@ -39,7 +40,7 @@ function Cards({ puzzle, flags, round }: Pick<Props, "puzzle" | "flags" | "round
   };
   return (
     <div class="table">
-      <div class="slots" ref={slots} style={shape} role="group" aria-label={say("Cards", "牌")}>
+      <div class="slots" ref={slots} style={shape} role="group" aria-label={words.common.cards}>
         {puzzle.cards.map((_, slot) => {
           const held = round.table.numbers.find((number) => number.slot === slot);
           const [suit, selected] = [suits[slot], round.selected === slot];
@@ -67,12 +68,9 @@ function Cards({ puzzle, flags, round }: Pick<Props, "puzzle" | "flags" | "round
 function guidance({ selected, op, table }: Round, { use }: Puzzle): string {
   if (table.won) return equation(table.won);
   const first = table.numbers.find(({ slot }) => slot === selected);
-  if (op && first)
-    return `${operand(first.value)} ${SIGNS[op]} ?\u2003${say("Pick another card.", "再选一张牌。")}`;
-  if (selected !== undefined) return say("Pick an operator.", "选一个运算符号。");
-  return use === "all"
-    ? say("Pick a card. Use each one once.", "先选一张牌。每张牌都要用，且只用一次。")
-    : say("Pick a card. You need not use them all.", "先选一张牌。牌不必全部用完。");
+  if (op && first) return `${operand(first.value)} ${SIGNS[op]} ?\u2003${words.board.pickAnother}`;
+  if (selected !== undefined) return words.board.pickOperator;
+  return use === "all" ? words.board.pickUsingAll : words.board.pickUsingAny;
 }
 
 interface Props extends Commands {
@@ -97,7 +95,7 @@ export function Board(props: Props): VNode {
         <div class="felt-top">
           <div class="status">{props.status}</div>
           <h2>
-            <small>{say("Make", "算出")}</small> <Value value={puzzle.target} />
+            <small>{words.board.make}</small> <Value value={puzzle.target} />
           </h2>
           <div class="setup">{props.setup}</div>
         </div>

@@ -1,7 +1,8 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { FIRST_MODEL, link } from "../address";
-import { clock, counted, levelName, say } from "../language";
+import { clock } from "../text/format";
+import { levelName, words } from "../text/words";
 import { type DailyResult, save, saved } from "../store";
 import { Copy } from "../ui/controls";
 import { Board } from "./Board";
@@ -27,15 +28,15 @@ function summary(date: string, { seconds, hints }: DailyResult): string {
   const streak = streakUpTo(date);
   return [
     `⏱ ${clock(seconds)}`,
-    hints ? say(counted(hints, "hint"), `提示 ${hints} 次`) : say("no hints", "没用提示"),
-    ...(streak > 1 ? [say(`${streak} days in a row`, `连续 ${streak} 天`)] : []),
+    hints ? words.daily.hints(hints) : words.daily.noHints,
+    ...(streak > 1 ? [words.daily.streak(streak)] : []),
   ].join(" · ");
 }
 
 function Share({ date, result }: { date: string; result: DailyResult }): VNode {
   const page = new URL(link("daily", { date }), location.href);
-  const text = [say(`make24 daily, ${date}`, `24点每日一题 ${date}`), summary(date, result), page].join("\n");
-  return <Copy primary text={text} label={say("Copy result to share", "复制成绩去分享")} />;
+  const text = [words.daily.shareTitle(date), summary(date, result), page].join("\n");
+  return <Copy primary text={text} label={words.daily.share} />;
 }
 
 function DailyHand({ date, level, ...game }: InPlay & { date: string; level: string }): VNode {
@@ -61,14 +62,14 @@ function DailyHand({ date, level, ...game }: InPlay & { date: string; level: str
   } else if (result && isDone) {
     const actions = (
       <>
-        <button onClick={() => setDone(false)}>{say("Play again", "再玩一次")}</button>
+        <button onClick={() => setDone(false)}>{words.common.playAgain}</button>
         <Share date={date} result={result} />
       </>
     );
     ending = (
-      <Panel title={say("Solved", "已完成")} good actions={actions}>
+      <Panel title={words.daily.solved} good actions={actions}>
         <p>{summary(date, result)}</p>
-        <p class="muted">{say("There is a new puzzle every day.", "每天都有一道新题。")}</p>
+        <p class="muted">{words.daily.comeBack}</p>
       </Panel>
     );
   }
@@ -82,7 +83,7 @@ export function Daily({ date: asked }: { date?: string }): VNode {
   const [date] = useState(asked || today());
   if (!isDate(date)) {
     const shown = date.slice(0, 40);
-    const error = say(`'${shown}' is not a date such as 2027-01-04`, `无法识别的日期：“${shown}”`);
+    const error = words.daily.badDate(shown);
     return <Dealing on={{ error, busy: false, cancel() {} }} />;
   }
   const level = LEVEL_BY_WEEKDAY.charAt(new Date(date).getUTCDay());

@@ -3,7 +3,7 @@ import { useEffect } from "preact/hooks";
 import { FIRST_MODEL, type Params, flagsOf } from "../address";
 import { type Flags, type Hand, type Puzzle, handOf } from "../engine/calls";
 import { type Pending, useCall } from "../engine/useCall";
-import { say } from "../language";
+import { words } from "../text/words";
 import { Waiting } from "../ui/controls";
 import { Pad } from "./Pad";
 
@@ -50,8 +50,8 @@ export function BareTable({
 export function Dealing({ on, setup }: { on: Pending<unknown>; setup?: VNode }): VNode {
   return (
     <BareTable setup={setup} pad={!on.error}>
-      <Waiting on={on} label={say("Dealing…", "正在发牌……")} />
-      {on.error && <a href="#/play">{say("Start a new game", "开始新游戏")}</a>}
+      <Waiting on={on} label={words.board.dealing} />
+      {on.error && <a href="#/play">{words.board.newGame}</a>}
     </BareTable>
   );
 }
@@ -76,6 +76,6 @@ export function Dealt({ params, setup, several, onEnd, children }: Props): VNode
     if (hasEnded) onEnd?.();
   }, [hasEnded]);
   if (dealt.value) return children(inPlay(dealt.value.puzzle, flags), dealt.value);
-  const none = say("No hand fits this level and these rules.", "没有符合这个难度和规则的题目。");
+  const none = words.board.noHandFits;
   return <Dealing on={dealt.value === null && !hasEnded ? { ...dealt, error: none } : dealt} setup={setup} />;
 }

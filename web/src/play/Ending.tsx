@@ -2,7 +2,8 @@ import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Hand, Move, Worked } from "../engine/calls";
 import { useCall } from "../engine/useCall";
-import { counted, equation, say } from "../language";
+import { equation } from "../text/format";
+import { words } from "../text/words";
 import { save } from "../store";
 import { Icon } from "../ui/Icon";
 import type { Round } from "./useRound";
@@ -53,7 +54,7 @@ export function Panel(props: {
 export function NextButton({ onClick }: { onClick(): void }): VNode {
   return (
     <button class="primary" onClick={onClick}>
-      {say("Next hand", "下一题")}
+      {words.board.nextHand}
       <Icon name="next" />
     </button>
   );
@@ -65,17 +66,13 @@ export function Victory(props: { won: Worked; hand: Hand; moves: Move[]; actions
   const others = value?.ideas.filter((_, place) => !value.found.includes(place)) ?? [];
   const count = others.length;
   return (
-    <Panel title={say("You made it!", "算出来了！")} good actions={props.actions}>
+    <Panel title={words.board.won} good actions={props.actions}>
       <p class="equation">{equation(props.won)}</p>
-      {value?.complete && count === 0 && (
-        <p class="muted">{say("That is the only idea for this hand.", "这副牌只有这一种解法。")}</p>
-      )}
+      {value?.complete && count === 0 && <p class="muted">{words.board.onlyIdea}</p>}
       {count > 0 && (
         <>
           <p class="muted">
-            {value?.complete
-              ? say(counted(count, "other idea"), `还有 ${count} 种解法`)
-              : say(`At least ${counted(count, "other idea")}`, `至少还有 ${count} 种解法`)}
+            {value?.complete ? words.board.otherIdeas(count) : words.board.atLeastOtherIdeas(count)}
           </p>
           <ul class="others">
             {others.map((idea) => (

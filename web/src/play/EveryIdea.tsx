@@ -2,7 +2,8 @@ import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Ideas, Move } from "../engine/calls";
 import { useCall } from "../engine/useCall";
-import { equation, say } from "../language";
+import { equation } from "../text/format";
+import { words } from "../text/words";
 import { save } from "../store";
 import { Icon } from "../ui/Icon";
 import { Board } from "./Board";
@@ -34,9 +35,7 @@ export function EveryIdea(props: HandProps): VNode {
     if (latest === undefined || !won) return;
     const isNew = listed.found.indexOf(latest) === listed.found.length - 1;
     if (listed.found.length === 1) save(({ solved }) => ({ solved: solved + 1 }));
-    const text = isNew
-      ? say(`A new idea: ${won.expression}`, `找到新解法：${won.expression}`)
-      : say(`Right, but you already have that idea.`, `算对了，不过这种解法已经找到过了。`);
+    const text = isNew ? words.ideas.fresh(won.expression) : words.ideas.repeated;
     const timer = setTimeout(() => {
       if (new Set(listed.found).size === listed.ideas.length || round.moves.length === 0)
         return setOver(true);
@@ -50,26 +49,23 @@ export function EveryIdea(props: HandProps): VNode {
   if (!known || listing.error) return <Dealing on={listing} setup={props.setup} />;
   const found = new Set(known.found);
   const total = `${known.ideas.length}${known.complete ? "" : "+"}`;
-  const tally = say(`${found.size} of ${total}`, `已找到 ${found.size}/${total}`);
+  const tally = words.ideas.tally(found.size, total);
 
   /** The usual hints lead to the easiest idea, which the player may have; these lead to a new one. */
   function hint(): void {
     const idea = known?.ideas.find((_, place) => !found.has(place));
     if (!idea) return;
     const [first, last] = [idea.steps[0], idea.steps.at(-1)];
-    const clues = [
-      last && say(`A new idea ends with ${last}.`, `有一种新解法的最后一步是 ${last}。`),
-      first && say(`It starts with ${first}.`, `它的第一步是 ${first}。`),
-    ];
+    const clues = [last && words.ideas.endsWith(last), first && words.ideas.startsWith(first)];
     setHints(hints + 1);
     round.tell({ text: clues[hints] ?? equation(idea), tone: "hint" });
   }
 
   const hasAll = found.size > 0 && found.size === known.ideas.length && known.complete;
-  const title = total === "0" ? say("No solution", "无解") : say(`You found ${tally}`, tally);
+  const title = total === "0" ? words.common.noSolution : words.ideas.foundSome(tally);
   const ending = (
     <Panel
-      title={hasAll ? say("You found every idea!", "所有解法都找到了！") : title}
+      title={hasAll ? words.ideas.foundAll : title}
       good={hasAll}
       actions={<NextButton onClick={props.next} />}
     >
@@ -77,7 +73,7 @@ export function EveryIdea(props: HandProps): VNode {
         {known.ideas.map((idea, place) => (
           <li key={place} class={found.has(place) ? "found" : undefined}>
             {found.has(place) && (
-              <span role="img" aria-label={say("found", "已找到")}>
+              <span role="img" aria-label={words.ideas.found}>
                 <Icon name="check" />
               </span>
             )}
@@ -93,7 +89,7 @@ export function EveryIdea(props: HandProps): VNode {
       round={round}
       hint={hint}
       next={isOver ? props.next : () => setOver(true)}
-      nextLabel={say("Show all", "看答案")}
+      nextLabel={words.ideas.showAll}
       status={<b>{tally}</b>}
       ending={isOver ? ending : undefined}
     />

@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
 import { MODEL, type Params, flagsOf, freshSeed, go, link, replace } from "../address";
 import { useCall } from "../engine/useCall";
-import { presetName, say } from "../language";
+import { presetName, words } from "../text/words";
 import { saved } from "../store";
 import { Tabs } from "../ui/controls";
 import { Board } from "./Board";
@@ -61,17 +61,17 @@ function Game({ mode, params }: { mode: string; params: Params }): VNode {
 
 export function Play({ screen, params }: { screen: string; params: Params }): VNode {
   const modes = {
-    play: say("Practice", "练习"),
-    timed: say("Timed", "限时"),
-    ideas: say("All ideas", "一题多解"),
-    daily: say("Daily", "每日一题"),
+    play: words.modes.play,
+    timed: words.modes.timed,
+    ideas: words.modes.ideas,
+    daily: words.modes.daily,
   };
   const mode = Object.hasOwn(modes, screen) ? screen : "play";
   const key = link(mode, params);
   return (
     <>
       <Tabs
-        label={say("Ways to play", "玩法")}
+        label={words.modes.label}
         tabs={Object.entries(modes).map(([name, text]) => [text, link(name), name === mode])}
       />
       {mode === "daily" ? (

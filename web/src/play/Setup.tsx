@@ -1,22 +1,10 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { type Params, go } from "../address";
-import { levelName, presetName, say } from "../language";
+import { levelName, presetName, words } from "../text/words";
 import { LEVELS, PRESETS, save } from "../store";
 import { Choices, Dialog } from "../ui/controls";
 import { Icon } from "../ui/Icon";
-
-function presetRules(preset: (typeof PRESETS)[number]): string {
-  return {
-    classic: say(
-      "Four cards from A to K make 24. Fractions are allowed.",
-      "A 到 K 的四张牌算 24，中间可以出现分数。",
-    ),
-    school: say("Cards up to 10, with no fractions or negatives.", "只用 1 到 10，中间不出现分数和负数。"),
-    krypto: say("Five cards up to 25, and a new target each time.", "五张 25 以内的牌，每题的目标数不同。"),
-    countdown: say("Any of six numbers make a three-digit target.", "从六个数里任选几个，算出一个三位数。"),
-  }[preset];
-}
 
 /** The level and the rules in play, and the way to change them. */
 export function Setup({ screen, params }: { screen: string; params: Params }): VNode {
@@ -34,29 +22,29 @@ export function Setup({ screen, params }: { screen: string; params: Params }): V
     <>
       <button aria-haspopup="dialog" onClick={() => setDraft(given)}>
         {params.level
-          ? say(`Level ${params.level.replace("..", "–")}`, levelName(params.level))
-          : say("Level", "难度")}
+          ? words.setup.button(params.level.replace("..", "–"), levelName(params.level))
+          : words.common.level}
         <Icon name="down" />
       </button>
       {draft && (
-        <Dialog title={say("Level and rules", "难度与规则")} onClose={close}>
+        <Dialog title={words.setup.title} onClose={close}>
           <Choices
-            label={say(`Level: ${levelName(draft.level)}`, `难度：${levelName(draft.level)}`)}
+            label={words.setup.level(levelName(draft.level))}
             value={draft.level}
             options={[
               ...LEVELS.map((level): [string, string] => [level, level]),
-              ["any", say("Any", "不限")],
+              ["any", words.setup.anyLevel],
             ]}
             onChange={(level) => setDraft({ ...draft, level })}
           />
           <Choices
             tall
-            label={say("Rules", "规则")}
+            label={words.common.rules}
             value={draft.rules}
             options={PRESETS.map((preset) => [
               preset,
               <>
-                <b>{presetName(preset)}</b> <small>{presetRules(preset)}</small>
+                <b>{presetName(preset)}</b> <small>{words.setup.presets[preset]}</small>
               </>,
             ])}
             onChange={(rules) => setDraft({ ...draft, rules })}

@@ -1,7 +1,8 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Params } from "../address";
-import { clock, counted, say } from "../language";
+import { clock } from "../text/format";
+import { words } from "../text/words";
 import { save, saved } from "../store";
 import { Board } from "./Board";
 import { BareTable, Dealt, type HandProps } from "./Dealt";
@@ -40,23 +41,18 @@ export function Timed({ params, setup, again }: { params: Params; setup: VNode; 
     save((old) => ({ best: { ...old.best, [record]: Math.max(old.best[record] ?? 0, score + 1) } }));
   }
 
-  const bestLine = best > 0 && <p class="muted">{say(`Your best: ${best}`, `最好成绩：${best} 题`)}</p>;
+  const bestLine = best > 0 && <p class="muted">{words.timed.best(best)}</p>;
   if (end === undefined) {
     const start = (
       <button class="primary" onClick={() => setEnd(Date.now() + RUN_SECONDS * 1000)}>
-        {say("Start", "开始")}
+        {words.common.start}
       </button>
     );
     return (
       <BareTable setup={setup}>
-        <Panel title={say("Against the clock", "限时挑战")} actions={start}>
+        <Panel title={words.timed.title} actions={start}>
           <p class="figure">{clock(RUN_SECONDS)}</p>
-          <p>
-            {say(
-              "Solve as many hands as you can. You may skip, but there are no hints.",
-              "看看你能解出几道题。可以换题，但没有提示。",
-            )}
-          </p>
+          <p>{words.timed.how}</p>
           {bestLine}
         </Panel>
       </BareTable>
@@ -65,14 +61,14 @@ export function Timed({ params, setup, again }: { params: Params; setup: VNode; 
   if (isOver) {
     const replay = (
       <button class="primary" onClick={again}>
-        {say("Play again", "再来一次")}
+        {words.timed.again}
       </button>
     );
     return (
       <BareTable setup={setup}>
-        <Panel key="over" title={say("Time's up", "时间到")} good={score > best} actions={replay}>
-          <p class="figure">{say(counted(score, "hand"), `${score} 题`)}</p>
-          {score > best ? <p>{say("That is your best yet!", "这是你的最好成绩！")}</p> : bestLine}
+        <Panel key="over" title={words.timed.over} good={score > best} actions={replay}>
+          <p class="figure">{words.timed.score(score)}</p>
+          {score > best ? <p>{words.timed.record}</p> : bestLine}
         </Panel>
       </BareTable>
     );
@@ -82,7 +78,7 @@ export function Timed({ params, setup, again }: { params: Params; setup: VNode; 
       {clock(left)}
     </b>
   );
-  const tally = <span>{say(`${score} solved`, `已解 ${score} 题`)}</span>;
+  const tally = <span>{words.timed.tally(score)}</span>;
   return (
     <Dealt params={{ ...params, index: String(index) }} onEnd={() => setIndex(0)}>
       {(game, place) => (

@@ -3,7 +3,8 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 import type { Hand, Held, Move, Op, Puzzle, Table } from "../engine/calls";
 import { call } from "../engine/client";
-import { pretty, say } from "../language";
+import { pretty } from "../text/format";
+import { words } from "../text/words";
 
 const FULLEST_HINT = 5;
 /** Only a far larger hand than any preset's takes this long, and the player waits meanwhile. */
@@ -70,10 +71,7 @@ export function useRound(puzzle: Puzzle, hand: Hand): Round {
     const table = await call("position", { ...hand, moves }, signal);
     const [last, another] = table.numbers;
     const [value, target] = [pretty(last?.value ?? ""), pretty(puzzle.target)];
-    const text = say(
-      `That makes ${value}, not ${target}. Undo and try another way.`,
-      `结果是 ${value}，不是 ${target}。撤销后换个算法试试。`,
-    );
+    const text = words.board.missed(value, target);
     const message = table.won || another ? undefined : ({ text, tone: "plain" } as const);
     return { ...CLEARED, tables: [...state.tables, table], moves, selected: move[2], message };
   }
@@ -100,7 +98,7 @@ export function useRound(puzzle: Puzzle, hand: Hand): Round {
     choose: (op) =>
       act(({ selected, message }) => {
         if (selected !== undefined) return { op, message: message?.tone === "bad" ? undefined : message };
-        return { message: { text: say("Pick a card first.", "请先选一张牌。"), tone: "plain" } };
+        return { message: { text: words.board.pickFirst, tone: "plain" } };
       }),
     deselect: () => act(() => ({ selected: undefined, op: undefined })),
     undo: () =>

@@ -1,6 +1,6 @@
 import type { RefObject, VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { say } from "../language";
+import { words } from "../text/words";
 
 /** A little wider than A4 and Letter, in CSS pixels. */
 const PAPER_WIDTH = 880;
@@ -27,7 +27,7 @@ export function Preview({
       <iframe
         key={html}
         ref={frame}
-        title={say("Preview of the worksheet", "练习卷预览")}
+        title={words.print.preview}
         sandbox="allow-same-origin allow-modals"
         srcdoc={html}
         style={{ width: `${PAPER_WIDTH}px`, height: `${100 / scale}%`, scale: String(scale) }}

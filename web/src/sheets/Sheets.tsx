@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { FIRST_MODEL, MODEL, type Params, address, flagsOf, freshSeed, only, replace } from "../address";
 import { useCall } from "../engine/useCall";
-import { say } from "../language";
+import { words } from "../text/words";
 import { Waiting } from "../ui/controls";
 import { Icon } from "../ui/Icon";
 import { Preview } from "./Preview";
@@ -45,25 +45,23 @@ export function Sheets({ params }: { params: Params }): VNode {
   return (
     <div class="columns">
       <SheetForm params={params} change={change} />
-      <section class="stack" aria-label={say("Worksheet", "练习卷")}>
+      <section class="stack" aria-label={words.print.sheet}>
         <div class="row">
           <button class="primary" disabled={!html} onClick={print}>
             <Icon name="print" />
-            {say("Print", "打印")}
+            {words.print.print}
           </button>
           <button disabled={!html} onClick={() => html && download(html, `make24-${seed}.html`)}>
             <Icon name="download" />
-            {say("Download", "下载")}
+            {words.print.download}
           </button>
-          <span class="muted">
-            {say("The answers follow on their own page.", "答案另起一页，附在后面。")}
-          </span>
+          <span class="muted">{words.print.keyFollows}</span>
         </div>
         {html ? (
           <Preview html={html} frame={frame} />
         ) : (
           <div class="preview blank">
-            <Waiting on={sheet} label={say("Dealing…", "正在出题……")} />
+            <Waiting on={sheet} label={words.print.dealing} />
           </div>
         )}
       </section>

@@ -1,7 +1,7 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Params } from "../address";
-import { presetName, say } from "../language";
+import { presetName, words } from "../text/words";
 import { PRESETS } from "../store";
 import { Choices } from "../ui/controls";
 import { Keypad } from "./Keypad";
@@ -41,7 +41,7 @@ export function HandForm({ params, action, onSubmit, children, compact }: Props)
 
   const presets = (
     <Choices
-      label={say("Rules", "规则")}
+      label={words.common.rules}
       value={draft.rules ?? "classic"}
       options={PRESETS.map((preset) => [preset, presetName(preset)])}
       onChange={(preset) => change({ rules: preset, intermediates: undefined, use: undefined })}
@@ -49,26 +49,24 @@ export function HandForm({ params, action, onSubmit, children, compact }: Props)
   );
   const example = EXAMPLES.get(draft.rules ?? "") ?? "3 3 8 8";
   const needsTarget = EXAMPLES.has(draft.rules ?? "");
-  const summary = compact
-    ? say("Rules: ", "规则：") + presetName(draft.rules)
-    : say("More rules", "更多规则");
+  const summary = compact ? words.form.rulesOf(presetName(draft.rules)) : words.form.moreRules;
   return (
     <form class={compact ? "panel stack compact" : "panel stack"} onSubmit={submit}>
       {!compact && presets}
       <div class="row hand">
         <label class="field">
-          <span>{say("Cards", "牌")}</span>
+          <span>{words.common.cards}</span>
           <input
             required
             value={cards}
-            placeholder={say(`such as ${example}`, `如 ${example}`)}
+            placeholder={words.form.suchAs(example)}
             autocomplete="off"
             spellcheck={false}
             onInput={(event) => change({ cards: event.currentTarget.value })}
           />
         </label>
         <label class="field target">
-          <span>{say("Target", "目标数")}</span>
+          <span>{words.common.target}</span>
           <input
             value={draft.target ?? ""}
             required={needsTarget && !/=|->|→/.test(cards)}
@@ -81,9 +79,7 @@ export function HandForm({ params, action, onSubmit, children, compact }: Props)
       </div>
       {!compact && <Keypad preset={draft.rules} cards={cards} onChange={(next) => change({ cards: next })} />}
       <details open={showsRules} onToggle={(event) => setShowsRules(event.currentTarget.open)}>
-        <summary>
-          {summary + (OVERRIDES.some((name) => draft[name]) ? say(", changed", "（已修改）") : "")}
-        </summary>
+        <summary>{OVERRIDES.some((name) => draft[name]) ? words.form.changed(summary) : summary}</summary>
         <div class="stack">
           {compact && presets}
           {showsRules && <MoreRules draft={draft} change={change} />}
@@ -93,7 +89,7 @@ export function HandForm({ params, action, onSubmit, children, compact }: Props)
       {!compact && (
         <div class="row submit">
           <button type="button" onClick={() => change({ cards: "", answer: "" })}>
-            {say("Clear", "清空")}
+            {words.form.clear}
           </button>
           <button class="primary">{action}</button>
         </div>

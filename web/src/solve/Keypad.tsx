@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { say } from "../language";
+import { words } from "../text/words";
 import { rankOf } from "../ui/cards";
 import { Icon } from "../ui/Icon";
 
@@ -18,7 +18,7 @@ export function Keypad(props: { preset?: string; cards: string; onChange(cards: 
     <div
       class={preset === "countdown" ? "keypad fives" : "keypad"}
       role="group"
-      aria-label={say("Add a card", "添加一张牌")}
+      aria-label={words.form.addCard}
     >
       {keysOf(preset).map((key) => (
         <button key={key} type="button" onClick={() => onChange(`${cards} ${key}`.trim())}>
@@ -27,7 +27,7 @@ export function Keypad(props: { preset?: string; cards: string; onChange(cards: 
       ))}
       <button
         type="button"
-        aria-label={say("Remove the last card", "删除最后一张牌")}
+        aria-label={words.form.removeCard}
         onClick={() => onChange(cards.replace(/[\s,，、]*[^\s,，、]*$/, ""))}
       >
         <Icon name="erase" />

@@ -3,7 +3,8 @@ import { useEffect, useState } from "preact/hooks";
 import { type Params, flagsOf } from "../address";
 import { OPS, type Op, type Puzzle } from "../engine/calls";
 import { useCall } from "../engine/useCall";
-import { SIGNS, say } from "../language";
+import { SIGNS } from "../text/format";
+import { words } from "../text/words";
 import { Select, Tick } from "../ui/controls";
 
 /** The rules that override the preset's. The engine says what they come to. */
@@ -26,18 +27,18 @@ export function MoreRules({ draft, change }: { draft: Params; change(changed: Pa
     <div class="stack">
       <div class="row selects">
         <Select
-          label={say("Each step may give", "每一步的结果")}
+          label={words.form.intermediates}
           value={rules.intermediates}
           onChange={(intermediates) => set({ intermediates }, { intermediates })}
           options={[
-            ["fractions", say("Any number", "不限")],
-            ["integers", say("Integers", "整数")],
+            ["fractions", words.form.anyNumber],
+            ["integers", words.form.integers],
             ["non-negative", "0, 1, 2, …"],
             ["positive", "1, 2, 3, …"],
           ]}
         />
         <Select
-          label={say("J, Q and K are", "J、Q、K 算作")}
+          label={words.form.faces}
           value={draft.faces ?? "11"}
           onChange={(faces) => change({ faces })}
           options={[
@@ -47,18 +48,18 @@ export function MoreRules({ draft, change }: { draft: Params; change(changed: Pa
           ]}
         />
       </div>
-      <div class="row ticks" role="group" aria-label={say("Operators", "运算符号")}>
+      <div class="row ticks" role="group" aria-label={words.common.operators}>
         {OPS.map((op) => (
           <Tick key={op} label={SIGNS[op]} checked={rules.ops.includes(op)} onChange={() => toggle(op)} />
         ))}
       </div>
       <Tick
-        label={say("Every card must be used", "每张牌都必须用上")}
+        label={words.form.useAll}
         checked={rules.use === "all"}
         onChange={(all) => set({ use: all ? "all" : "any" }, { use: all ? "all" : "any" })}
       />
       <Tick
-        label={say("Keep the cards in order", "不能调换牌的顺序")}
+        label={words.form.keepOrder}
         checked={rules.keep_order}
         onChange={(kept) => set({ keep_order: kept }, { "keep-order": kept ? "1" : undefined })}
       />

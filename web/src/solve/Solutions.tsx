@@ -2,7 +2,8 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Hand, Puzzle, Worked } from "../engine/calls";
 import { useCall } from "../engine/useCall";
-import { counted, equation, levelName, pretty, say } from "../language";
+import { equation, pretty } from "../text/format";
+import { levelName, words } from "../text/words";
 import { LEVELS } from "../store";
 import { Waiting } from "../ui/controls";
 
@@ -27,10 +28,7 @@ function Difficulty({ level, reasons }: { level: number; reasons: string[] }): V
   return (
     <details class="difficulty">
       <summary>
-        {say(
-          `Level ${level} of 5: ${levelName(level).toLowerCase()}`,
-          `难度 ${level} 级：${levelName(level)}`,
-        )}
+        {words.solve.level(level, levelName(level))}
         <span class="meter" aria-hidden="true">
           {LEVELS.map((each) => (
             <i key={each} class={Number(each) <= level ? "on" : undefined} />
@@ -54,13 +52,9 @@ function Solvable({ hand, first }: { hand: Hand; first: Worked }): VNode {
   const count = ideas.length;
   return (
     <>
-      <h2>
-        {listing.value?.complete
-          ? say(counted(count, "solution"), `共 ${count} 种解法`)
-          : say(`At least ${counted(count, "solution")}`, `至少 ${count} 种解法`)}
-      </h2>
+      <h2>{listing.value?.complete ? words.solve.solutions(count) : words.solve.atLeastSolutions(count)}</h2>
       {rating?.level && <Difficulty level={rating.level} reasons={rating.reasons} />}
-      <Waiting on={listing} label={say("Looking for others…", "正在寻找其他解法……")} />
+      <Waiting on={listing} label={words.solve.seekingOthers} />
       <ol class="ideas">
         {ideas.slice(0, showsAll ? count : FIRST_SHOWN).map((idea) => (
           <li key={idea.expression}>
@@ -69,7 +63,7 @@ function Solvable({ hand, first }: { hand: Hand; first: Worked }): VNode {
         ))}
       </ol>
       {count > FIRST_SHOWN && !showsAll && (
-        <button onClick={() => setShowsAll(true)}>{say(`Show all ${count}`, `显示全部 ${count} 种`)}</button>
+        <button onClick={() => setShowsAll(true)}>{words.solve.showAll(count)}</button>
       )}
     </>
   );
@@ -90,13 +84,12 @@ function Notes({ notes }: { notes: string[] }): VNode {
 /** Asked for apart, since it can take far longer than knowing that there is no solution. */
 function Closest({ hand, target }: { hand: Hand; target: string }): VNode {
   const search = useCall("solve", { ...hand, closest: true });
-  if (!search.value)
-    return <Waiting on={search} label={say("Looking for the closest result…", "正在寻找最接近的结果……")} />;
+  if (!search.value) return <Waiting on={search} label={words.solve.seekingClosest} />;
   const { best, notes } = search.value;
   if (!best) return <Notes notes={notes} />;
   return (
     <>
-      <p class="muted">{say(`The closest result to ${target}:`, `最接近 ${target} 的结果：`)}</p>
+      <p class="muted">{words.solve.closest(target)}</p>
       <Idea idea={best} />
     </>
   );
@@ -111,7 +104,7 @@ export function Solutions({ hand, puzzle }: { hand: Hand; puzzle: Puzzle }): VNo
 
   return (
     <>
-      <h2>{solvable === false ? say("No solution", "无解") : say("Not known", "无法确定")}</h2>
+      <h2>{solvable === false ? words.common.noSolution : words.common.unknown}</h2>
       <Notes notes={notes} />
       {solvable === false && <Closest hand={hand} target={pretty(puzzle.target)} />}
     </>

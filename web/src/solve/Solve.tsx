@@ -3,7 +3,8 @@ import { useEffect, useRef } from "preact/hooks";
 import { type Params, flagsOf, go, handParams, link } from "../address";
 import { handOf } from "../engine/calls";
 import { useCall } from "../engine/useCall";
-import { grouped, pretty, say } from "../language";
+import { pretty } from "../text/format";
+import { words } from "../text/words";
 import { Chips, Fan, Value } from "../ui/cards";
 import { Copy, Tabs, Waiting } from "../ui/controls";
 import { Icon } from "../ui/Icon";
@@ -25,22 +26,15 @@ function Welcome({ checks }: { checks: boolean }): VNode {
   if (checks) {
     return (
       <>
-        <h2>{say("Is it right?", "算得对不对？")}</h2>
-        <p class="muted">
-          {say(
-            "Enter the cards and an answer: one expression, or a step on each line. If something is wrong, its place is marked.",
-            "输入牌和答案：可以写综合算式，也可以分步列式。如果有错，会标出错在哪里。",
-          )}
-        </p>
+        <h2>{words.check.title}</h2>
+        <p class="muted">{words.check.how}</p>
       </>
     );
   }
   return (
     <>
-      <h2>{say("Every way to solve a hand", "找出一副牌的所有解法")}</h2>
-      <p class="muted">
-        {say("Type or tap any numbers, or try one of these.", "输入或点选任意几个数，也可以试试下面的例子。")}
-      </p>
+      <h2>{words.solve.title}</h2>
+      <p class="muted">{words.solve.how}</p>
       <div class="row examples">
         {EXAMPLES.map((example) => (
           <a key={example.cards} class="button" href={link("solve", example)}>
@@ -75,9 +69,9 @@ function Result({ params, checks }: { params: Params; checks: boolean }): VNode 
       <div class="row onward">
         <a class="button" href={link("play", carried)}>
           <Icon name="play" />
-          {say("Play this hand", "玩这副牌")}
+          {words.solve.playHand}
         </a>
-        <Copy text={location.href} label={say("Copy link", "复制链接")} />
+        <Copy text={location.href} label={words.common.copyLink} />
       </div>
     </>
   );
@@ -93,10 +87,7 @@ export function Solve({ screen, params }: { screen: string; params: Params }): V
     if (params.cards && (!checks || params.answer)) reveal();
   }, [key]);
 
-  const tooLong = say(
-    `An answer here has at most ${grouped(LONGEST_ANSWER)} characters.`,
-    `答案最多 ${LONGEST_ANSWER} 个字符。`,
-  );
+  const tooLong = words.check.tooLong(LONGEST_ANSWER);
 
   function submit(draft: Params): void {
     go(screen, { ...handParams(draft), answer: checks ? draft.answer : undefined });
@@ -107,26 +98,22 @@ export function Solve({ screen, params }: { screen: string; params: Params }): V
     <div class="columns">
       <div class="stack">
         <Tabs
-          label={say("Solve or check", "求解或批改")}
+          label={words.solve.tabsLabel}
           tabs={[
-            [say("Solve a hand", "求解"), link("solve", handParams(params)), !checks],
-            [say("Check an answer", "批改答案"), link("check", handParams(params)), checks],
+            [words.solve.tab, link("solve", handParams(params)), !checks],
+            [words.check.tab, link("check", handParams(params)), checks],
           ]}
         />
-        <HandForm
-          params={params}
-          action={checks ? say("Check", "批改") : say("Solve", "求解")}
-          onSubmit={submit}
-        >
+        <HandForm params={params} action={checks ? words.check.action : words.solve.action} onSubmit={submit}>
           {(draft, change) =>
             checks && (
               <label class="field">
-                <span>{say("Answer", "答案")}</span>
+                <span>{words.check.answer}</span>
                 <textarea
                   required
                   rows={3}
                   spellcheck={false}
-                  placeholder={say("such as (4 + 8) × (6 − 4)", "如 (4 + 8) × (6 − 4)")}
+                  placeholder={words.form.suchAs("(4 + 8) × (6 − 4)")}
                   value={draft.answer ?? ""}
                   onInput={({ currentTarget: field }) => {
                     field.setCustomValidity(field.value.length > LONGEST_ANSWER ? tooLong : "");
@@ -142,7 +129,7 @@ export function Solve({ screen, params }: { screen: string; params: Params }): V
         class={params.cards ? "panel stack result filled" : "panel stack result"}
         ref={result}
         aria-live="polite"
-        aria-label={say("Result", "结果")}
+        aria-label={words.solve.result}
       >
         {params.cards ? <Result key={key} params={params} checks={checks} /> : <Welcome checks={checks} />}
       </section>

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import type { Checked, Hand } from "../engine/calls";
 import { useCall } from "../engine/useCall";
-import { say } from "../language";
+import { words } from "../text/words";
 import { Waiting } from "../ui/controls";
 
 /** How much of a long answer is shown on each side of the fault. */
@@ -23,8 +23,8 @@ function Marked({ answer, span: [start, end] }: { answer: string; span: [number,
 }
 
 function heading({ correct, verdict }: Checked): string {
-  if (verdict === "unknown") return say("Not known", "无法确定");
-  return correct ? say("Right!", "答对了！") : say("Not yet", "还不对");
+  if (verdict === "unknown") return words.common.unknown;
+  return correct ? words.check.right : words.check.wrong;
 }
 
 export function Verdict({ hand, answer }: { hand: Hand; answer: string }): VNode {

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import type { Flags } from "../engine/calls";
-import { pretty } from "../language";
+import { pretty } from "../text/format";
 
 /** Spade, heart, club and diamond, each about 20 units across and centred on the origin. */
 const SUITS = [

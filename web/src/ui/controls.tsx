@@ -1,7 +1,7 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Pending } from "../engine/useCall";
-import { say } from "../language";
+import { words } from "../text/words";
 import { Icon } from "./Icon";
 
 interface Choice<T> {
@@ -130,7 +130,7 @@ export function Dialog(props: { title: string; onClose(): void; children: Compon
         <h2>{props.title}</h2>
         {props.children}
         <button class="primary" onClick={close}>
-          {say("Done", "完成")}
+          {words.common.done}
         </button>
       </div>
     </dialog>
@@ -143,7 +143,7 @@ export function Waiting({ on, label }: { on: Pending<unknown>; label?: string })
     return (
       <div class="notice bad" role="alert">
         <p>{on.error}</p>
-        {on.retry && <button onClick={on.retry}>{say("Try again", "重试")}</button>}
+        {on.retry && <button onClick={on.retry}>{words.common.retry}</button>}
       </div>
     );
   }
@@ -151,8 +151,8 @@ export function Waiting({ on, label }: { on: Pending<unknown>; label?: string })
   return (
     <div class="notice waiting" role="status">
       <span class="spinner" />
-      <p>{label ?? say("Searching…", "正在搜索……")}</p>
-      <button onClick={on.cancel}>{say("Stop", "停止")}</button>
+      <p>{label ?? words.common.searching}</p>
+      <button onClick={on.cancel}>{words.common.stop}</button>
     </div>
   );
 }
@@ -177,7 +177,7 @@ export function Copy({ text, label, primary }: { text: string; label: string; pr
   return (
     <button class={primary ? "primary" : undefined} onClick={copy} aria-live="polite">
       <Icon name={state === "copied" ? "check" : "copy"} />
-      {state === "copied" ? say("Copied", "已复制") : label}
+      {state === "copied" ? words.common.copied : label}
     </button>
   );
 }
