@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { OPS, type Op } from "../engine/calls";
+import { OPS } from "../engine/calls";
 import { words } from "../text/words";
 import { Icon } from "../ui/Icon";
 import type { Commands } from "./keys";
