@@ -15,7 +15,8 @@ pub use self::solving::{SolveOptions, SolveRow};
 pub use self::surveying::{ListRow, TargetsOptions, TargetsRow, TotalsRow};
 #[cfg(feature = "batch")]
 pub use crate::batch::{
-    reader::{Reader, bears_on_puzzle},
+    heading::bears_on_puzzle,
+    reader::Reader,
     record::{Record, Value},
     reply::reply,
 };

@@ -15,29 +15,36 @@ use super::{RowError, RowErrorKind};
 /// What is nested deeper is kept as its text.
 const DEEPEST: usize = 12;
 
-/// Strings, and what Python or a person writes in place of JSON.
-static DIALECT: LazyLock<Regex> = LazyLock::new(|| {
-    let strings = r#""(?:[^"\\]|\\.)*"?|'(?<single>(?:[^'\\\n]|\\.)*)'"#;
-    let numpy = r"(?:array|np\.\w+)\((?<bare>\[[^\]']*\]|[^(),\[]*)(?:,\s*dtype=\w+)?\)";
-    let rest = r"NaN|nan|-?Infinity|None|True|False|[()]|,(?<close>\s*[\]}])";
-    Regex::new(&format!("{strings}|{numpy}|{rest}")).expect("it is a regular expression")
+/// Strings, and what Python prints in place of JSON.
+static PYTHON: LazyLock<Regex> = LazyLock::new(|| {
+    let strings = r#""(?:[^"\\]|\\.)*"?|'(?:[^'\\\n]|\\.)*'"#;
+    let others = r"NaN|nan|None|-?Infinity|True|False|array\(|np\.\w+\(|(?:,\s*dtype=\w+)?\)";
+    Regex::new(&format!("{strings}|{others}")).expect("it is a regular expression")
 });
 
-/// `text` as strict JSON, if it is as Python prints it or has a comma too many.
-pub(super) fn mended(text: &str) -> Cow<'_, str> {
-    DIALECT.replace_all(text, |found: &Captures| match (found.name("single"), &found[0]) {
-        (Some(inside), _) => {
-            let unescaped =
-                |part: &str| part.replace("\\'", "'").replace("\\x", "\\u00").replace('"', "\\\"");
-            format!("\"{}\"", inside.as_str().split(r"\\").map(unescaped).collect::<Vec<_>>().join(r"\\"))
+fn as_json(python: &str) -> String {
+    match python {
+        "NaN" | "nan" | "None" => "null".into(),
+        "Infinity" | "-Infinity" => format!("\"{python}\""),
+        "True" | "False" => python.to_lowercase(),
+        _ if python.starts_with('"') => python.into(),
+        _ if python.starts_with('\'') => {
+            let escaped = |part: &str| part.replace("\\'", "'").replace("\\x", "\\u00").replace('"', "\\\"");
+            let parts: Vec<String> = python[1..python.len() - 1].split(r"\\").map(escaped).collect();
+            format!("\"{}\"", parts.join(r"\\"))
         }
-        (_, "NaN" | "nan" | "None") => "null".into(),
-        (_, "Infinity" | "-Infinity") => format!("\"{}\"", &found[0]),
-        (_, "True" | "False") => found[0].to_lowercase(),
-        (_, "(") => "[".into(),
-        (_, ")") => "]".into(),
-        (_, string) => found.name("bare").or(found.name("close")).map_or(string, |kept| kept.as_str()).into(),
-    })
+        _numpy => String::new(),
+    }
+}
+
+/// `text` as valid JSON, which it may be already.
+pub(super) fn strict(text: &str) -> serde_json::Result<Cow<'_, str>> {
+    if serde_json::from_str::<&RawValue>(text).is_ok() {
+        return Ok(text.into());
+    }
+    let mended = PYTHON.replace_all(text, |found: &Captures| as_json(&found[0]));
+    serde_json::from_str::<&RawValue>(&mended)?;
+    Ok(mended)
 }
 
 /// Reads a string even if it holds half a surrogate pair, as a model's output that was cut short may.
@@ -77,7 +84,7 @@ fn value_of(json: &str, depth: usize) -> serde_json::Result<Value> {
 
 /// The value in `text`.
 pub(super) fn parse(text: &str) -> serde_json::Result<Value> {
-    value_of(text.trim(), 0).or_else(|_| value_of(&mended(text.trim()), 0))
+    value_of(text.trim(), 0).or_else(|_| value_of(&strict(text.trim())?, 0))
 }
 
 /// `error`, of a text that starts on `line`.

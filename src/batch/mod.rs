@@ -14,10 +14,13 @@
 //! ```
 
 // There are three stages, and none goes back on an earlier one. `shape` turns bytes into records of named
-// cells, `columns` finds the puzzle's place in them, and `reader` reads it. `rows` runs them in turn.
+// cells, `columns` finds the puzzle's place in them, and `reader` reads it, unless `doubt` finds that the
+// row says more. `rows` runs them in turn.
 
 mod columns;
-mod heading;
+mod doubt;
+mod hand;
+pub(crate) mod heading;
 mod json;
 mod pattern;
 pub(crate) mod reader;
@@ -31,7 +34,7 @@ use std::sync::Arc;
 pub use pattern::{Pattern, PatternError};
 pub use rows::Rows;
 #[cfg(feature = "cli")]
-pub(crate) use shape::text::{Text, decode_whole};
+pub(crate) use shape::text::{Text, encoding_of};
 
 use crate::core::{Number, Puzzle, PuzzleError};
 use crate::syntax::HandError;
@@ -170,6 +173,9 @@ pub enum RowErrorKind {
     /// Nothing gives the target, and this column of whole numbers might.
     #[error("the column {0:?} may hold the target")]
     UnexplainedColumn(String),
+    /// Nothing gives the target, and these words of a prompt, a title or a line with no cards might.
+    #[error("{0:?} may state the target")]
+    TargetInText(String),
     /// A target was given for every row, and this column has another.
     #[error("the column {0:?} has another target than the one given")]
     TargetBesideColumn(String),
@@ -185,12 +191,9 @@ pub enum RowErrorKind {
     /// The pattern finds different puzzles in one text.
     #[error("the pattern matches several puzzles")]
     SeveralMatches,
-    /// The lines start with 1, 2, 3…, which may be cards or serial numbers.
-    #[error("the first number may be a card or a serial number")]
-    SerialOrCard,
-    /// Among whole hands, cards on lines of their own are too few for a hand of this size.
-    #[error("too few cards for a hand of {0}")]
-    ShortHand(usize),
+    /// Each line has a number more than a hand of this size, which may be a serial number or the target.
+    #[error("each line has a number more than a hand of {0}")]
+    SpareNumber(usize),
     /// Cards on lines of their own do not come out in hands of this size.
     #[error("cards are left over after hands of {0}")]
     CardsLeftOver(usize),
@@ -206,6 +209,10 @@ pub enum RowErrorKind {
 }
 
 impl RowErrorKind {
+    fn unreadable(error: impl ToString) -> RowErrorKind {
+        RowErrorKind::Unreadable(error.to_string())
+    }
+
     fn at(self, line: u64) -> RowError {
         RowError { line, kind: self }
     }

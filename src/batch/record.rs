@@ -1,18 +1,20 @@
 //! A row as named cells, whatever it came from.
 
 use std::borrow::Cow;
-use std::fmt;
-use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use super::heading::{self, key};
-use super::json;
+use super::heading::{Heading, Role, key};
+use super::{json, reply};
+use crate::core::Number;
+use crate::syntax::{read_number, shortened};
 
 /// Nothing deeper inside a cell is looked for.
 const DEEPEST: usize = 4;
+/// So many members of the objects in a list are looked at.
+const MOST_LISTED: usize = 100;
 
 /// Values, each under its name.
-pub type Cells = Vec<(Arc<str>, Value)>;
+pub type Members = Vec<(Arc<str>, Value)>;
 
 /// What a cell holds.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,7 +30,7 @@ pub enum Value {
     /// A list.
     List(Vec<Value>),
     /// An object.
-    Object(Cells),
+    Object(Members),
 }
 
 impl Value {
@@ -43,6 +45,10 @@ impl Value {
 
     pub(super) fn is_blank(&self) -> bool {
         self.text().is_some_and(|text| text.trim().is_empty())
+    }
+
+    pub(super) fn number(&self) -> Option<Number> {
+        read_number(self.text().filter(|text| text.len() < 256)?).ok()
     }
 
     pub(super) fn members(&self) -> &[(Arc<str>, Value)] {
@@ -62,30 +68,61 @@ impl Value {
     /// The one value that every item of a list has, or else itself.
     pub(super) fn agreed(&self) -> &Value {
         match self {
-            Value::List(items) if items.windows(2).all(|pair| pair[0] == pair[1]) => {
-                items.first().unwrap_or(self)
-            }
+            Value::List(items) if !items.is_empty() && items.iter().all(|it| *it == items[0]) => &items[0],
             _ => self,
         }
     }
+}
 
-    /// What lies at the end of `path`. Through a list, that is a list of what lies in each item.
-    fn at(&self, path: &[Arc<str>]) -> Option<Cow<'_, Value>> {
-        match (self, path.split_first()) {
-            (_, None) => Some(Cow::Borrowed(self)),
-            (Value::List(items), _) => {
-                let each = items.iter().map(|item| item.at(path).map_or(Value::Null, Cow::into_owned));
-                Some(Cow::Owned(Value::List(each.collect())))
-            }
-            (_, Some((name, rest))) => self.member(name)?.at(rest),
-        }
+/// A cell of a row, or a value inside one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Cell {
+    /// Its heading, which is empty for a line of text and in a table with no header.
+    pub name: Arc<str>,
+    /// What it holds.
+    pub value: Value,
+    /// Its position in the record, from 0.
+    pub(super) at: usize,
+    /// The names of the objects that it is inside, each with a dot after it.
+    pub(super) inside: String,
+    /// Whether one of those is in a list. Then it holds a list, with what each item has under its name.
+    pub(super) is_listed: bool,
+    pub(super) heading: Heading,
+}
+
+impl Cell {
+    pub(super) fn role(&self) -> Role {
+        self.heading.role
     }
 
-    /// The members of an object, or of the first object in a list.
-    fn inner(&self) -> &[(Arc<str>, Value)] {
-        match self {
-            Value::List(items) => items.first().map_or(&[], Value::members),
-            _ => self.members(),
+    pub(super) fn depth(&self) -> usize {
+        self.inside.matches('.').count()
+    }
+
+    pub(super) fn path(&self) -> String {
+        format!("{}{}", self.inside, self.name)
+    }
+
+    /// Its value, as something that a row has only one of. The items of a list may each repeat it.
+    pub(super) fn one(&self) -> &Value {
+        if self.is_listed { self.value.agreed() } else { &self.value }
+    }
+
+    /// What is inside it, unless it is a chat, a target, rules or a remark, each of which is one whole.
+    fn members(&self) -> Members {
+        let value = match (self.role(), &self.value) {
+            (Role::Target | Role::Rule(_) | Role::Remark, _) => return Vec::new(),
+            (Role::Truth | Role::Nest, Value::Text(_)) => self.value.opened(),
+            (_, value) => Cow::Borrowed(value),
+        };
+        match &*value {
+            Value::List(items) if items.first().is_some_and(|first| reply::role(first).is_none()) => {
+                let each =
+                    |name| items.iter().map(|it| it.member(name).cloned().unwrap_or(Value::Null)).collect();
+                let names = items[0].members().iter().take(MOST_LISTED);
+                names.map(|(name, _)| (name.clone(), Value::List(each(name)))).collect()
+            }
+            value => value.members().to_vec(),
         }
     }
 }
@@ -95,145 +132,70 @@ impl Value {
 pub struct Record {
     /// The line on which it starts.
     pub line: u64,
-    /// Its own cells, in order. A line of text is one cell with no name.
-    pub cells: Cells,
-    /// What the file says of all its rows: a target or rules.
-    pub(super) shared: Arc<Cells>,
+    /// Its own cells in order, then the values inside them, then what the file says of all its rows.
+    pub cells: Vec<Cell>,
     /// What parted the cells, if they are a table's.
     pub(super) delimiter: Option<char>,
-}
-
-/// The place of a cell in a record, or of a value inside one.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Column {
-    /// The cell's position, from 0. Shared cells follow the record's own.
-    pub(super) at: usize,
-    /// The cell's name, then the names that lead into it.
-    pub(super) path: Vec<Arc<str>>,
-    /// Whether the path leads through a list.
-    pub(super) is_listed: bool,
-}
-
-impl Column {
-    pub(super) fn is_inside(&self, outer: &Column) -> bool {
-        self.at == outer.at && self.path.len() > outer.path.len() && self.path.starts_with(&outer.path)
-    }
-
-    pub(super) fn name(&self) -> &str {
-        &self.path[self.path.len() - 1]
-    }
-}
-
-impl fmt::Display for Column {
-    /// As a flag names it.
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.name().is_empty() {
-            write!(out, "{}", self.at + 1)
-        } else {
-            out.write_str(&self.path.join("."))
-        }
-    }
-}
-
-fn open_nests(cells: &mut Cells, depth: usize) {
-    for (name, value) in cells {
-        if matches!(value, Value::Text(text) if text.trim_start().starts_with('{')) && heading::is_nest(name)
-        {
-            *value = value.opened().into_owned();
-        }
-        if let (Value::Object(members), 1..) = (value, depth) {
-            open_nests(members, depth - 1);
-        }
-    }
-}
-
-fn hash_names(cells: &[(Arc<str>, Value)], hasher: &mut impl Hasher) {
-    cells.len().hash(hasher);
-    for (name, value) in cells {
-        name.hash(hasher);
-        hash_names(value.inner(), hasher);
-    }
 }
 
 impl Record {
     /// A row of JSON or of a program. Anything but an object is one cell with no name.
     pub fn new(line: u64, value: Value) -> Record {
-        let mut cells = match value {
-            Value::Object(cells) => cells,
-            value => vec![(Arc::default(), value)],
-        };
-        open_nests(&mut cells, DEEPEST);
-        Record { line, cells, ..Record::default() }
-    }
-
-    /// The same for records whose columns have the same names.
-    pub(super) fn signature(&self) -> u64 {
-        let mut hasher = std::hash::DefaultHasher::new();
-        hash_names(&self.cells, &mut hasher);
-        hash_names(&self.shared, &mut hasher);
-        hasher.finish()
-    }
-
-    /// Its columns, those nearest the top first.
-    pub(super) fn columns(&self) -> Vec<Column> {
-        let top = self.cells.iter().chain(&*self.shared).enumerate();
-        let mut found: Vec<(Column, &Value)> = top
-            .map(|(at, (name, value))| (Column { at, path: vec![name.clone()], is_listed: false }, value))
-            .collect();
-        let mut next = 0;
-        while let Some((outer, value)) =
-            found.get(next).filter(|(outer, _)| outer.path.len() <= DEEPEST).cloned()
-        {
-            let is_listed = outer.is_listed || matches!(value, Value::List(_));
-            for (name, inner) in value.inner() {
-                let path = outer.path.iter().chain([name]).cloned().collect();
-                found.push((Column { at: outer.at, path, is_listed }, inner));
+        let (mut record, mut next) = (Record { line, ..Record::default() }, 0);
+        match value {
+            Value::Object(members) => record.add("", members, false),
+            value => record.add("", vec![(Arc::default(), value)], false),
+        }
+        while let Some(outer) = record.cells.get(next) {
+            let members = outer.members();
+            if !members.is_empty() && outer.depth() < DEEPEST {
+                let is_listed = matches!(outer.value, Value::List(_));
+                record.add(&(outer.path() + "."), members, is_listed);
             }
             next += 1;
         }
-        found.into_iter().map(|(column, _)| column).collect()
+        record
     }
 
-    pub(super) fn get(&self, column: &Column) -> Option<Cow<'_, Value>> {
-        let mut named = self.cells.iter().chain(&*self.shared);
-        let is_it = |(name, _): &&(Arc<str>, Value)| *name == column.path[0];
-        let (_, cell) = named.clone().nth(column.at).filter(is_it).or_else(|| named.find(is_it))?;
-        cell.at(&column.path[1..])
+    pub(super) fn add(&mut self, inside: &str, members: Members, is_listed: bool) {
+        for (name, value) in members {
+            let (at, heading) = (self.cells.len(), Heading::of(&name));
+            self.cells.push(Cell { name, value, at, inside: inside.to_owned(), is_listed, heading });
+        }
     }
 
-    /// As [`Record::get`], for what a row has only one of. The items of a list may each repeat it.
-    pub(super) fn get_one(&self, column: &Column) -> Option<Cow<'_, Value>> {
-        let value = self.get(column)?;
-        Some(if column.is_listed { Cow::Owned(value.agreed().clone()) } else { value })
+    /// A cell as a flag would name it: by position, if its name is empty or repeated.
+    pub(super) fn name_of(&self, cell: &Cell) -> String {
+        let is_twin =
+            |other: &Cell| other.at != cell.at && other.name == cell.name && other.inside.is_empty();
+        let has_no_name = cell.name.is_empty() || cell.inside.is_empty() && self.cells.iter().any(is_twin);
+        if has_no_name { (cell.at + 1).to_string() } else { shortened(&cell.path()) }
     }
 
-    /// The columns that `choice` names: by their whole name, by their last one, or by position from 1.
-    pub(super) fn named(&self, choice: &str) -> Vec<Column> {
-        let (columns, loose) = (self.columns(), key(choice));
-        let position = choice.trim().parse::<usize>().ok().filter(|&number| number <= self.cells.len());
-        let tests: [&dyn Fn(&Column) -> bool; 4] = [
-            &|column| column.path.join(".") == choice,
-            &|column| position == Some(column.at + 1),
-            &|column| !loose.is_empty() && key(&column.path.concat()) == loose,
-            &|column| !loose.is_empty() && key(column.name()) == loose,
-        ];
-        let Some((first, test)) =
-            tests.iter().find_map(|test| Some((columns.iter().find(|it| test(it))?, test)))
-        else {
-            return Vec::new();
-        };
-        columns
-            .iter()
-            .filter(|column| column.path.len() == first.path.len() && test(column))
-            .cloned()
-            .collect()
+    /// The cells nearest the top that `choice` names: exactly, by position from 1, or else loosely.
+    pub(super) fn named(&self, choice: &str) -> Vec<&Cell> {
+        let exact = best(&self.cells, |it| (choice.strip_prefix(&it.inside) == Some(&it.name)).then_some(()));
+        if !exact.is_empty() {
+            return exact;
+        } else if let Ok(position) = choice.trim().parse::<usize>() {
+            return self.cells.iter().filter(|cell| cell.at + 1 == position && cell.depth() == 0).collect();
+        }
+        let loose = key(choice);
+        best(&self.cells, |it| [key(&it.path()), key(&it.name)].contains(&loose).then(|| it.depth()))
     }
 
     /// The value in the column that `choice` names.
-    pub fn cell(&self, choice: &str) -> Option<Cow<'_, Value>> {
-        match self.cells.iter().find(|(name, _)| **name == *choice) {
-            Some((_, value)) => Some(Cow::Borrowed(value)),
-            None => self.get(self.named(choice).first()?),
-        }
+    pub fn cell(&self, choice: &str) -> Option<&Value> {
+        self.named(choice).first().map(|cell| &cell.value)
     }
+}
+
+/// Those of `cells` that have the least rank. One with no rank is left out.
+pub(super) fn best<'a, R: Ord + Copy>(
+    cells: impl IntoIterator<Item = &'a Cell>,
+    rank: impl Fn(&Cell) -> Option<R>,
+) -> Vec<&'a Cell> {
+    let ranked: Vec<(R, &Cell)> = cells.into_iter().filter_map(|cell| Some((rank(cell)?, cell))).collect();
+    let least = ranked.iter().map(|(rank, _)| *rank).min();
+    ranked.into_iter().filter(|(rank, _)| Some(*rank) == least).map(|(_, cell)| cell).collect()
 }

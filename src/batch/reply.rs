@@ -63,6 +63,15 @@ pub(super) fn questions(value: &Value) -> Option<Vec<String>> {
     Some(asked.map(|message| content(message)).collect())
 }
 
+pub(super) fn has_question(cell: &Value) -> bool {
+    questions(&cell.opened()).is_some_and(|asked| !asked.is_empty())
+}
+
+/// A text, or all that the user said in a chat.
+pub(super) fn prose(cell: &Value) -> Cow<'_, str> {
+    questions(&cell.opened()).map_or(cell.text().unwrap_or_default().into(), |asked| asked.join("\n").into())
+}
+
 /// Each answer in a cell, unless it holds an object that does not show which member is the answer.
 pub(super) fn samples(cell: &Value) -> Option<Vec<String>> {
     let opened = cell.opened();

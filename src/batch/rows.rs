@@ -2,10 +2,11 @@
 
 use std::collections::VecDeque;
 use std::io::{self, Read};
+use std::iter;
 
 use super::reader::Reader;
 use super::record::Record;
-use super::shape::{FIRST_ROWS, Records};
+use super::shape::{FIRST_ROWS, Pending, Records};
 use super::{Columns, Row, RowError, RowErrorKind};
 use crate::core::Game;
 use crate::syntax::GameFlags;
@@ -21,38 +22,38 @@ pub struct Rows<R> {
     ready: VecDeque<Result<Row, RowError>>,
 }
 
-impl RowErrorKind {
-    /// Whether it casts doubt on the rows that could be read.
-    fn is_of_file(&self) -> bool {
-        use RowErrorKind::*;
-        matches!(
-            self,
-            AmbiguousColumn { .. }
-                | UnexplainedColumn(_)
-                | TargetBesideColumn(_)
-                | UnknownRule(_)
-                | CardsLeftOver(_)
-        )
+/// The one error that stands for a file with these first rows, if there is one.
+fn refusal(first: &VecDeque<Result<Row, RowError>>) -> Option<RowError> {
+    use RowErrorKind::*;
+    let errors: Vec<&RowError> = first.iter().filter_map(|row| row.as_ref().err()).collect();
+    let doubt = errors.iter().find(|error| {
+        matches!(error.kind, AmbiguousColumn { .. } | UnknownRule(_) | CardsLeftOver(_))
+            || matches!(error.kind, UnexplainedColumn(_) | TargetInText(_) | TargetBesideColumn(_))
+    });
+    match (doubt, &errors[..]) {
+        (Some(&error), _) => Some(error.clone()),
+        (None, &[error, _, ..]) if errors.len() == first.len() => Some(match error.kind {
+            MissingColumn { .. } => error.clone(),
+            _ => NoRowReads(Box::new(error.kind.clone())).at(error.line),
+        }),
+        _ => None,
     }
 }
 
 impl Reader {
+    fn rows_after<R: Read>(self, records: Pending, source: R) -> Rows<R> {
+        let records = Some(Records::new(source, records));
+        Rows { records, reader: self, is_understood: false, ready: VecDeque::new() }
+    }
+
     /// The rows of a file.
     pub fn rows<R: Read>(self, source: R) -> Rows<R> {
-        Rows {
-            records: Some(Records::new(source)),
-            reader: self,
-            is_understood: false,
-            ready: VecDeque::new(),
-        }
+        self.rows_after(Box::new(iter::empty()), source)
     }
 
     /// The rows of records that a program holds.
     pub fn rows_of(self, records: impl Iterator<Item = Record> + Send + Sync + 'static) -> Rows<io::Empty> {
-        Rows {
-            records: Some(Records::new(io::empty()).only(Box::new(records.map(Ok)))),
-            ..self.rows(io::empty())
-        }
+        self.rows_after(Box::new(records.map(Ok)), io::empty())
     }
 }
 
@@ -74,46 +75,15 @@ impl<R: Read> Rows<R> {
         }
     }
 
-    /// Reads the first records, or fails with the one error that stands for the whole file.
-    fn begin(&mut self, first: Vec<Result<Record, RowError>>) -> Result<(), RowError> {
-        let records: Vec<&Record> = first.iter().flatten().collect();
-        let (mut signatures, mut unexplained) = (Vec::new(), Vec::new());
-        for record in &records {
-            if !signatures.contains(&record.signature()) {
-                signatures.push(record.signature());
-                match self.reader.layout(record, &records) {
-                    Ok(layout) => unexplained
-                        .extend(layout.unexplained.as_ref().map(|column| (record.line, column.to_string()))),
-                    Err(kind) if kind.is_of_file() => return Err(kind.at(record.line)),
-                    Err(kind) if records.iter().all(|other| other.signature() == signatures[0]) => {
-                        // A table's columns are its header's for good, but a program may send other JSON next.
-                        if record.delimiter.is_some() || records.len() > 1 {
-                            return Err(kind.at(record.line));
-                        }
-                    }
-                    Err(_) => {}
-                }
-            }
+    fn begin(&mut self, first: Vec<Result<Record, RowError>>) {
+        // A row that is too blank to show its columns gets them from a later one.
+        for record in first.iter().flatten() {
+            _ = self.reader.layout(record);
         }
         first.into_iter().for_each(|record| self.add(record));
-        let mut errors = self.ready.iter().filter_map(|row| row.as_ref().err());
-        if let Some(error) = errors.clone().find(|error| error.kind.is_of_file()) {
-            return Err(error.clone());
-        }
-        let lacks_target =
-            !self.reader.knows_target() && self.ready.iter().flatten().any(|row| !row.has_target);
-        if let Some((line, column)) = unexplained.into_iter().next().filter(|_| lacks_target) {
-            return Err(RowErrorKind::UnexplainedColumn(column).at(line));
-        }
-        if let Some(row) = self.ready.iter().flatten().next() {
-            self.is_understood = true;
-            // A log stays one: a later row with no answer is a bad row.
-            self.reader.answers_are_optional &= row.answer.is_none();
-        }
-        match errors.next().filter(|_| !self.is_understood && self.ready.len() > 1).cloned() {
-            Some(error) if matches!(error.kind, RowErrorKind::MissingColumn { .. }) => Err(error),
-            Some(error) => Err(RowErrorKind::NoRowReads(Box::new(error.kind)).at(error.line)),
-            None => Ok(()),
+        self.is_understood = self.ready.iter().any(Result::is_ok);
+        if let Some(error) = refusal(&self.ready) {
+            (self.records, self.ready) = (None, VecDeque::from([Err(error)]));
         }
     }
 }
@@ -124,19 +94,13 @@ impl<R: Read> Iterator for Rows<R> {
     fn next(&mut self) -> Option<Self::Item> {
         while self.ready.is_empty() {
             let records = self.records.as_mut()?;
-            let mut first = vec![records.next(&self.reader)?];
+            let record = records.next(&self.reader, true)?;
             if self.is_understood {
-                self.add(first.pop()?);
-                continue;
-            }
-            while first.len() < FIRST_ROWS
-                && !records.has_shown_enough()
-                && let Some(record) = records.next(&self.reader)
-            {
-                first.push(record);
-            }
-            if let Err(error) = self.begin(first) {
-                (self.records, self.ready) = (None, VecDeque::from([Err(error)]));
+                self.add(record);
+            } else {
+                let at_hand = iter::from_fn(|| records.next(&self.reader, false));
+                let first = iter::once(record).chain(at_hand).take(FIRST_ROWS).collect();
+                self.begin(first);
             }
         }
         self.ready.pop_front()

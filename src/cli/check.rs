@@ -12,7 +12,7 @@ use super::flags::{Cards, FileFlags, RuleFlags};
 use super::help::tr;
 use super::outcome::{Answer, Exit, Failure, note};
 use crate::api::judging::CheckRow;
-use crate::batch::{Columns, MAX_LINE_BYTES, decode_whole};
+use crate::batch::{Columns, MAX_LINE_BYTES, encoding_of};
 use crate::core::{Budget, Puzzle};
 use crate::judge::{Fault, Verdict, check, trace};
 use crate::text::judging::underline;
@@ -90,7 +90,7 @@ fn piped_answer(lang: Lang) -> Result<String, Failure> {
     io::stdin().take(MAX_LINE_BYTES as u64).read_to_end(&mut bytes).map_err(|error| {
         Failure::Input(say!(lang, "cannot read the answer: {error}", "无法读入答案：{error}"))
     })?;
-    let mut text = decode_whole(&bytes);
+    let mut text = encoding_of(&bytes).decode(&bytes).0.into_owned();
     text.truncate(text.trim_end_matches(['\r', '\n']).len().max(text.len().saturating_sub(2)));
     Ok(text)
 }

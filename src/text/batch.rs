@@ -178,13 +178,23 @@ impl RowErrorKind {
                 "{} 在这里找到了好几道题；请让它只匹配一道，或在开头加上 (?s).* 来取最后一道",
                 naming.of("pattern")
             ),
-            RowErrorKind::SerialOrCard => say!(
+            RowErrorKind::SpareNumber(size) => say!(
                 lang,
-                "the lines start with 1, 2, …, which may be serial numbers or cards; number them as '1) ', or if they are cards, give {} or write each hand in square brackets",
-                "各行开头的1、2……可能是题号，也可能是牌；题号请写成“1) ”，如果是牌，请给出 {}，或给每组牌加上方括号",
+                "each line has a number more than a hand of {size}, which may be a serial number or the target; say which with {} or {}, or if all are cards, give {}",
+                "每行都比{size}张牌多一个数，它可能是题号或目标数；请用 {} 或 {} 指明，如果都是牌，请给出 {}",
+                naming.of("cards_column"),
+                naming.of("target_column"),
                 naming.of("size")
             ),
-            RowErrorKind::ShortHand(size) | RowErrorKind::CardsLeftOver(size) => say!(
+            RowErrorKind::TargetInText(words) => say!(
+                lang,
+                "{} may state the target; give it with {} or beside each hand, or take the cards and the target out of the text with {}",
+                "{}说的可能是目标数；请用 {} 给出或写在每组牌的旁边，也可以用 {} 从文字里取出牌和目标数",
+                quoted(words, lang),
+                naming.of("target"),
+                naming.of("pattern")
+            ),
+            RowErrorKind::CardsLeftOver(size) => say!(
                 lang,
                 "cards on lines of their own are gathered {size} to a hand, and these are too few; give one number with {}, or write a hand of one card as [7]",
                 "每行一张牌时，每{size}张算一组，这里的牌不够一组；请用 {} 给出每组的张数，只有一张牌的题请写成 [7]",

@@ -79,7 +79,7 @@ fn a_bad_line_costs_no_other() {
         ("1 2\n3 joker\n4 5\n".to_owned(), "line 2: 'joker'"),
         (format!("1 2\n{long}\n4 5"), "line 2: the line is over the limit of 4 MiB"),
         ("1 2\n{\"cards\": [1,\n4 5\n".to_owned(), "line 2: not valid JSON"),
-        ("1 2\n7\n{\"cards\": [4, 5]}\n".to_owned(), "line 2: cards on lines of their own"),
+        ("[[1, 2],\n{\"cards\": [1,, 2]},\n[4, 5]]".to_owned(), "line 2: not valid JSON"),
         ("1 2\n7\t3 3 8 8\n4 5\n".to_owned(), "line 2: the line has several columns"),
         ("cards,n\n1 2,\n\"3 3,\n4 5,\n".to_owned(), "line 3: a quoted cell"),
         ("cards,n\n1 2,\n\"3 3,\n\"4 5\",\n".to_owned(), "line 3: a quoted cell"),
@@ -102,6 +102,7 @@ fn an_ambiguous_file_is_refused_with_the_remedy() {
     for (file, cause) in [
         ("cards,nums\n1 2,3 4\n", "'cards' or 'nums'; choose with cards_column"),
         ("id,p,q,r,s\n1,3,3,8,8\n2,1,1,1,8\n", "cards_column"),
+        ("1 2\n7\n4 5\n", "line 2: cards on lines of their own"),
         ("PK\x03\x04\nrest", "save it as CSV"),
     ] {
         let rows = read(file);
@@ -114,6 +115,47 @@ fn a_header_may_follow_its_title_through_a_slow_pipe() {
     let file = b"Homework\n".chain(&b"cards,target\n"[..]).chain(&b"3 8,11\n"[..]);
     let rows = read_with(file, Columns::default());
     assert!(rows[0].starts_with("line 1: 'Homework'") && rows[1..] == ["3: 3 8 = 11"], "{rows:?}");
+}
+
+#[test]
+fn a_first_line_with_a_slip_is_no_title() {
+    for slip in ["3 joker", "3388 hard", "33B8", "大王 3 8 8", "Ann: 3 3 8 8", "2033 5 x"] {
+        let rows = read(format!("{slip}\n4 6\n"));
+        assert!(rows[0].starts_with("line 1: ") && rows[1..] == ["2: 4 6 = 24"], "{rows:?}");
+    }
+}
+
+/// Gives a line at a time, as a program that waits for each answer does.
+struct Slow<'a>(&'a str);
+
+impl Read for Slow<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+        let line = self.0.split_inclusive('\n').next().unwrap_or_default();
+        self.0 = &self.0[line.len()..];
+        line.as_bytes().read(buffer)
+    }
+}
+
+#[test]
+fn a_slow_pipe_gives_the_rows_of_the_file_or_an_error() {
+    for case in
+        include_str!("../cli/files.jsonl").lines().chain(include_str!("../cli/more-files.jsonl").lines())
+    {
+        let case: serde_json::Value = serde_json::from_str(case).unwrap();
+        let (text, mut columns) = (case["text"].as_str().unwrap(), Columns::default());
+        columns.with_answers = case["args"][0] == "check";
+        let (slow, whole) = (read_with(Slow(text), columns.clone()), read_with(text.as_bytes(), columns));
+        assert!(
+            slow == whole || slow.iter().any(|row| row.starts_with("line ")),
+            "{text}\n{slow:?}\n{whole:?}"
+        );
+    }
+}
+
+#[test]
+fn a_doubt_far_down_is_not_passed_over() {
+    let rows = read(format!("cards,result\n{}4 6,500\n", "3 8,24\n".repeat(200)));
+    assert!(rows[200].starts_with("line 202: nothing gives the target"), "{}", rows[200]);
 }
 
 #[test]

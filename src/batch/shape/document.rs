@@ -2,12 +2,9 @@
 
 use std::io::Read;
 
-use serde_json::value::RawValue;
-
-use super::list::count_cards;
-use super::text::Text;
+use super::text::{Line, Text};
 use super::{Pending, wrapper};
-use crate::batch::json::{invalid, mended, parse};
+use crate::batch::json::{invalid, parse, strict};
 use crate::batch::reader::Reader;
 use crate::batch::record::Record;
 use crate::batch::{MAX_LINE_BYTES, MAX_WHOLE_BYTES, RowError, RowErrorKind};
@@ -20,18 +17,16 @@ pub(super) fn starts(line: &str, reader: &Reader) -> bool {
     match line.chars().next() {
         Some('{') => inside.is_empty() || inside.starts_with('}') || inside.contains(':'),
         Some('[') if inside.is_empty() || inside.starts_with(['{', '[', ']']) => true,
-        Some('[') => {
-            quoted.is_some_and(|item| reader.card_in(item).is_none() || count_cards(item, reader) > 1)
-        }
+        Some('[') => quoted.is_some_and(|item| reader.card_in(item).is_none() || reader.cards_in(item) > 1),
         _ => false,
     }
 }
 
-/// Whether the JSON that starts on `line` goes on past it, rather than each line being a value.
-pub(super) fn runs_on(line: &str, next: Option<&str>) -> bool {
-    let is_next_a_row = |next: &str| line.starts_with('{') && next.starts_with('{');
-    let may_go_on = line.ends_with(['[', '{']) || next.is_some_and(|next| !is_next_a_row(next));
-    line.len() > MAX_LINE_BYTES || may_go_on && parse(line).is_err_and(|error| error.is_eof())
+/// Whether `line` starts JSON that goes on past it, or is too long to be taken as a line.
+pub(super) fn runs_on(line: &str, reader: &Reader) -> bool {
+    let is_open = line.trim_end().ends_with(['[', '{', ',']) || line.starts_with('[');
+    starts(line, reader)
+        && (line.len() > MAX_LINE_BYTES || is_open && strict(line).is_err_and(|it| it.is_eof()))
 }
 
 #[derive(Default)]
@@ -48,10 +43,8 @@ impl Document {
         let (text, is_object) = (text.trim().trim_end_matches(','), text.trim().starts_with('{'));
         let is_row = if is_object { self.objects_are_rows } else { self.is_in_list };
         if !is_row {
-            let is_strict = serde_json::from_str::<&RawValue>(text).is_ok();
-            let strict = if is_strict { text.into() } else { mended(text) };
-            serde_json::from_str::<&RawValue>(&strict).map_err(|error| invalid(&error, line))?;
-            if let Some(records) = wrapper::records_in(&strict, line, reader) {
+            let json = strict(text).map_err(|error| invalid(&error, line))?;
+            if let Some(records) = wrapper::records_in(&json, line, reader) {
                 return Ok(records);
             }
             self.objects_are_rows |= is_object;
@@ -61,19 +54,15 @@ impl Document {
     }
 
     /// The next value of a text whose values span lines. An outermost list is taken an item at a time.
-    pub(super) fn next_value(
-        &mut self,
-        text: &mut Text<impl Read>,
-    ) -> Result<Option<(u64, String)>, RowError> {
+    pub(super) fn next_value(&mut self, text: &mut Text<impl Read>) -> Result<Option<Line>, RowError> {
         loop {
-            let gap =
-                text.rest().len() - text.rest().trim_start_matches([' ', '\t', '\n', ',', '\u{feff}']).len();
-            text.skip(gap);
-            let line = text.line;
             match text.rest().chars().next() {
-                None if text.read_more().map_err(|kind| kind.at(line))? => {}
-                None if self.is_in_list => return Err(RowErrorKind::Json(1).at(line)),
+                None if text.read_more()? => {}
+                None if std::mem::take(&mut self.is_in_list) => {
+                    return Err(RowErrorKind::Json(1).at(text.line));
+                }
                 None => return Ok(None),
+                Some(gap @ (' ' | '\t' | '\n' | ',' | '\u{feff}')) => text.skip(gap.len_utf8()),
                 Some('`' | '/') => _ = text.next_line()?,
                 Some(bracket @ ('[' | ']')) if self.is_in_list == (bracket == ']') => {
                     self.is_in_list = !self.is_in_list;
@@ -81,47 +70,36 @@ impl Document {
                 }
                 Some(_) => {
                     let length = value_length(text)?;
-                    let value = text.rest()[..length].to_owned();
+                    let value = Line { number: text.line, text: text.rest()[..length].to_owned() };
                     text.skip(length);
-                    return Ok(Some((line, value)));
+                    return Ok(Some(value));
                 }
             }
         }
     }
 }
 
-/// The length of the value that starts the rest of `text`, once all of it has arrived.
+/// Where the value that starts the rest of `text` ends. A stream of `serde_json` would end at the first `NaN`.
 fn value_length(text: &mut Text<impl Read>) -> Result<usize, RowError> {
-    let measure = |rest: &str| {
-        let mut values = serde_json::Deserializer::from_str(rest).into_iter::<&RawValue>();
-        values.next().transpose().map(|_| values.byte_offset())
-    };
-    let line = text.line;
+    let (mut at, mut depth, mut quote, mut is_escaped) = (0, 0, None, false);
     loop {
-        let mut length = measure(text.rest());
-        if length.as_ref().is_err_and(|error| !error.is_eof()) {
-            text.replace_rest(mended(text.rest()).into_owned());
-            length = measure(text.rest());
-        }
-        let arrived = text.rest().len();
-        // At the very end, a fault may be only half a word such as NaN.
-        let is_behind = |error: &serde_json::Error| {
-            error.line() < text.rest().matches('\n').count()
-                || error.line() == 1 && error.column() + MAX_LINE_BYTES < arrived
-        };
-        match length {
-            // A number may have more digits to come.
-            Ok(length) if length < arrived || text.has_ended || text.rest().ends_with(['}', ']']) => {
-                return Ok(length);
+        for &byte in &text.rest().as_bytes()[at..] {
+            match (quote, byte) {
+                (Some(open), _) if !is_escaped && (byte == open || byte == b'\n') => quote = None,
+                (Some(_), _) => is_escaped = !is_escaped && byte == b'\\',
+                (None, b'"' | b'\'') => quote = Some(byte),
+                (None, b'[' | b'{') => depth += 1,
+                (None, b']' | b'}') if depth == 1 => return Ok(at + 1),
+                (None, b']' | b'}') if depth > 1 => depth -= 1,
+                (None, b']' | b',' | b'\n') if depth == 0 => return Ok(at.max(1)),
+                _ => {}
             }
-            Err(error) if text.has_ended || !error.is_eof() && is_behind(&error) => {
-                return Err(invalid(&error, line));
-            }
-            _ if arrived > MAX_WHOLE_BYTES => return Err(RowErrorKind::TooLarge.at(line)),
-            _ => {}
+            at += 1;
         }
-        // Doubling keeps it linear.
-        let wanted = if arrived < 1 << 17 { 0 } else { 2 * arrived };
-        while text.read_more().map_err(|kind| kind.at(line))? && text.rest().len() < wanted {}
+        if at > MAX_WHOLE_BYTES {
+            return Err(RowErrorKind::TooLarge.at(text.line));
+        } else if !text.read_more()? {
+            return Ok(at);
+        }
     }
 }

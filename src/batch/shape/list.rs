@@ -1,23 +1,15 @@
 //! A hand a line, as people list them: under a title, numbered, or with each card on a line of its own.
 
-use std::sync::LazyLock;
-
-use regex::Regex;
-
+use super::FIRST_ROWS;
+use super::numbering::{are_numbered, first_number, labelled_hands};
+use super::table::{Table, delimiter_in, filled};
+use crate::batch::heading::{Heading, Role, digit_groups, has_letter};
 use crate::batch::reader::Reader;
 use crate::batch::record::{Record, Value};
 use crate::batch::{RowError, RowErrorKind};
-use crate::syntax::{plain_text, read_card, read_hand};
+use crate::syntax::{Hand, plain_text, read_hand};
 
-/// What is plainly no card: `1. `, `(1)`, `第1题：`, `Q1:`, `①` or a bullet.
-static LABEL: LazyLock<Regex> = LazyLock::new(|| {
-    let named = r"(?:[Qq]|[Nn]o\.|[Pp]uzzle|[Pp]roblem|[Qq]uestion|[Hh]and|题目?)\s?#?\d+\s?[.:)：、．]";
-    let number = r"\d+(?:[.．]\s|[)）])|[(（]\d+[)）]|第.{1,3}?[题題组][:：、.]?";
-    Regex::new(&format!(r"(?:^|\s)(?:{named}|{number}|[①-⑳])|^[-*•]\s")).expect("it is a regular expression")
-});
 const ERROR_CELLS: [&str; 6] = ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!"];
-/// After a number that starts a line, these leave open whether it is a card.
-const WEAK_MARKS: [char; 6] = ['、', ':', '：', '.', '．', ' '];
 
 /// Whether a line says nothing of any row. Windows' `copy` ends a joined file with Ctrl-Z.
 pub(super) fn is_remark(line: &str) -> bool {
@@ -26,7 +18,7 @@ pub(super) fn is_remark(line: &str) -> bool {
     is_rule || ["# ", "//", "```", "sep="].iter().any(|start| line.trim_start().starts_with(start))
 }
 
-pub(super) fn without_comment(line: &str) -> &str {
+fn without_comment(line: &str) -> &str {
     let line = line.trim();
     // A spreadsheet's error, such as #N/A, is a bad card.
     if line.starts_with('#') && !ERROR_CELLS.iter().any(|error| line.starts_with(error)) {
@@ -36,132 +28,151 @@ pub(super) fn without_comment(line: &str) -> &str {
     }
 }
 
-pub(in crate::batch) fn digit_groups(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|letter: char| !letter.is_ascii_digit()).filter(|digits| !digits.is_empty())
+/// Whether a line is a year or a date, or a few words with one.
+pub(super) fn has_year(line: &str) -> bool {
+    let is_year = |digits: &str| digits.len() == 4 && digits.starts_with("20");
+    digit_groups(line).any(is_year) && digit_groups(line).count() < 4
 }
 
-/// Whether a line that is no hand is a title, rather than a hand with a slip in it.
+/// Whether a line that is no hand is a title, such as `Week 3`, and not a hand with a slip, such as `3 joker`.
 pub(super) fn is_title(line: &str, reader: &Reader) -> bool {
     let line = plain_text(without_comment(line));
-    let numbers: Vec<&str> = digit_groups(&line).collect();
-    let has_year = numbers.iter().any(|it| it.len() == 4 && (it.starts_with("19") || it.starts_with("20")));
-    let words = || line.split(|letter: char| !letter.is_alphabetic());
-    let faces = words().filter(|word| read_card(word, reader.game.rules.faces).is_ok()).count();
-    let (cards, letters) = (numbers.len() + faces, line.matches(char::is_alphabetic).count());
-    let has_three_in_a_row = line.split(char::is_alphabetic).any(|part| digit_groups(part).count() > 2);
-    let is_prose =
-        words().any(|word| word.len() > 1) && (cards < 3 || letters > 2 * cards && !has_three_in_a_row);
-    (is_prose || has_year || line.is_empty()) && count_cards(&line, reader) == 0
-}
-
-/// The hands of a line without their labels. A worksheet may have several side by side.
-fn unlabelled<'a>(line: &'a str, reader: &Reader) -> Vec<&'a str> {
-    let may_have_label = line.contains(|letter: char| ".):*".contains(letter) || !letter.is_ascii());
-    if (may_have_label || line.starts_with("- ")) && LABEL.find(line).is_some_and(|label| label.start() == 0)
-    {
-        let hands: Vec<&str> =
-            LABEL.split(line).skip(1).map(|hand| hand.trim().trim_end_matches([';', '；'])).collect();
-        // In `1. 5. 10. 12.` the numbers are the cards.
-        if !hands.iter().any(|hand| read_hand(hand, &reader.game).is_ok_and(|hand| hand.cards.len() < 2)) {
-            return hands;
-        }
-    }
-    vec![line]
+    let words: Vec<&str> = line.split([' ', '\t', ',', ';', ':', '|']).filter(|it| !it.is_empty()).collect();
+    let is_card = |word: &str| word != "24" && reader.card_in(word).is_some();
+    let cards = words.iter().filter(|word| is_card(word)).count();
+    let are_few = cards < 4
+        && 2 * cards + usize::from(words.first().is_some_and(|it| it.is_ascii() && is_card(it)))
+            <= words.len();
+    let has_word = line.split(|letter: char| !letter.is_alphabetic()).any(|word| word.len() > 1);
+    line.is_empty() || has_year(&line) && cards < 2 || has_word && are_few
 }
 
 /// How many cards the first hand of a line has, or 0 if it cannot be read.
 pub(super) fn count_cards(line: &str, reader: &Reader) -> usize {
     let line = without_comment(line);
-    let hand = if reader.columns.pattern.is_some() { line } else { unlabelled(line, reader)[0] };
-    reader.hand_in_text(hand, &reader.game).map_or(0, |hand| hand.cards.len())
+    let labelled = labelled_hands(line, reader).filter(|_| reader.columns.pattern.is_none());
+    reader.hand_in_text(labelled.map_or(line, |hands| hands[0]), &reader.game).map_or(0, |it| it.cards.len())
 }
 
-/// The number that starts a line, the mark after it, and the rest.
-fn weak_label(line: &str) -> Option<(usize, char, &str)> {
-    let (number, rest) = line.split_once(WEAK_MARKS)?;
-    Some((number.parse().ok()?, line[number.len()..].chars().next()?, rest))
+/// Whether a row has a hand in one cell and more in others, a decimal comma or a gap, and so is no plain line.
+pub(super) fn is_tabular(cells: &[String], text: &str, reader: &Reader) -> bool {
+    let count = filled(cells).count();
+    let cards: Vec<&str> = filled(cells).filter(|cell| reader.card_in(cell).is_some()).collect();
+    let has_hand = (cards.len() < count || count == 2) && filled(cells).any(|cell| reader.cards_in(cell) > 2);
+    let has_gap = cells.iter().skip_while(|cell| cell.is_empty()).take(count).any(String::is_empty);
+    let is_odd = has_hand || cards.len() == count && (has_gap || cards.iter().any(|card| card.contains(',')));
+    let is_plain = |hand: Hand| hand.target.is_some() || text.starts_with(['[', '(', '{']);
+    count > 1 && is_odd && !read_hand(without_comment(text), &reader.game).is_ok_and(is_plain)
+}
+
+/// Refuses a line that would read as another hand: one with more cells beside it, or with a card left blank.
+fn check_cells(line: &str, reader: &Reader) -> Result<(), RowErrorKind> {
+    let is_one_word = |cell: &str| !cell.trim().is_empty() && !cell.trim().contains([' ', ',', '"']);
+    let mark = delimiter_in(line.trim()).filter(|&mark| !line.split(mark).all(is_one_word));
+    let Some(mark) = mark else { return Ok(()) };
+    let cells = Table::new(mark, &[]).split(line).unwrap_or_default();
+    let size = *reader.game.size.start();
+    let is_short = cells.len() >= size && (2..size).contains(&count_cards(line, reader));
+    match cells.iter().position(String::is_empty) {
+        Some(at) if is_short => Err(RowErrorKind::EmptyCell((at + 1).to_string())),
+        _ if is_tabular(&cells, line, reader) => Err(RowErrorKind::NoHeader),
+        _ => Ok(()),
+    }
+}
+
+/// Whether a line is `数字1,数字2,…`, which would read as a hand.
+fn names_each_card(line: &str) -> bool {
+    let cells = line.split([',', '，', ';', '\t', ' ', '、']).filter(|cell| !cell.is_empty());
+    let is_in_place = |(cell, place)| has_letter(cell) && Heading::of(cell).role == Role::Card(place);
+    cells.clone().zip(1..).all(is_in_place) && cells.count() > 1
+}
+
+/// The one card of a line, unless that is a whole hand or is long enough to be a run.
+fn lone_card<'a>(line: &'a str, reader: &Reader) -> Option<&'a str> {
+    let card = line.trim_end_matches([',', ';']);
+    let may_be_run = card.len() > 3 && card.bytes().all(|byte| byte.is_ascii_alphanumeric());
+    let is_alone = !may_be_run && !card.contains([' ', ',', '[']) && !reader.game.size.contains(&1);
+    (is_alone && reader.card_in(card).is_some() && count_cards(card, reader) < 2).then_some(card)
+}
+
+/// As much of a line as shows whether it is numbered, unless it has a label or no numbers.
+fn sample(line: &str, reader: &Reader) -> Option<String> {
+    let line = without_comment(line);
+    let is_bare = reader.columns.pattern.is_none() && labelled_hands(line, reader).is_none();
+    let has_numbers = first_number(line).is_some() || count_cards(line, reader) > 0;
+    (is_bare && has_numbers).then(|| line[..line.floor_char_boundary(1024)].to_owned())
 }
 
 #[derive(Default)]
 pub(super) struct List {
-    /// Whether each line starts with a serial number and one of the [`WEAK_MARKS`].
     is_numbered: bool,
-    /// The cards of a hand that is being gathered, and the line of the first.
-    gathered: (Vec<Value>, u64),
-    has_gathered_a_hand: bool,
+    /// Its first lines. From a slow pipe, only some had arrived when `is_numbered` was settled.
+    first: Vec<String>,
+    /// The cards of a hand that is being gathered.
+    pub(super) gathered: Vec<Value>,
+    /// The line on which the latest hand starts.
+    line: u64,
 }
 
 impl List {
-    /// The list that starts with `lines`. They are numbered if they count from 1, each before a whole hand.
-    pub(super) fn starting(lines: &[&str], reader: &Reader) -> Result<List, RowErrorKind> {
-        let (game, mut marks, mut firsts) = (&reader.game, Vec::new(), Vec::new());
-        for line in lines.iter().map(|line| without_comment(line)).filter(|line| !line.is_empty()) {
-            let label = weak_label(line).filter(|_| unlabelled(line, reader) == [line]);
-            let Some((_, mark, rest)) = label.filter(|(number, ..)| *number == marks.len() + 1) else {
-                return Ok(List::default());
-            };
-            marks.push(mark);
-            let hand = read_hand(rest, game).ok().filter(|hand| game.size.contains(&hand.cards.len()));
-            firsts.extend(hand.map(|hand| hand.cards[0].to_i64()));
-        }
-        let is_straight = firsts.iter().zip(2..).all(|(first, next)| *first == Some(next));
-        let fits = |line: &&str| game.size.contains(&count_cards(line, reader)) && marks[0] == ' ';
-        if firsts.len() < 2
-            || 2 * firsts.len() <= marks.len()
-            || lines.iter().any(fits)
-            || marks[0] == ' ' && is_straight
-        {
-            return Ok(List::default());
-        }
-        // `1 3 3 8 8` may be five cards, and `1.5 2 3 4` may start with one and a half.
-        if marks[0] == ' ' || marks[0] == '.' && marks.len() == 2 {
-            return Err(RowErrorKind::SerialOrCard);
-        }
-        Ok(List { is_numbered: true, ..List::default() })
+    /// The list that starts with `lines`.
+    pub(super) fn new<'a>(
+        lines: impl Iterator<Item = &'a str>,
+        reader: &Reader,
+    ) -> Result<List, RowErrorKind> {
+        let first: Vec<String> = lines.filter_map(|line| sample(line, reader)).collect();
+        Ok(List { is_numbered: are_numbered(&first, reader)?, ..List::default() })
+    }
+
+    /// The fault of the list, if all its first lines together show that they were misread.
+    pub(super) fn review(&self, reader: &Reader) -> Option<Result<Record, RowError>> {
+        let is_misread = are_numbered(&self.first, reader) != Ok(self.is_numbered);
+        is_misread.then(|| Err(RowErrorKind::SpareNumber(*reader.game.size.end()).at(self.line)))
     }
 
     /// The fault of the cards that are gathered, if there are any, now that no more will join them.
     pub(super) fn unfinished(&mut self, reader: &Reader) -> Option<Result<Record, RowError>> {
-        let ((cards, line), size) = (std::mem::take(&mut self.gathered), *reader.game.size.end());
-        let kind =
-            if self.has_gathered_a_hand { RowErrorKind::CardsLeftOver } else { RowErrorKind::ShortHand };
-        (!cards.is_empty()).then(|| Err(kind(size).at(line)))
+        self.gathered.drain(..).next()?;
+        Some(Err(RowErrorKind::CardsLeftOver(*reader.game.size.end()).at(self.line)))
     }
 
-    /// The records that `text` completes.
-    pub(super) fn read(&mut self, line: u64, text: &str, reader: &Reader) -> Vec<Result<Record, RowError>> {
-        let (game, record) = (&reader.game, |text: &str| Ok(Record::new(line, Value::Text(text.to_owned()))));
-        if reader.columns.pattern.is_some() {
-            return if text.starts_with('#') { Vec::new() } else { vec![record(text.trim())] };
+    /// Adds a card from a line of its own, and gives the hand once it is whole.
+    fn gather(&mut self, line: u64, card: &str, reader: &Reader) -> Option<Result<Record, RowError>> {
+        if self.gathered.is_empty() {
+            self.line = line;
         }
-        let text = without_comment(text);
-        if text.is_empty() {
+        self.gathered.push(Value::Text(card.to_owned()));
+        let size = &reader.game.size;
+        if size.start() < size.end() {
+            return self.unfinished(reader);
+        }
+        let hand = size.contains(&self.gathered.len()).then(|| self.gathered.split_off(0))?;
+        Some(Ok(Record::new(self.line, Value::List(hand))))
+    }
+
+    /// The records that `whole`, a line, completes.
+    pub(super) fn read(&mut self, line: u64, whole: &str, reader: &Reader) -> Vec<Result<Record, RowError>> {
+        let record = |text: &str| Ok(Record::new(line, Value::Text(text.to_owned())));
+        let text = without_comment(whole);
+        if is_remark(text) || names_each_card(text) {
             return Vec::new();
+        } else if reader.columns.pattern.is_some() {
+            return vec![record(whole.trim())];
+        } else if let Some(card) = lone_card(text, reader) {
+            return Vec::from_iter(self.gather(line, card, reader));
         }
-        let lone = text.trim_end_matches([',', ';']);
-        let may_be_run = lone.len() > 3 && lone.bytes().all(|byte| byte.is_ascii_alphanumeric());
-        let is_card = !may_be_run
-            && !lone.contains([' ', ',', '['])
-            && read_card(lone, game.rules.faces).is_ok()
-            && count_cards(lone, reader) < 2;
-        if is_card && game.size.start() == game.size.end() {
-            if self.gathered.0.is_empty() {
-                self.gathered.1 = line;
-            }
-            self.gathered.0.push(Value::Text(lone.to_owned()));
-            if self.gathered.0.len() < *game.size.end() {
-                return Vec::new();
-            }
-            self.has_gathered_a_hand = true;
-            let (cards, line) = std::mem::take(&mut self.gathered);
-            return vec![Ok(Record::new(line, Value::List(cards)))];
-        } else if is_card && !game.size.contains(&1) {
-            return vec![Err(RowErrorKind::ShortHand(*game.size.start()).at(line))];
+        let mut records = Vec::from_iter(self.unfinished(reader));
+        self.line = line;
+        if self.first.len() < FIRST_ROWS {
+            self.first.extend(sample(text, reader));
         }
-        let hands = match weak_label(text) {
-            Some((_, _, rest)) if self.is_numbered => vec![rest],
-            _ => unlabelled(text, reader),
-        };
-        self.unfinished(reader).into_iter().chain(hands.into_iter().map(record)).collect()
+        if let Some(hands) = labelled_hands(text, reader) {
+            records.extend(hands.into_iter().map(record));
+        } else if let Some((.., hand)) = first_number(text).filter(|_| self.is_numbered) {
+            records.push(record(hand));
+        } else {
+            records.push(check_cells(whole, reader).map_err(|kind| kind.at(line)).and(record(text)));
+        }
+        records
     }
 }

@@ -1,34 +1,29 @@
 //! The shape of a file, found from its first lines, and the records that follow from it.
 
-mod cells;
 mod document;
 mod header;
-pub(super) mod list;
+mod list;
+mod numbering;
 mod table;
 pub(super) mod text;
 mod workbook;
 mod wrapper;
 
 use std::io::Read;
-use std::sync::Arc;
+use std::iter;
 
 use super::reader::Reader;
-use super::record::{Cells, Record, Value};
-use super::{RowError, RowErrorKind};
+use super::record::{Members, Record, Value};
+use super::{MAX_LINE_BYTES, RowError, RowErrorKind, doubt};
 use crate::syntax::read_hand;
-use cells::{DELIMITERS, Splitter};
 use document::Document;
 use header::FirstRow;
-use list::{List, is_remark, is_title};
-use table::{Table, check_plain};
+use list::{List, is_remark};
+use table::Table;
 use text::Text;
-use workbook::Grid;
 
-/// So many rows show a file's shape and its columns.
+/// So many rows are read together, if they are at hand.
 pub(super) const FIRST_ROWS: usize = 100;
-/// Fewer do if they are long.
-const FIRST_BYTES: usize = 1 << 20;
-const MOST_TITLE_BYTES: usize = 1 << 10;
 
 /// Records that need no more reading.
 pub(super) type Pending = Box<dyn Iterator<Item = Result<Record, RowError>> + Send + Sync>;
@@ -39,10 +34,9 @@ enum Shape {
     Unknown,
     /// Each line is a hand, or is JSON.
     Lines,
-    Table(Table, Box<Splitter>),
+    Table(Table),
     /// JSON that spans lines.
     Document,
-    Sheet(Option<Table>, std::vec::IntoIter<(u64, Vec<String>)>),
     Ended,
 }
 
@@ -51,214 +45,138 @@ pub(super) struct Records<R> {
     shape: Shape,
     list: List,
     document: Document,
-    /// A target that a title gives.
-    shared: Arc<Cells>,
+    /// What the titles say of the target.
+    titles: Members,
     pending: Pending,
 }
 
-/// The first rows of a text. A quote that a later line closes joins the lines between.
-fn first_rows_of_text(text: &str, first_line: u64) -> Vec<FirstRow> {
-    let lines: Vec<&str> = text.lines().collect();
-    let delimiters = DELIMITERS.into_iter().chain([' ']).filter(|&mark| mark == '\t' || text.contains(mark));
-    let mut splitters: Vec<(char, Splitter)> = delimiters.map(|mark| (mark, Splitter::new(mark))).collect();
-    let is_odd = |line: &&str| line.matches('"').count() % 2 == 1;
-    let (mut rows, mut at) = (Vec::new(), 0);
-    while at < lines.len() && rows.len() < FIRST_ROWS {
-        let closing = is_odd(&lines[at]).then(|| lines[at + 1..].iter().position(is_odd)).flatten();
-        let end = closing.map_or(at, |closing| at + 1 + closing);
-        let text = lines[at..=end].join("\n");
-        if !is_remark(&text) {
-            let splits =
-                splitters.iter_mut().filter_map(|(mark, splitter)| Some((*mark, splitter.split(&text)?)));
-            rows.push(FirstRow { line: first_line + at as u64, splits: splits.collect(), text });
-        }
-        at = end + 1;
-    }
-    rows
-}
-
-fn first_rows_of_sheet(grid: &Grid) -> Vec<FirstRow> {
-    let row = |(line, cells): &(u64, Vec<String>)| FirstRow {
-        line: *line,
-        text: cells.join("\t").trim().to_owned(),
-        splits: vec![('\t', cells.clone())],
-    };
-    grid.iter().map(row).filter(|row| !is_remark(&row.text)).take(FIRST_ROWS).collect()
-}
-
 impl<R: Read> Records<R> {
-    pub(super) fn new(source: R) -> Records<R> {
-        Records {
-            text: Text::new(source),
-            shape: Shape::Unopened,
-            list: List::default(),
-            document: Document::default(),
-            shared: Arc::default(),
-            pending: Box::new(std::iter::empty()),
-        }
-    }
-
-    /// The same, with only `records` to give.
-    pub(super) fn only(self, records: Pending) -> Records<R> {
-        Records { shape: Shape::Ended, pending: records, ..self }
-    }
-
-    /// Whether to settle the columns now, rather than keep a program waiting or hold more rows.
-    pub(super) fn has_shown_enough(&self) -> bool {
-        let is_drained = !self.text.has_ended && self.text.rest().trim_start().is_empty();
-        let is_streaming = !matches!(self.shape, Shape::Sheet(..) | Shape::Ended);
-        is_streaming
-            && self.pending.size_hint().1 == Some(0)
-            && (is_drained || self.text.bytes_read > FIRST_BYTES)
+    /// The records of `source`, after those that are `pending`.
+    pub(super) fn new(source: R, pending: Pending) -> Records<R> {
+        let (list, document, titles) = Default::default();
+        Records { text: Text::new(source), shape: Shape::Unopened, list, document, titles, pending }
     }
 
     fn open(&mut self, reader: &Reader) -> Result<Shape, RowError> {
-        let start = self.text.read_chunk().map_err(|kind| kind.at(1))?;
-        if !workbook::is_workbook(&start) {
-            self.text.push(&start);
-            let first_line = self.text.rest().lines().next().unwrap_or_default();
-            let is_binary =
-                first_line.contains(|letter| matches!(letter, '\0'..='\u{8}' | '\u{e}'..='\u{19}'));
-            return if is_binary { Err(RowErrorKind::NotText.at(1)) } else { Ok(Shape::Unknown) };
+        let start = self.text.peek_bytes().map_err(|error| RowErrorKind::unreadable(error).at(1))?;
+        if workbook::is_workbook(start) {
+            self.text.ahead = workbook::sheet(&mut self.text.bytes, reader).map_err(|kind| kind.at(1))?;
+        } else if self.text.peek()?.is_some_and(|line| line.contains(|it| matches!(it, '\0'..='\u{8}'))) {
+            return Err(RowErrorKind::NotText.at(1));
         }
-        let has_puzzles = |grid: &Grid| first_rows_of_sheet(grid).iter().any(|row| row.has_hand(reader));
-        let bytes = self.text.read_whole(start).map_err(|kind| kind.at(1))?;
-        let sheet = workbook::sheet(&bytes, reader.columns.sheet.as_deref(), has_puzzles);
-        let mut grid = sheet.map_err(|kind| kind.at(1))?;
-        let (last_title, table) = self.settle(&first_rows_of_sheet(&grid), reader)?;
-        grid.retain(|(line, _)| last_title.is_none_or(|last| *line > last));
-        Ok(Shape::Sheet(table, grid.into_iter()))
+        self.find_shape(reader)
     }
 
-    /// Finds the table or the list that `rows` start, and the last line above its rows.
-    fn settle(
-        &mut self,
-        rows: &[FirstRow],
-        reader: &Reader,
-    ) -> Result<(Option<u64>, Option<Table>), RowError> {
-        let (count, table) = header::find(rows, reader);
-        // With nothing under them, they are not titles but lines that cannot be read.
-        let (titles, body) = rows.split_at(if count == rows.len() && table.is_none() { 0 } else { count });
-        for title in titles {
-            let hand = read_hand(&title.text, &reader.game).ok().filter(|hand| hand.cards.is_empty());
-            if let Some(target) = hand.and_then(|hand| hand.target) {
-                Arc::make_mut(&mut self.shared).push(("target".into(), Value::Literal(target.to_string())));
+    /// The rows that are at hand, up to any JSON. A header needs no answer, so the row under it is waited for.
+    fn first_rows(&mut self, reader: &Reader) -> Result<Vec<FirstRow>, RowError> {
+        let mut rows: Vec<FirstRow> = Vec::new();
+        while rows.len() < FIRST_ROWS
+            && (!self.text.is_drained()
+                || rows.is_empty()
+                || header::named_header(&rows) == Some(rows.len() - 1))
+            && let Some(next) = self.text.peek()?
+            && !(next.len() > MAX_LINE_BYTES || document::starts(next, reader))
+        {
+            if is_remark(next) {
+                self.text.next_line()?;
+            } else {
+                rows.extend(table::next_row(&mut self.text)?.map(|line| FirstRow::new(line, reader)));
             }
         }
-        if let (None, None, Some(first)) = (&table, &reader.columns.pattern, body.first()) {
-            let lines: Vec<&str> = body.iter().map(|row| row.text.as_str()).collect();
-            self.list = List::starting(&lines, reader).map_err(|kind| kind.at(first.line))?;
-        }
-        Ok((titles.last().map(|title| title.line + title.text.matches('\n').count() as u64), table))
+        Ok(rows)
     }
 
     /// The shape that the lines at hand show. It passes over any titles and the header.
     fn find_shape(&mut self, reader: &Reader) -> Result<Shape, RowError> {
-        while let Some(end) = self.text.rest().find('\n').filter(|&end| is_remark(&self.text.rest()[..end])) {
-            self.text.skip(end + 1);
+        let mut rows = self.first_rows(reader)?;
+        if rows.is_empty() {
+            let runs_on = self.text.ahead.is_empty()
+                && self.text.peek()?.is_some_and(|it| document::runs_on(it, reader));
+            return Ok(if runs_on { Shape::Document } else { Shape::Lines });
         }
-        let (line, text) = (self.text.line, &mut self.text);
-        let end = match text.line_end(text.rest().len().saturating_sub(1)) {
-            Err(RowErrorKind::TooLong) => text.rest().len(),
-            end => end.map_err(|kind| kind.at(line))?,
-        };
-        let mut lines = text.rest()[..end].lines().filter(|line| !is_remark(line)).map(str::trim);
-        let Some(first) = lines.next() else { return Ok(Shape::Unknown) };
-        if document::starts(first, reader) {
-            return Ok(if document::runs_on(first, lines.next()) { Shape::Document } else { Shape::Lines });
+        let (count, table) = header::find(&rows, reader);
+        for title in &rows[..count - usize::from(table.as_ref().is_some_and(Table::has_header))] {
+            let hand = read_hand(&title.line.text, &reader.game).ok().filter(|hand| hand.cards.is_empty());
+            if let Some(target) = hand.and_then(|hand| hand.target) {
+                self.titles.push(("target".into(), Value::Literal(target.to_string())));
+            } else if let Some(words) = doubt::other_target_in(&title.line.text) {
+                self.titles.push(("title".into(), Value::Text(words)));
+            }
         }
-        let rows =
-            first_rows_of_text(&text.rest()[..end.min(text.rest().floor_char_boundary(FIRST_BYTES))], line);
-        let (last_title, table) = self.settle(&rows, reader)?;
-        while last_title.is_some_and(|last| self.text.line <= last) && self.text.next_line()?.is_some() {}
-        Ok(match table {
-            Some(table) => {
-                let splitter = Box::new(Splitter::new(table.delimiter));
-                Shape::Table(table, splitter)
-            }
-            // A header may be on its way through a slow pipe.
-            None if end < MOST_TITLE_BYTES && rows.iter().all(|row| is_title(&row.text, reader)) => {
-                Shape::Unknown
-            }
-            None => Shape::Lines,
-        })
+        // With nothing under them, they are lines that cannot be read. A header may yet follow through a pipe.
+        let is_unknown = table.is_none() && count == rows.len();
+        let body = rows.split_off(if is_unknown { 0 } else { count });
+        if table.is_none() {
+            let list = List::new(body.iter().map(|row| row.line.text.as_str()), reader);
+            self.list = list.map_err(|kind| kind.at(body[0].line.number))?;
+        }
+        self.text.put_back(body.into_iter().map(|row| row.line));
+        Ok(table.map_or(if is_unknown { Shape::Unknown } else { Shape::Lines }, Shape::Table))
     }
 
     fn read_line(&mut self, line: u64, text: &str, reader: &Reader) -> Result<Pending, RowError> {
         if document::starts(text, reader) {
             let records = self.document.records(line, text, reader)?;
-            return Ok(Box::new(self.list.unfinished(reader).into_iter().chain(records)));
-        } else if is_remark(text) || header::names_each_card(text) {
-            return Ok(Box::new(std::iter::empty()));
-        } else if reader.columns.pattern.is_none() {
-            check_plain(text, reader).map_err(|kind| kind.at(line))?;
+            Ok(Box::new(self.list.unfinished(reader).into_iter().chain(records)))
+        } else {
+            Ok(Box::new(self.list.read(line, text, reader).into_iter()))
         }
-        Ok(Box::new(self.list.read(line, text, reader).into_iter()))
     }
 
     /// The records of the next line, row or value, unless there is none.
     fn read(&mut self, reader: &Reader) -> Result<Option<Pending>, RowError> {
-        if let Shape::Unopened = self.shape {
-            self.shape = Shape::Ended;
-            self.shape = self.open(reader)?;
-        }
-        if let Shape::Unknown = self.shape {
-            self.shape = Shape::Ended;
-            self.shape = self.find_shape(reader)?;
-        }
-        let row = |table: &Table, (line, cells): (u64, Vec<String>)| -> Pending {
-            let record =
-                (!table.skips(&cells)).then(|| table.record(line, cells).map_err(|kind| kind.at(line)));
-            Box::new(record.into_iter())
+        // A fault in finding the shape ends the file.
+        self.shape = match std::mem::replace(&mut self.shape, Shape::Ended) {
+            Shape::Unopened => self.open(reader)?,
+            Shape::Unknown if self.text.ahead.is_empty() => self.find_shape(reader)?,
+            shape => shape,
         };
         match &mut self.shape {
-            Shape::Table(table, splitter) => {
-                Ok(splitter.next_row(&mut self.text)?.map(|cells| row(table, cells)))
+            Shape::Table(table) => {
+                let Some(row) = table::next_row(&mut self.text)? else { return Ok(None) };
+                let record = table.read(&row).map_err(|kind| kind.at(row.number))?;
+                Ok(Some(Box::new(record.map(Ok).into_iter())))
             }
-            Shape::Sheet(Some(table), rows) => Ok(rows.next().map(|cells| row(table, cells))),
-            Shape::Sheet(None, rows) => {
-                rows.next().map(|(line, cells)| self.read_line(line, &cells.join("\t"), reader)).transpose()
-            }
-            Shape::Document => {
-                let value =
-                    self.document.next_value(&mut self.text).inspect_err(|_| self.shape = Shape::Ended)?;
-                match value {
-                    // A hand may be indented, with a card on each line.
-                    Some((line, card)) if !card.starts_with(['{', '[', '"']) => {
-                        self.read_line(line, &card, reader).map(Some)
-                    }
-                    Some((line, value)) => self.document.records(line, &value, reader).map(Some),
-                    None => Ok(None),
+            Shape::Document => match self.document.next_value(&mut self.text)? {
+                // A hand may be indented, with a card on each line.
+                Some(card) if !card.text.starts_with(['{', '[', '"']) => {
+                    self.read_line(card.number, &card.text, reader).map(Some)
                 }
-            }
+                value => {
+                    value.map(|value| self.document.records(value.number, &value.text, reader)).transpose()
+                }
+            },
             Shape::Unknown | Shape::Lines => {
-                self.text.next_line()?.map(|(line, text)| self.read_line(line, &text, reader)).transpose()
+                self.text.next_line()?.map(|line| self.read_line(line.number, &line.text, reader)).transpose()
             }
             Shape::Unopened | Shape::Ended => Ok(None),
         }
     }
 
-    pub(super) fn next(&mut self, reader: &Reader) -> Option<Result<Record, RowError>> {
+    /// The next record. Unless it `may_wait`, there is none if a program may have sent all it means to.
+    pub(super) fn next(&mut self, reader: &Reader, may_wait: bool) -> Option<Result<Record, RowError>> {
         loop {
             if let Some(mut record) = self.pending.next() {
-                if let (Ok(record), false) = (&mut record, self.shared.is_empty()) {
-                    record.shared = self.shared.clone();
-                }
+                record.iter_mut().for_each(|record| record.add("file.", self.titles.clone(), false));
                 return Some(record);
+            } else if matches!(self.shape, Shape::Ended)
+                || !may_wait && self.text.is_drained() && self.list.gathered.is_empty()
+            {
+                return None;
             }
-            match self.read(reader) {
-                Ok(Some(records)) => self.pending = records,
+            self.pending = match self.read(reader) {
+                Ok(Some(records)) => records,
                 Ok(None) => {
                     self.shape = Shape::Ended;
-                    return self.list.unfinished(reader);
+                    Box::new(self.list.unfinished(reader).into_iter().chain(self.list.review(reader)))
                 }
                 Err(error) => {
                     if let RowErrorKind::Unreadable(_) | RowErrorKind::TooLarge = error.kind {
                         self.shape = Shape::Ended;
                     }
-                    self.pending = Box::new(self.list.unfinished(reader).into_iter().chain([Err(error)]));
+                    Box::new(self.list.unfinished(reader).into_iter().chain(iter::once(Err(error))))
                 }
-            }
+            };
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Bytes as text, a line at a time or as far as they have arrived.
 
-use std::io::{self, Read};
+use std::collections::VecDeque;
+use std::io::{self, BufRead, BufReader, Read};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Decoder, Encoding, GBK};
@@ -9,27 +10,28 @@ use crate::batch::{MAX_LINE_BYTES, MAX_WHOLE_BYTES, RowError, RowErrorKind};
 
 const CHUNK_BYTES: usize = 1 << 16;
 
+#[derive(Clone)]
+pub(crate) struct Line {
+    pub(super) number: u64,
+    pub(crate) text: String,
+}
+
 pub(crate) struct Text<R> {
-    reader: R,
+    pub(super) bytes: BufReader<R>,
     /// There is none while the text is ASCII, which says nothing of the encoding.
     decoder: Option<Decoder>,
     /// Its line ends are all `\n`.
     buffer: String,
     used: usize,
     after_return: bool,
-    /// Whether the rest of a line that was too long is still to be passed over.
-    is_in_long_line: bool,
-    pub(super) has_ended: bool,
+    has_ended: bool,
     /// The number of the line on which [`Text::rest`] starts.
     pub(super) line: u64,
-    pub(super) bytes_read: usize,
+    /// Lines that come before the rest: those that were put back, or the rows of a sheet.
+    pub(super) ahead: VecDeque<Line>,
 }
 
-fn is_line_end(byte: &u8) -> bool {
-    b"\r\n".contains(byte)
-}
-
-fn encoding_of(bytes: &[u8]) -> &'static Encoding {
+pub(crate) fn encoding_of(bytes: &[u8]) -> &'static Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, false);
     // A short Chinese file needs the hint. With it, the × and ÷ of Western Excel would be lost.
@@ -37,65 +39,55 @@ fn encoding_of(bytes: &[u8]) -> &'static Encoding {
     detector.guess(may_be_chinese.then_some(b"cn"), Utf8Detection::Allow)
 }
 
-/// A whole text in any of the usual encodings.
-#[cfg(feature = "cli")]
-pub(crate) fn decode_whole(bytes: &[u8]) -> String {
-    encoding_of(bytes).decode(bytes).0.into_owned()
-}
-
 impl<R: Read> Text<R> {
     pub(crate) fn new(reader: R) -> Text<R> {
         Text {
-            reader,
+            bytes: BufReader::with_capacity(CHUNK_BYTES, reader),
             decoder: None,
             buffer: String::new(),
             used: 0,
             after_return: false,
-            is_in_long_line: false,
             has_ended: false,
             line: 1,
-            bytes_read: 0,
+            ahead: VecDeque::new(),
         }
     }
 
-    /// The bytes that have arrived. Until the encoding is known, they reach the end of a line.
-    pub(super) fn read_chunk(&mut self) -> Result<Vec<u8>, RowErrorKind> {
-        let (mut bytes, mut more) = (Vec::new(), vec![0; CHUNK_BYTES]);
-        loop {
-            match self.reader.read(&mut more) {
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
-                Err(error) => return Err(RowErrorKind::Unreadable(error.to_string())),
-                Ok(0) => self.has_ended = true,
-                Ok(length) => bytes.extend_from_slice(&more[..length]),
-            }
-            let ascii = Encoding::ascii_valid_up_to(&bytes);
-            let evidence = &bytes[if ascii < bytes.len() { ascii } else { 0 }..];
-            let is_enough = evidence.len() > 1024 || evidence.iter().any(is_line_end);
-            if self.has_ended || self.decoder.is_some() || is_enough {
-                return Ok(bytes);
+    /// Waits for bytes, and leaves them to be read.
+    pub(super) fn peek_bytes(&mut self) -> io::Result<&[u8]> {
+        while !self.has_ended && self.bytes.buffer().is_empty() {
+            match self.bytes.fill_buf() {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                filled => self.has_ended = filled?.is_empty(),
             }
         }
+        Ok(self.bytes.buffer())
     }
 
-    /// `start` and all the bytes after it.
-    pub(super) fn read_whole(&mut self, mut start: Vec<u8>) -> Result<Vec<u8>, RowErrorKind> {
-        let read = self.reader.by_ref().take(MAX_WHOLE_BYTES as u64).read_to_end(&mut start);
-        read.map_err(|error| RowErrorKind::Unreadable(error.to_string()))?;
-        if start.len() > MAX_WHOLE_BYTES { Err(RowErrorKind::TooLarge) } else { Ok(start) }
-    }
-
-    pub(super) fn push(&mut self, bytes: &[u8]) {
+    fn decode_more(&mut self) -> io::Result<String> {
+        let mut bytes = self.peek_bytes()?.to_vec();
+        self.bytes.consume(bytes.len());
         if self.decoder.is_none() && !bytes.is_ascii() {
-            // The chunk may end inside a character.
-            let lines = bytes.iter().rposition(is_line_end).map(|end| &bytes[..=end]);
-            let sample = lines.filter(|lines| !lines.is_ascii()).unwrap_or(bytes);
-            self.decoder = Some(encoding_of(sample).new_decoder());
+            // Half a character would mislead the detector.
+            if !matches!(bytes.last(), Some(b'\n' | b'\r' | 0)) {
+                self.bytes.by_ref().take(CHUNK_BYTES as u64).read_until(b'\n', &mut bytes)?;
+            }
+            self.decoder = Some(encoding_of(&bytes).new_decoder());
         }
+        let Some(decoder) = &mut self.decoder else {
+            return String::from_utf8(bytes).map_err(io::Error::other);
+        };
         let mut text = String::with_capacity(3 * bytes.len() + 16);
-        match &mut self.decoder {
-            Some(decoder) => _ = decoder.decode_to_string(bytes, &mut text, self.has_ended),
-            None => text += &String::from_utf8_lossy(bytes),
+        _ = decoder.decode_to_string(&bytes, &mut text, self.has_ended);
+        Ok(text)
+    }
+
+    /// Waits for more text, and says whether there may have been any.
+    pub(super) fn read_more(&mut self) -> Result<bool, RowError> {
+        if self.has_ended {
+            return Ok(false);
         }
+        let text = self.decode_more().map_err(|error| RowErrorKind::unreadable(error).at(self.line))?;
         let new = text.strip_prefix('\n').filter(|_| self.after_return).unwrap_or(&text);
         self.buffer.drain(..std::mem::take(&mut self.used));
         if new.contains('\r') {
@@ -104,16 +96,6 @@ impl<R: Read> Text<R> {
             self.buffer += new;
         }
         self.after_return = text.ends_with('\r') || text.is_empty() && self.after_return;
-        self.bytes_read += bytes.len();
-    }
-
-    /// Waits for more text, and says whether there may have been any.
-    pub(super) fn read_more(&mut self) -> Result<bool, RowErrorKind> {
-        if self.has_ended {
-            return Ok(false);
-        }
-        let bytes = self.read_chunk()?;
-        self.push(&bytes);
         Ok(true)
     }
 
@@ -122,56 +104,57 @@ impl<R: Read> Text<R> {
         &self.buffer[self.used..]
     }
 
-    pub(super) fn replace_rest(&mut self, rest: String) {
-        (self.buffer, self.used) = (rest, 0);
+    /// Whether reading on may keep a program waiting that has sent all it means to.
+    pub(super) fn is_drained(&self) -> bool {
+        let has_more = !self.ahead.is_empty() || !self.bytes.buffer().is_empty();
+        !has_more && self.rest().trim_start().is_empty()
     }
 
     pub(super) fn skip(&mut self, length: usize) {
-        let skipped = &self.buffer.as_bytes()[self.used..self.used + length];
-        self.line += memchr::memchr_iter(b'\n', skipped).count() as u64;
-        self.used += length;
+        let end = self.buffer.len().min(self.used + length);
+        self.line += memchr::memchr_iter(b'\n', &self.buffer.as_bytes()[self.used..end]).count() as u64;
+        self.used = end;
     }
 
-    /// The first `length` bytes of the rest. The line end after them is used up too.
-    pub(super) fn take(&mut self, length: usize) -> String {
-        let taken = self.rest()[..length].trim_start_matches('\u{feff}').to_owned();
-        self.skip(self.rest().len().min(length + 1));
-        taken
-    }
-
-    /// Where in the rest the first line end from `start` on is, or else the text's end.
-    pub(super) fn line_end(&mut self, mut start: usize) -> Result<usize, RowErrorKind> {
+    /// The next line, which is left to be taken. Of one that is too long, it is enough to show that.
+    pub(super) fn peek(&mut self) -> Result<Option<&str>, RowError> {
+        if !self.ahead.is_empty() {
+            return Ok(Some(&self.ahead[0].text));
+        }
+        let mut searched = 0;
         loop {
-            let found = memchr::memchr(b'\n', &self.rest().as_bytes()[start..]);
-            start = found.map_or(self.rest().len(), |found| start + found);
-            if start > MAX_LINE_BYTES {
-                return Err(RowErrorKind::TooLong);
-            } else if found.is_some() || !self.read_more()? {
-                return Ok(start);
+            if let Some(end) = self.rest()[searched..].find('\n') {
+                return Ok(Some(&self.rest()[..searched + end]));
+            }
+            searched = self.rest().len();
+            if searched > MAX_LINE_BYTES || !self.read_more()? {
+                return Ok((searched > 0).then_some(self.rest()));
             }
         }
     }
 
-    /// The length of the next line, which is left to be taken.
-    pub(super) fn peek_line(&mut self) -> Result<Option<usize>, RowErrorKind> {
-        let mut skipped = 0;
-        while self.is_in_long_line {
-            let end = self.rest().find('\n');
-            let length = end.map_or(self.rest().len(), |end| end + 1);
-            self.skip(length);
-            skipped += length;
-            self.is_in_long_line = end.is_none() && self.read_more()?;
-            if skipped > MAX_WHOLE_BYTES {
-                return Err(RowErrorKind::TooLarge);
+    pub(crate) fn next_line(&mut self) -> Result<Option<Line>, RowError> {
+        if let Some(line) = self.ahead.pop_front() {
+            return Ok(Some(line));
+        }
+        let (number, mut length) = (self.line, 0);
+        while self.line == number
+            && let Some(part) = self.peek()?
+        {
+            length += part.len();
+            // Files that were joined have a byte order mark each.
+            let (text, used) = (part.trim_start_matches('\u{feff}').to_owned(), part.len() + 1);
+            self.skip(used);
+            if length <= MAX_LINE_BYTES {
+                return Ok(Some(Line { number, text }));
+            } else if length > MAX_WHOLE_BYTES {
+                return Err(RowErrorKind::TooLarge.at(number));
             }
         }
-        let end = self.line_end(0).inspect_err(|_| self.is_in_long_line = true)?;
-        Ok((!self.rest().is_empty()).then_some(end))
+        if length > 0 { Err(RowErrorKind::TooLong.at(number)) } else { Ok(None) }
     }
 
-    /// The next line and its number.
-    pub(crate) fn next_line(&mut self) -> Result<Option<(u64, String)>, RowError> {
-        let length = self.peek_line().map_err(|kind| kind.at(self.line))?;
-        Ok(length.map(|length| (self.line, self.take(length))))
+    pub(super) fn put_back(&mut self, lines: impl DoubleEndedIterator<Item = Line>) {
+        lines.rev().for_each(|line| self.ahead.push_front(line));
     }
 }

@@ -1,14 +1,16 @@
-//! The sheets of a workbook, as rows of text.
+//! The sheets of a workbook, as lines of cells parted by tabs.
 
-use std::io::Cursor;
+use std::collections::VecDeque;
+use std::io::{Cursor, Read};
 
-use calamine::{Data, Reader as _, SheetType, SheetVisible};
+use calamine::{Data, Range, Reader as _, SheetType, SheetVisible};
 
-use crate::batch::RowErrorKind;
+use super::FIRST_ROWS;
+use super::header::FirstRow;
+use super::text::Line;
 use crate::batch::heading::key;
-
-/// Rows of cells, each with its line.
-pub(super) type Grid = Vec<(u64, Vec<String>)>;
+use crate::batch::reader::Reader;
+use crate::batch::{MAX_WHOLE_BYTES, RowErrorKind};
 
 /// How ZIP files, and so `.xlsx` and `.ods`, start, and how `.xls` does.
 const STARTS: [&[u8]; 2] = [b"PK\x03\x04", b"\xd0\xcf\x11\xe0"];
@@ -36,48 +38,61 @@ fn text_of(cell: &Data, formula: Option<&String>) -> String {
     }
 }
 
-/// The sheet that was chosen, or else the only one that `has_puzzles`.
-pub(super) fn sheet(
-    bytes: &[u8],
-    choice: Option<&str>,
-    has_puzzles: impl Fn(&Grid) -> bool,
-) -> Result<Grid, RowErrorKind> {
-    let mut book =
-        calamine::open_workbook_auto_from_rs(Cursor::new(bytes)).map_err(|_| RowErrorKind::NotText)?;
-    let all = book.sheets_metadata().to_vec();
-    let mut sheets: Vec<_> = all.iter().filter(|sheet| sheet.typ == SheetType::WorkSheet).collect();
-    if let Some(choice) = choice {
-        let by_position = || sheets.get(choice.parse::<usize>().ok()?.checked_sub(1)?);
-        let by_name = sheets.iter().find(|sheet| sheet.name == choice);
-        let chosen = by_name
-            .or_else(|| sheets.iter().find(|sheet| key(&sheet.name) == key(choice)))
-            .or_else(by_position);
-        let names = || RowErrorKind::WhichSheet(sheets.iter().map(|sheet| sheet.name.clone()).collect());
-        sheets = vec![chosen.ok_or_else(names)?];
-    }
-    let mut grids = Vec::new();
-    for sheet in sheets.into_iter().filter(|sheet| choice.is_some() || sheet.visible == SheetVisible::Visible)
+fn lines(values: &Range<Data>, formulas: &Range<String>) -> VecDeque<Line> {
+    // Positions count from column A. A formula that no spreadsheet has opened has no value yet.
+    let right = values.end().unwrap_or_default().1.max(formulas.end().unwrap_or_default().1);
+    let cell = |at| {
+        let text = text_of(values.get_value(at).unwrap_or(&Data::Empty), formulas.get_value(at));
+        if text.contains(['"', '\t', '\n', '\r']) {
+            format!("\"{}\"", text.replace('"', "\"\""))
+        } else {
+            text
+        }
+    };
+    let line = |row: u32| {
+        let cells: Vec<String> = (0..=right).map(|column| cell((row, column))).collect();
+        Line { number: u64::from(row) + 1, text: cells.join("\t") }
+    };
+    let rows = values.rows().zip(values.start().unwrap_or_default().0..);
+    rows.filter(|(cells, _)| cells.iter().any(|cell| *cell != Data::Empty))
+        .map(|(_, row)| line(row))
+        .collect()
+}
+
+/// The sheet that was chosen, or else the only one with puzzles on it.
+pub(super) fn sheet(file: impl Read, reader: &Reader) -> Result<VecDeque<Line>, RowErrorKind> {
+    let mut bytes = Vec::new();
+    if file.take(MAX_WHOLE_BYTES as u64).read_to_end(&mut bytes).map_err(RowErrorKind::unreadable)?
+        == MAX_WHOLE_BYTES
     {
-        let unreadable = |error: calamine::Error| RowErrorKind::Unreadable(error.to_string());
-        let values = book.worksheet_range(&sheet.name).map_err(unreadable)?;
-        let formulas = book.worksheet_formula(&sheet.name).map_err(unreadable)?;
-        let top = values.start().unwrap_or_default().0;
-        // Positions count from column A. A formula that no spreadsheet has opened has no value yet.
-        let right = values.end().unwrap_or_default().1.max(formulas.end().unwrap_or_default().1);
-        let rows =
-            values.rows().zip(top..).filter(|(cells, _)| cells.iter().any(|cell| *cell != Data::Empty));
-        let rows = rows.map(|(_, row)| {
-            let cell = |at| text_of(values.get_value(at).unwrap_or(&Data::Empty), formulas.get_value(at));
-            (u64::from(row) + 1, (0..=right).map(|column| cell((row, column))).collect())
-        });
-        grids.push((sheet.name.clone(), rows.collect::<Grid>()));
+        return Err(RowErrorKind::TooLarge);
     }
-    grids.retain(|(_, grid)| !grid.is_empty());
-    if grids.iter().any(|(_, grid)| has_puzzles(grid)) {
-        grids.retain(|(_, grid)| has_puzzles(grid));
+    let mut book =
+        calamine::open_workbook_auto_from_rs(Cursor::new(&bytes)).map_err(|_| RowErrorKind::NotText)?;
+    let mut sheets = book.sheets_metadata().to_vec();
+    sheets.retain(|sheet| sheet.typ == SheetType::WorkSheet);
+    if let Some(choice) = &reader.columns.sheet {
+        let names: Vec<String> = sheets.iter().map(|sheet| sheet.name.clone()).collect();
+        let by_name = names.iter().position(|name| name == choice);
+        let chosen = by_name.or_else(|| names.iter().position(|name| key(name) == key(choice)));
+        let chosen = chosen.or_else(|| choice.parse::<usize>().ok()?.checked_sub(1));
+        sheets = vec![chosen.and_then(|at| sheets.get(at)).ok_or(RowErrorKind::WhichSheet(names))?.clone()];
+    } else {
+        sheets.retain(|sheet| sheet.visible == SheetVisible::Visible);
     }
-    if grids.len() > 1 {
-        return Err(RowErrorKind::WhichSheet(grids.into_iter().map(|(name, _)| name).collect()));
+    let mut found = Vec::new();
+    for sheet in sheets {
+        let values = book.worksheet_range(&sheet.name).map_err(RowErrorKind::unreadable)?;
+        let formulas = book.worksheet_formula(&sheet.name).map_err(RowErrorKind::unreadable)?;
+        found.push((sheet.name, lines(&values, &formulas)));
     }
-    Ok(grids.pop().map(|(_, grid)| grid).unwrap_or_default())
+    let has_puzzles = |lines: &VecDeque<Line>| {
+        lines.iter().take(FIRST_ROWS).any(|line| FirstRow::new(line.clone(), reader).has_hand)
+    };
+    let has_any = found.iter().any(|(_, lines)| has_puzzles(lines));
+    found.retain(|(_, lines)| if has_any { has_puzzles(lines) } else { !lines.is_empty() });
+    if found.len() > 1 {
+        return Err(RowErrorKind::WhichSheet(found.into_iter().map(|(name, _)| name).collect()));
+    }
+    Ok(found.pop().map(|(_, lines)| lines).unwrap_or_default())
 }

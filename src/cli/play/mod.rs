@@ -69,7 +69,7 @@ impl Player {
                 Ok(Some(pasted.pop_front().unwrap_or_default()))
             }
             Player::Pipe(lines) => {
-                let line = lines.next_line().map_err(context.refuse())?.map(|(_, text)| text);
+                let line = lines.next_line().map_err(context.refuse())?.map(|line| line.text);
                 if let Some(line) = line.as_ref().filter(|_| !context.json) {
                     print(&format!("> {}\n", printable(line)))?;
                 }
