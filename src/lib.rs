@@ -72,6 +72,9 @@ pub mod survey;
 mod syntax;
 #[doc(hidden)]
 pub mod text;
+// It is public as `worksheet`, below, together with the function of `text` that prints it.
+#[path = "worksheet/mod.rs"]
+mod worksheet_data;
 
 pub use crate::core::{
     Budget, Deck, Describe, Expr, Faces, Game, IllegalStep, Intermediates, Lang, MAX_CARDS, MAX_DIGITS,
@@ -121,7 +124,8 @@ pub mod explain {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub mod worksheet {
-    pub use crate::text::worksheet::{Layout, Paper, WorksheetError, WorksheetOptions, worksheet};
+    pub use crate::text::worksheet::worksheet;
+    pub use crate::worksheet_data::*;
 }
 
 /// Runs the manual's Rust examples.

@@ -14,9 +14,9 @@ use super::values::{names, positive};
 use crate::core::Game;
 use crate::deal::{DealError, DealOptions};
 use crate::syntax::Choice;
-use crate::text::worksheet::flags::read_game;
-use crate::text::worksheet::{Layout, Paper, WorksheetError, WorksheetOptions, worksheet};
 use crate::text::{Describe, quoted, say};
+use crate::worksheet::flags::read_game;
+use crate::worksheet::{Layout, Paper, WorksheetError, WorksheetOptions, worksheet};
 
 #[derive(Args)]
 pub(super) struct Arguments {

@@ -1,4 +1,4 @@
-//! The languages, and the trait through which `present` puts results into them.
+//! The languages, and the trait through which `text` puts results into them.
 
 /// A language for messages.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -18,14 +18,6 @@ impl Lang {
             "en" | "english" => Some(Lang::En),
             "zh" | "cn" | "chinese" | "中文" => Some(Lang::Zh),
             _ => None,
-        }
-    }
-
-    /// The one of the two that is in this language.
-    pub(crate) fn pick<T>(self, english: T, chinese: T) -> T {
-        match self {
-            Lang::En => english,
-            Lang::Zh => chinese,
         }
     }
 }

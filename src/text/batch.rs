@@ -8,12 +8,11 @@ describe_by_naming!(RowError, RowErrorKind);
 
 /// What a field is called, and the setting that chooses its column.
 fn name_and_setting(field: Field, lang: Lang, naming: Naming) -> (&'static str, String) {
-    let (english, chinese) = match field {
-        Field::Cards => ("cards", "牌"),
-        Field::Target => ("target", "目标数"),
-        Field::Answer => ("answer", "答案"),
-    };
-    (lang.pick(english, chinese), naming.of(&format!("{english}_column")))
+    match field {
+        Field::Cards => (lang.pick("cards", "牌"), naming.of("cards_column")),
+        Field::Target => (lang.pick("target", "目标数"), naming.of("target_column")),
+        Field::Answer => (lang.pick("answer", "答案"), naming.of("answer_column")),
+    }
 }
 
 impl Describe for PatternError {

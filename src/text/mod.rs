@@ -6,6 +6,7 @@ pub(crate) mod choosing;
 pub(crate) mod explain;
 mod input;
 pub(crate) mod judging;
+mod language;
 pub(crate) mod rating;
 pub(crate) mod solving;
 pub(crate) mod surveying;
@@ -15,27 +16,11 @@ pub(crate) mod worksheet;
 pub use self::choosing::{read_levels, read_shard, read_share, read_split};
 pub use self::explain::explain_as_json;
 pub use self::judging::underline;
+pub(crate) use self::language::{either, grouped, quoted, say};
 pub use self::solving::lines as solve_lines;
 pub use self::training::{prompt, worked};
-pub use self::worksheet::flags::read_game as read_worksheet_game;
 pub(crate) use crate::core::{Describe, Lang};
-
-/// Formats the English or the Chinese text: `say!(lang, "{count} cards", "{count}张牌")`.
-macro_rules! say {
-    ($lang:expr, $english:literal, $chinese:literal $(, $argument:expr)* $(,)?) => {
-        match $lang {
-            $crate::text::Lang::En => format!($english $(, $argument)*),
-            $crate::text::Lang::Zh => format!($chinese $(, $argument)*),
-        }
-    };
-}
-pub(crate) use say;
-
-/// `text` made safe as the text or a quoted attribute of an HTML or SVG element.
-pub(crate) fn escape_markup(text: &str) -> String {
-    let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
-    text.replace('"', "&quot;").replace('\'', "&#39;")
-}
+pub use crate::worksheet::flags::read_game as read_worksheet_game;
 
 /// Whether a terminal would obey or hide `letter`: Unicode's controls, its default ignorable code points and
 /// its separators of lines. U+FE0E and U+FE0F pass, since they only choose the look of a sign such as ♠.
@@ -59,21 +44,4 @@ pub fn printable(text: &str) -> String {
         }
     }
     shown
-}
-
-/// Users' text, [`printable`] and in quotation marks.
-pub(crate) fn quoted(text: &str, lang: Lang) -> String {
-    say!(lang, "'{}'", "“{}”", printable(text))
-}
-
-/// `a, b or c`.
-pub(crate) fn either(items: &[impl AsRef<str>], lang: Lang) -> String {
-    let items: Vec<&str> = items.iter().map(AsRef::as_ref).collect();
-    match items.split_last() {
-        Some((last, others)) if !others.is_empty() => {
-            let others = others.join(lang.pick(", ", "、"));
-            say!(lang, "{others} or {last}", "{others} 或 {last}")
-        }
-        _ => items.concat(),
-    }
 }

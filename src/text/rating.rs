@@ -163,8 +163,13 @@ impl Describe for DealError {
                 say!(lang, "no {} puzzle fits; {advice}", "没有符合条件的{}题；{advice}", kind(unsolvable))
             }
             DealError::Exhausted { dealt, unsolvable } => {
-                let (kind, fit) = (kind(unsolvable), if dealt == 1 { "puzzle fits" } else { "puzzles fit" });
-                say!(lang, "only {dealt} {kind} {fit}; {advice}", "符合条件的{kind}题只有{dealt}道；{advice}")
+                let (kind, fit) =
+                    (kind(unsolvable), lang.plural(dealt, ["puzzle fits", "puzzles fit"], "道"));
+                say!(
+                    lang,
+                    "only {dealt} {kind} {fit}; {advice}",
+                    "符合条件的{kind}题只有{dealt}{fit}；{advice}"
+                )
             }
             DealError::TooRare { tried, unsolvable } => say!(
                 lang,

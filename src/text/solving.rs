@@ -30,14 +30,6 @@ pub(super) fn unfinished(stopped: Stopped, lang: Lang) -> String {
     say!(lang, "Unfinished: {}", "未完成：{}", stopped.describe(lang))
 }
 
-/// `1,820` in English. Chinese text does without the commas.
-pub(super) fn grouped(count: u64, lang: Lang) -> String {
-    match count {
-        1000.. if lang == Lang::En => format!("{},{:03}", grouped(count / 1000, lang), count % 1000),
-        _ => count.to_string(),
-    }
-}
-
 pub(crate) fn equation(expression: &Expr) -> String {
     format!("{} = {}", expression.pretty(), expression.value().pretty())
 }
@@ -48,11 +40,10 @@ fn steps(expression: &Expr, indent: &str) -> Vec<String> {
 
 /// `3 solutions`
 pub(super) fn counted(count: u64, distinct: Distinct, lang: Lang) -> String {
-    let (count, plural) = (grouped(count, lang), if count == 1 { "" } else { "s" });
     match distinct {
-        Distinct::Ideas => say!(lang, "{count} solution{plural}", "{count}种解法"),
-        Distinct::Forms => say!(lang, "{count} form{plural}", "{count}种算式"),
-        Distinct::Paths => say!(lang, "{count} path{plural}", "{count}条路径"),
+        Distinct::Ideas => lang.counted(count, ["solution", "solutions"], "种解法"),
+        Distinct::Forms => lang.counted(count, ["form", "forms"], "种算式"),
+        Distinct::Paths => lang.counted(count, ["path", "paths"], "条路径"),
     }
 }
 

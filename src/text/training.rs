@@ -46,7 +46,7 @@ pub fn prompt(rules: &Rules, may_be_unsolvable: bool, lang: Lang) -> String {
             )
         }),
     ];
-    sentences.into_iter().flatten().collect::<Vec<_>>().join(lang.pick(" ", ""))
+    sentences.into_iter().flatten().collect::<Vec<_>>().join(lang.space())
 }
 
 /// The solution as steps with the numbers left after each, and then as the answer.

@@ -9,7 +9,7 @@ use crate::reading::between;
 fn a_title_stays_text() {
     let html = html(&json!({"title": "</title><script>alert('{x}')</script>\n&amp;\u{202e}", "n": 1}));
     assert!(!html.contains("<script") && !html.contains('\u{202e}'));
-    let shown = "&lt;/title&gt;&lt;script&gt;alert(&#39;{x}&#39;)&lt;/script&gt; &amp;amp;";
+    let shown = "&#60;/title&#62;&#60;script&#62;alert(&#39;{x}&#39;)&#60;/script&#62; &#38;amp;";
     assert_eq!(between(&html, "<title>", "</title>"), [shown]);
 }
 
@@ -50,7 +50,7 @@ fn the_footer_makes_the_same_sheet_again() {
         "-n 2 --use any --deck 1..10x2,25x1,50x1,75x1,100x1 --size 6 --targets 100..999".into(),
         "-n 2 --target 1/2".into(),
     ];
-    let entities = [("&quot;", "\""), ("&#39;", "'"), ("&lt;", "<"), ("&gt;", ">"), ("&amp;", "&")];
+    let entities = [("&#34;", "\""), ("&#39;", "'"), ("&#60;", "<"), ("&#62;", ">"), ("&#38;", "&")];
     for flags in cases {
         let html = by_shell(&format!("make24 worksheet --lang zh {flags}"), folder.path());
         let line = between(&html, "<code", "</code>")[0].split_once('>').unwrap().1;

@@ -1,5 +1,6 @@
 //! A view as a Graphviz graph.
 
+use askama::filters::{Html, escape};
 use rustc_hash::FxHashSet;
 
 use super::output::Output;
@@ -7,20 +8,25 @@ use super::svg::{FAINT, GREEN, INK, MUTED, PALE_GREEN, RUST};
 use super::view::{Caption, Kind, Row, Rows, Subset, SubsetRows};
 use super::words;
 use crate::core::Stopped;
-use crate::text::escape_markup;
 
 /// The width of a line of values in a node, in characters.
 const NODE_COLUMNS: usize = 26;
 
+/// `text` for a label, which Graphviz reads as HTML.
+fn escaped(text: &str) -> String {
+    let Ok(text) = escape(text, Html);
+    text.to_string()
+}
+
 fn small(text: &str) -> String {
-    format!("<br/><font point-size=\"10\">{}</font>", escape_markup(text))
+    format!("<br/><font point-size=\"10\">{}</font>", escaped(text))
 }
 
 fn open(caption: &Caption, direction: &str, out: &mut Output<'_>) -> Result<(), Stopped> {
     let verdict = words::shorten(&caption.verdict);
     let lines = caption.intro.iter().chain(&caption.summary).chain([&verdict]);
-    let lines: String = lines.map(|line| escape_markup(line) + "<br align=\"left\"/>").collect();
-    let title = escape_markup(&caption.title);
+    let lines: String = lines.map(|line| escaped(line) + "<br align=\"left\"/>").collect();
+    let title = escaped(&caption.title);
     out.line("digraph make24 {")?;
     out.line(format!(
         "  graph [rankdir={direction}, bgcolor=white, pad=0.25, nodesep=0.2, ranksep=0.45, fontname=Helvetica, \
@@ -48,7 +54,7 @@ pub(super) fn outline(caption: &Caption, rows: &Rows<'_, Row>, out: &mut Output<
     let mut path: Vec<usize> = Vec::new();
     for (id, row) in rows.rows.iter().enumerate() {
         path.truncate(row.level);
-        let (step, note) = (escape_markup(&row.step), escape_markup(&row.note));
+        let (step, note) = (escaped(&row.step), escaped(&row.note));
         if let (Kind::Undo, [.., back, from]) = (row.kind, &path[..]) {
             // Drawn along the tree's own direction, so that it does not disturb the ranks.
             let style =

@@ -1,14 +1,17 @@
 //! The merge search as the part of the tree that it walked, with each merge numbered.
 
 use super::view::{Kind, Row, Rows, View};
-use super::words::{self, counted};
+use super::words;
 use crate::api::explain::Scope;
 use crate::api::explain::merge::{Detail, Trace, Visit};
 use crate::core::{Budget, Expr, Puzzle, Stopped};
-use crate::text::solving::{equation, grouped};
+use crate::text::grouped;
+use crate::text::solving::equation;
 use crate::text::{Lang, say};
 
-const MERGES: [&str; 3] = ["merge", "merges", "次合并"];
+fn merges(amount: u64, lang: Lang) -> String {
+    lang.counted(amount, ["merge", "merges"], "次合并")
+}
 
 /// Enough for the search to reach the bottom, fail there, and come back up, twice.
 pub(super) fn opening(puzzle: &Puzzle) -> Detail {
@@ -30,12 +33,7 @@ impl Outliner<'_> {
             [_] => say!(lang, "not {target}", "不是{target}"),
             _ if visit.wins || !visit.children.is_empty() => return String::new(),
             _ if visit.dropped == 0 => words::stuck(lang),
-            _ => say!(
-                lang,
-                "fails after {}",
-                "再试{}仍无解",
-                counted(lang, visit.left - visit.arrived, MERGES)
-            ),
+            _ => say!(lang, "fails after {}", "再试{}仍无解", merges(visit.left - visit.arrived, lang)),
         };
         if level == 0 { failure } else { say!(lang, "{failure}, undo", "{failure}，撤销") }
     }
@@ -56,8 +54,8 @@ impl Outliner<'_> {
         if self.scope.is_default() && visit.dropped > 0 && !visit.children.is_empty() {
             let from = failed.last().map_or(visit.arrived, |child| child.left);
             let to = winner.map_or(visit.left, |child| child.arrived - u64::from(child.newest.is_some()));
-            let tries = counted(lang, visit.dropped, ["try fails", "tries fail", "种试法都不行"]);
-            let merges = counted(lang, to - from, MERGES);
+            let tries = lang.counted(visit.dropped, ["try fails", "tries fail"], "种试法都不行");
+            let merges = merges(to - from, lang);
             let note = say!(lang, "{tries} ({merges})", "{tries}（{merges}）");
             self.rows.add(Row::remark(level + 1, Kind::Folded, note))?;
         }
@@ -97,7 +95,7 @@ pub(super) fn view<'a>(
     );
     let name = lang.pick("Merge search", "两两合并法");
     let mut caption = words::caption(puzzle, lang, name, intro, trace.solution.as_ref());
-    let (merges, undone) = (counted(lang, trace.root().left, MERGES), grouped(trace.undo_count, lang));
+    let (merges, undone) = (merges(trace.root().left, lang), grouped(trace.undo_count, lang));
     let work = words::work(lang, trace.root().left);
     caption.summary.push(say!(
         lang,

@@ -2,6 +2,7 @@
 
 use std::io;
 
+use askama::Template;
 use serde::Serialize;
 
 use crate::core::{Budget, Meter, Reservation, Stopped};
@@ -34,6 +35,10 @@ impl<'a> Output<'a> {
     pub(super) fn line(&mut self, line: impl AsRef<str>) -> Result<(), Stopped> {
         self.push(line.as_ref().trim_end().as_bytes())?;
         self.push(b"\n")
+    }
+
+    pub(super) fn draw(&mut self, element: impl Template) -> Result<(), Stopped> {
+        self.line(element.to_string())
     }
 
     pub(super) fn json(&mut self, row: &impl Serialize) -> Result<(), Stopped> {

@@ -1,19 +1,22 @@
 //! Which subsets and values of the table to show.
 
 use super::view::{Body, Rows, Subset, SubsetRows, View};
-use super::words::{self, counted};
+use super::words;
 use crate::api::explain::Scope;
 use crate::api::explain::subset::Filled;
 use crate::core::{Budget, Expr, Meter, Number, Stopped};
 use crate::search::textbook::masks::cards_of;
-use crate::text::solving::grouped;
+use crate::text::grouped;
 use crate::text::{Lang, say};
 
 /// The width of a line of values, in characters.
 pub(super) const VALUE_COLUMNS: usize = 48;
 /// The overview shows this many subsets of each size, which is all for five cards, and the solution's.
 const OVERVIEW_SUBSETS: usize = 10;
-const VALUES: [&str; 3] = ["value", "values", "个值"];
+
+fn values_in_words(amount: u64, lang: Lang) -> String {
+    lang.counted(amount, ["value", "values"], "个值")
+}
 
 /// One line of values: the solution's, then the plainest, by ascending value.
 fn sample<'a>(filled: &'a Filled<'_>, mask: u64, meter: &mut Meter<'_>) -> Result<Vec<&'a Number>, Stopped> {
@@ -69,7 +72,7 @@ fn add(
         bits: bits(filled, mask),
         cards: words::numbers(cards_of(filled.puzzle, mask).iter().map(Expr::value)),
         count: grouped(count as u64, lang),
-        count_in_words: counted(lang, count as u64, VALUES),
+        count_in_words: values_in_words(count as u64, lang),
         values,
         used,
         remark: None,
@@ -96,7 +99,7 @@ pub(super) fn view<'a>(
             }
         }
         if let Some(last) = subsets.rows.last_mut().filter(|_| left_out > 0) {
-            let more = counted(lang, left_out, ["more subset", "more subsets", "个"]);
+            let more = lang.counted(left_out, ["more subset", "more subsets"], "个");
             last.remark = Some(say!(lang, "… {more} of {size} cards", "… {size}张牌的子集还有{more}"));
         }
     }
@@ -125,8 +128,8 @@ pub(super) fn view<'a>(
     );
     let name = lang.pick("Subset table", "子集动态规划");
     let mut caption = words::caption(puzzle, lang, name, intro, filled.solution());
-    let subset_count = counted(lang, filled.table.by_mask.len() as u64, ["subset", "subsets", "个子集"]);
-    let (values, work) = (counted(lang, filled.value_count(), VALUES), words::work(lang, filled.table.steps));
+    let subset_count = lang.counted(filled.table.by_mask.len() as u64, ["subset", "subsets"], "个子集");
+    let (values, work) = (values_in_words(filled.value_count(), lang), words::work(lang, filled.table.steps));
     caption.summary.push(say!(
         lang,
         "The table has {subset_count} and {values}. {work}",

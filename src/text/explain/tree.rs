@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::view::{Kind, Row, Rows, View};
-use super::words::{self, counted};
+use super::words;
 use crate::api::explain::Scope;
 use crate::api::explain::tree::step_count;
 use crate::core::{Budget, Puzzle, Stopped};
@@ -16,7 +16,6 @@ use crate::text::{Lang, say};
 const OVERVIEW_ROWS: usize = 52;
 /// How many dead branches of a node stand as a sample: one pair's worth.
 const SAMPLE: usize = 6;
-const LEAVES: [&str; 3] = ["leaf", "leaves", "个叶子"];
 
 struct Outliner<'a> {
     rows: Rows<'a, Row>,
@@ -24,10 +23,10 @@ struct Outliner<'a> {
 }
 
 fn tally(lang: Lang, leaves: u64, wins: u64) -> String {
-    let leaves = counted(lang, leaves, LEAVES);
+    let leaves = lang.counted(leaves, ["leaf", "leaves"], "个叶子");
     match wins {
         0 => leaves,
-        _ => say!(lang, "{leaves}, {}", "{leaves}，{}", counted(lang, wins, ["win", "wins", "个成功"])),
+        _ => say!(lang, "{leaves}, {}", "{leaves}，{}", lang.counted(wins, ["win", "wins"], "个成功")),
     }
 }
 
@@ -100,14 +99,16 @@ impl Outliner<'_> {
     fn fold(&mut self, nodes: &[&Node], level: usize) -> Result<(), Stopped> {
         let (lang, count) = (self.lang, nodes.len() as u64);
         let (leaves, wins) = nodes.iter().fold((0, 0), |sum, node| (sum.0 + node.leaves, sum.1 + node.wins));
-        let nouns = match (wins > 0, nodes.iter().all(|node| node.numbers.len() == 1)) {
+        let folded = match (wins > 0, nodes.iter().all(|node| node.numbers.len() == 1)) {
             _ if nodes.is_empty() => return Ok(()),
-            (true, true) => ["more winning leaf", "more winning leaves", "个成功的叶子"],
-            (false, true) => ["leaf that misses", "leaves that miss", "个不成功的叶子"],
-            (true, false) => ["more winning branch", "more winning branches", "个有解的分支"],
-            (false, false) => ["dead branch", "dead branches", "个无解的分支"],
+            (true, true) => lang.counted(count, ["more winning leaf", "more winning leaves"], "个成功的叶子"),
+            (false, true) => lang.counted(count, ["leaf that misses", "leaves that miss"], "个不成功的叶子"),
+            (true, false) => {
+                lang.counted(count, ["more winning branch", "more winning branches"], "个有解的分支")
+            }
+            (false, false) => lang.counted(count, ["dead branch", "dead branches"], "个无解的分支"),
         };
-        let mut note = say!(lang, "{}", "另有{}", counted(lang, count, nouns));
+        let mut note = say!(lang, "{}", "另有{}", folded);
         if nodes.iter().any(|node| node.numbers.len() > 1) {
             note += &say!(lang, " ({})", "（{}）", tally(lang, leaves, wins));
         }
@@ -149,8 +150,10 @@ pub(super) fn view<'a>(
     );
     let name = lang.pick("Analysis tree", "分析树");
     let mut caption = words::caption(puzzle, lang, name, intro, root.solutions().next());
-    let (leaves, wins) =
-        (counted(lang, root.leaves, LEAVES), counted(lang, root.wins, ["win", "wins", "个成功"]));
+    let (leaves, wins) = (
+        lang.counted(root.leaves, ["leaf", "leaves"], "个叶子"),
+        lang.counted(root.wins, ["win", "wins"], "个成功"),
+    );
     let work = words::work(lang, step_count(root));
     caption.summary.push(say!(
         lang,

@@ -3,7 +3,7 @@
 use super::rules::changes;
 use super::view::Caption;
 use crate::core::{Expr, Number, Puzzle};
-use crate::text::solving::{equation, grouped};
+use crate::text::solving::equation;
 use crate::text::{Lang, say};
 
 /// Longer runs of digits are shown by their two ends.
@@ -33,19 +33,13 @@ pub(super) fn step(expr: &Expr) -> String {
     expr.last_move().map_or_else(String::new, |step| shorten(&step.pretty()))
 }
 
-/// A count with its noun: the English singular and plural, and the Chinese with its measure word.
-pub(super) fn counted(lang: Lang, amount: u64, [one, many, chinese]: [&str; 3]) -> String {
-    let (noun, amount) = (if amount == 1 { one } else { many }, grouped(amount, lang));
-    say!(lang, "{amount} {noun}", "{amount}{chinese}")
-}
-
 pub(super) fn choice(lang: Lang, cards: usize) -> String {
-    say!(lang, "take {}", "取{}", counted(lang, cards as u64, ["card", "cards", "张牌"]))
+    say!(lang, "take {}", "取{}", lang.counted(cards as u64, ["card", "cards"], "张牌"))
 }
 
 /// The work count, in the unit that the three methods share.
 pub(super) fn work(lang: Lang, steps: u64) -> String {
-    say!(lang, "Work: {} computed.", "计算量：共{}。", counted(lang, steps, ["step", "steps", "次运算"]))
+    say!(lang, "Work: {} computed.", "计算量：共{}。", lang.counted(steps, ["step", "steps"], "次运算"))
 }
 
 pub(super) fn stuck(lang: Lang) -> String {

@@ -12,7 +12,7 @@ use crate::core::Number;
 use crate::judge::{AnswerForm, Fault, FaultKind, Judgement, Trace, TracedStep};
 
 fn list(numbers: &[Number], lang: Lang) -> String {
-    numbers.iter().map(Number::pretty).collect::<Vec<_>>().join(lang.pick(", ", "、"))
+    numbers.iter().map(Number::pretty).collect::<Vec<_>>().join(lang.comma())
 }
 
 /// Two lines for a terminal: the part of `text` round `span`, in bytes, and `^` under the span.
@@ -87,7 +87,7 @@ impl Describe for TracedStep {
                 "剩下的数写错了，应该是{left}。"
             ));
         }
-        sentences.join(lang.pick(" ", ""))
+        sentences.join(lang.space())
     }
 }
 

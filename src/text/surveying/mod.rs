@@ -5,8 +5,8 @@ mod plot;
 pub use plot::plot;
 use unicode_width::UnicodeWidthStr;
 
-use super::solving::{counted, equation, grouped, unfinished, unknown};
-use super::{Describe, Lang, say};
+use super::solving::{counted, equation, unfinished, unknown};
+use super::{Describe, Lang, grouped, say};
 use crate::api::JsonNumber;
 use crate::api::surveying::TargetsRow;
 use crate::core::Number;
@@ -67,7 +67,7 @@ fn runs(heading: &str, targets: &[JsonNumber], lang: Lang) -> Vec<String> {
     let (mut lines, mut line) = (Vec::new(), heading.to_owned());
     for (place, run) in written.enumerate() {
         if place > 0 {
-            line += lang.pick(", ", "、");
+            line += lang.comma();
         }
         if line.width() + run.width() > LINE_WIDTH {
             lines.push(std::mem::replace(&mut line, "  ".into()).trim_end().to_owned());
@@ -165,13 +165,8 @@ pub fn census_lines(census: &Census, distinct: Distinct, lang: Lang) -> Vec<Stri
     }
     if targets.count() > 1 {
         let made = |TargetCount { target, solvable_count: some }| {
-            let (noun, share) = (if some == 1 { "hand" } else { "hands" }, percent_of(some, hands));
-            say!(
-                lang,
-                "{target}, made by {} {noun} ({share})",
-                "{target}，有{}组能算出（{share}）",
-                count(some)
-            )
+            let (share, some) = (percent_of(some, hands), lang.counted(some, ["hand", "hands"], "组"));
+            say!(lang, "{target}, made by {some} ({share})", "{target}，有{some}能算出（{share}）")
         };
         lines.extend([
             say!(lang, "Easiest target: {}", "最容易的目标数：{}", made(census.easiest())),

@@ -1,10 +1,12 @@
 //! Solvability by target as an SVG, of much the same size for one target or millions.
 
-use super::{grouped, percent_of};
+use askama::Template;
+
+use super::percent_of;
 use crate::core::{Game, Number, Targets};
 use crate::survey::Census;
 use crate::syntax::GameFlags;
-use crate::text::{Lang, escape_markup, say};
+use crate::text::{Lang, grouped, say};
 
 const WIDTH: f64 = 880.0;
 const HEIGHT: f64 = 480.0;
@@ -20,21 +22,23 @@ const WIDEST_BAR: f64 = 72.0;
 /// The most letters of flags, or of a target, that the plot has room for.
 const LONGEST_TEXT: usize = 110;
 
-const INK: &str = "#1f2328";
-const MUTED: &str = "#57606a";
-const GRID: &str = "#d8dee4";
-const BAR: &str = "#1f6feb";
-const SPREAD: &str = "#b6d4fb";
-
-fn text(x: f64, y: f64, anchor: &str, colour: &str, words: &str) -> String {
-    let mut shown: String = words.chars().take(LONGEST_TEXT).collect();
-    shown.extend((shown.len() < words.len()).then_some('…'));
-    let shown = escape_markup(&shown);
-    format!(r#"<text x="{x:.1}" y="{y:.1}" text-anchor="{anchor}" fill="{colour}">{shown}</text>"#)
+#[derive(Template)]
+#[template(path = "census.svg")]
+struct Plot<'a> {
+    lang: Lang,
+    title: &'a str,
+    summary: String,
+    command: &'a str,
+    axis: &'a str,
+    scales: Scales<'a>,
+    /// How many targets share a column.
+    span: usize,
 }
 
-fn rule(path: &str, colour: &str) -> String {
-    format!(r#"<path d="{path}" fill="none" stroke="{colour}"/>"#)
+fn shortened(words: &str) -> String {
+    let mut shown: String = words.chars().take(LONGEST_TEXT).collect();
+    shown.extend((shown.len() < words.len()).then_some('…'));
+    shown
 }
 
 /// 1, 2, 5, 10, 20, 50, …
@@ -66,19 +70,18 @@ impl Scales<'_> {
         BOTTOM - (BOTTOM - TOP) * hands * 100.0 / self.census.hand_count as f64 / self.ceiling
     }
 
-    fn grid(&self) -> Vec<String> {
+    /// The height and the label of each line.
+    fn grid(&self) -> Vec<(f64, String)> {
         let places = (5.0 / self.ceiling).log10().ceil().max(0.0) as usize;
         let line = |fifths: u8| {
             let height = f64::from(fifths) / 5.0;
-            let (y, label) =
-                (BOTTOM - (BOTTOM - TOP) * height, format!("{:.places$}%", self.ceiling * height));
-            rule(&format!("M{LEFT} {y:.1}H{RIGHT}"), GRID) + &text(LEFT - 8.0, y + 4.0, "end", MUTED, &label)
+            (BOTTOM - (BOTTOM - TOP) * height, format!("{:.places$}%", self.ceiling * height))
         };
         (0..=5).map(line).collect()
     }
 
-    /// Round targets, as many as have room.
-    fn ticks(&self) -> Vec<String> {
+    /// Round targets, as many as have room: the place of each, that of its label, and the label.
+    fn ticks(&self) -> Vec<(f64, f64, String)> {
         let targets = &self.census.targets;
         let letters = targets.first().to_string().len().max(targets.last().to_string().len());
         let room = ((RIGHT - LEFT) as usize / (8 * letters + 24)).max(2) as u64;
@@ -88,30 +91,26 @@ impl Scales<'_> {
             let (x, label) = (self.x(index as f64 + 0.5), Number::pretty(&targets.at(index)).to_string());
             // A long label at either end stays on the paper.
             let half = (4 * label.len().min(LONGEST_TEXT)) as f64;
-            let centre = x.max(half).min(WIDTH - half);
-            rule(&format!("M{x:.1} {BOTTOM}v5"), MUTED)
-                + &text(centre, BOTTOM + 20.0, "middle", MUTED, &label)
+            (x, x.max(half).min(WIDTH - half), label)
         };
         let indices = std::iter::successors(Some(offset as u64), |index| index.checked_add(step));
         indices.take_while(|&index| index < targets.count()).map(tick).collect()
     }
 
-    fn bars(&self) -> Vec<String> {
-        let counts = &self.census.solvable_by_target;
-        let width = ((self.x(1.0) - LEFT) * 0.8).min(WIDEST_BAR);
-        let (mut path, mut labels) = (String::new(), String::new());
-        for (index, &hands) in counts.iter().enumerate() {
-            let (x, y) = (self.x(index as f64 + 0.5), self.y(hands as f64));
-            path += &format!("M{x:.1} {BOTTOM}V{y:.1}");
-            if counts.len() <= MOST_LABELLED {
-                labels += &text(x, y - 6.0, "middle", INK, &percent_of(hands, self.census.hand_count));
-            }
-        }
-        vec![format!(r#"<path d="{path}" stroke="{BAR}" stroke-width="{width:.2}"/>"#), labels]
+    fn bar_width(&self) -> f64 {
+        ((self.x(1.0) - LEFT) * 0.8).min(WIDEST_BAR)
     }
 
-    /// A line through the mean of each `span` targets, over a band from their lowest to their highest.
-    fn band(&self, span: usize) -> Vec<String> {
+    /// The middle, the top and the share of each bar.
+    fn bars(&self) -> Vec<(f64, f64, String)> {
+        let bar = |(index, &hands): (usize, &u64)| {
+            (self.x(index as f64 + 0.5), self.y(hands as f64), percent_of(hands, self.census.hand_count))
+        };
+        self.census.solvable_by_target.iter().enumerate().map(bar).collect()
+    }
+
+    /// The points of a band from the lowest to the highest of each `span` targets, and of a line through their means.
+    fn band(&self, span: usize) -> (String, String) {
         let (mut upper, mut lower, mut means) = (Vec::new(), Vec::new(), Vec::new());
         for (column, counts) in self.census.solvable_by_target.chunks(span).enumerate() {
             let [left, right] = [0, counts.len()].map(|past| self.x((column * span + past) as f64));
@@ -122,14 +121,8 @@ impl Scales<'_> {
             let mean = counts.iter().sum::<u64>() as f64 / counts.len() as f64;
             means.push(format!("{:.1},{:.1}", left.midpoint(right), self.y(mean)));
         }
-        lower.reverse();
-        let (upper, lower, means) = (upper.join(" "), lower.join(" "), means.join(" "));
-        vec![
-            format!(r#"<polygon points="{upper} {lower}" fill="{SPREAD}"/>"#),
-            format!(
-                r#"<polyline points="{means}" fill="none" stroke="{BAR}" stroke-width="1.5" stroke-linejoin="round"/>"#
-            ),
-        ]
+        upper.extend(lower.into_iter().rev());
+        (upper.join(" "), means.join(" "))
     }
 }
 
@@ -150,14 +143,10 @@ fn cropped(census: &Census) -> Option<Census> {
 /// An SVG document that shows, for each target, the share of the hands of `game` that make it.
 pub fn plot(census: &Census, game: &Game, lang: Lang) -> String {
     let title = lang.pick("Share of hands that make each target", "能算出各目标数的牌组占比");
-    let (hands, puzzles) = (grouped(census.hand_count, lang), census.puzzle_count);
-    let (share, noun) =
-        (percent_of(census.solvable_count, puzzles), if hands == "1" { "hand" } else { "hands" });
-    let mut summary = say!(
-        lang,
-        "{hands} {noun}; {share} of the puzzles are solvable.",
-        "共{hands}组牌，{share}的题目有解。"
-    );
+    let hands = lang.counted(census.hand_count, ["hand", "hands"], "组牌");
+    let share = percent_of(census.solvable_count, census.puzzle_count);
+    let mut summary =
+        say!(lang, "{hands}; {share} of the puzzles are solvable.", "共{hands}，{share}的题目有解。");
     let cropped = cropped(census);
     let census = cropped.as_ref().unwrap_or(census);
     let (scales, span) = (Scales::new(census), census.solvable_by_target.len().div_ceil(MOST_COLUMNS));
@@ -170,30 +159,10 @@ pub fn plot(census: &Census, game: &Game, lang: Lang) -> String {
         );
     }
     let command = format!("make24 census {}", GameFlags::of(game).arguments().join(" "));
-    let mut parts = vec![
-        format!(
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{WIDTH}\" height=\"{HEIGHT}\" \
-             viewBox=\"0 0 {WIDTH} {HEIGHT}\" xml:lang=\"{}\" role=\"img\" font-size=\"13\" \
-             font-family=\"Helvetica, Arial, 'PingFang SC', 'Microsoft YaHei', 'Noto Sans CJK SC', sans-serif\">",
-            lang.pick("en", "zh-Hans")
-        ),
-        format!("<title>{title}</title><desc>{}</desc>", escape_markup(&summary)),
-        format!(r##"<rect width="{WIDTH}" height="{HEIGHT}" fill="#fff"/>"##),
-        format!(r#"<g font-size="20" font-weight="bold">{}</g>"#, text(24.0, 38.0, "start", INK, title)),
-        text(24.0, 62.0, "start", INK, &summary),
-        text(24.0, 82.0, "start", MUTED, command.trim_end()),
-    ];
-    parts.extend(scales.grid());
-    parts.extend(if span > 1 { scales.band(span) } else { scales.bars() });
-    parts.extend(scales.ticks());
     let axis = match cropped {
-        Some(_) => say!(
-            lang,
-            "Target (no hand makes any in the rest of the range)",
-            "目标数（范围内其余的数都算不出）"
-        ),
-        None => say!(lang, "Target", "目标数"),
+        Some(_) => lang
+            .pick("Target (no hand makes any in the rest of the range)", "目标数（范围内其余的数都算不出）"),
+        None => lang.pick("Target", "目标数"),
     };
-    parts.push(text(LEFT.midpoint(RIGHT), HEIGHT - 14.0, "middle", INK, &axis));
-    parts.join("\n") + "\n</svg>\n"
+    Plot { lang, title, summary, command: command.trim_end(), axis, scales, span }.to_string()
 }

@@ -1,16 +1,15 @@
 //! The command line that makes the same document again.
 
-use super::error::WorksheetError;
-use super::request::Request;
-use super::{flags, words};
+use super::words;
 use crate::core::Game;
 use crate::syntax::{Choice, write_range};
-use crate::text::printable;
+use crate::text::{Lang, printable};
+use crate::worksheet::{Request, WorksheetError, flags};
 
 /// Three lines of the footer. Only a title may take it past this, and then it is set smaller.
 pub(super) const WIDEST: usize = 400;
 
-pub(super) fn line(game: &Game, request: &Request<'_>) -> Result<String, WorksheetError> {
+pub(super) fn line(game: &Game, request: &Request<'_>, lang: Lang) -> Result<String, WorksheetError> {
     let Request { options, deal, .. } = request;
     let mut line = String::from("make24 worksheet");
     let mut add = |flag: &str, value: Option<String>| line.extend(value.map(|value| argument(flag, &value)));
@@ -38,7 +37,7 @@ pub(super) fn line(game: &Game, request: &Request<'_>) -> Result<String, Workshe
         add(flag, Some(printable(value)));
     }
     add("--paper", Some(options.paper.name().into()));
-    add("--lang", Some(request.lang.pick("en", "zh").into()));
+    add("--lang", Some(lang.code().into()));
     add("--model", Some(deal.model.number().to_string()));
     for switch in switches.iter().map(String::as_str).chain(options.deal.rate.then_some("--rate")) {
         line.extend([" ", switch]);
@@ -46,7 +45,7 @@ pub(super) fn line(game: &Game, request: &Request<'_>) -> Result<String, Workshe
     if words::width(&line) > WIDEST {
         return Err(WorksheetError::OptionsTooLong);
     }
-    line.extend(request.title.as_ref().map(|title| argument("--title", title)));
+    line.extend(words::own_title(request).map(|title| argument("--title", &title)));
     Ok(line)
 }
 

@@ -1,24 +1,11 @@
 //! How much fits on a page. Lengths are in tenths of a millimetre, and widths of text in hundredths
 //! of its size. Both papers are given the room of the smaller, so they break pages alike.
 
-use super::options::Layout;
-
 pub(super) const WIDTH: usize = 1860;
 /// What is left under the longest heading and above the longest footer.
 pub(super) const HEIGHT: usize = 2000;
 /// About 7 points.
 pub(super) const SMALLEST_TYPE: usize = 24;
-
-/// The columns and rows of a page of ordinary hands.
-pub(super) fn usual_grid(layout: Layout) -> (usize, usize) {
-    match layout {
-        Layout::Beginner => (2, 4),
-        Layout::Standard | Layout::Operators => (2, 10),
-        Layout::Drill => (3, 14),
-        Layout::Cards => (3, 4),
-        Layout::Starters => (2, 6),
-    }
-}
 
 /// The width of arithmetic. The reader's fonts are unknown, so this errs on the wide side.
 pub(super) fn width(text: &str) -> usize {

@@ -1,12 +1,11 @@
 //! The answers to a sheet, with their steps.
 
-use super::error::WorksheetError;
+use askama::Template;
+
 use super::fit::{self, mm};
-use super::options::Layout;
-use super::request::Request;
 use crate::core::{Number, Step};
-use crate::deal::Dealt;
-use crate::text::say;
+use crate::text::{Lang, say};
+use crate::worksheet::{Layout, Question, Request, WorksheetError};
 
 /// Rather than go below this size, the steps take a line of their own.
 const COMFORTABLE_TYPE: usize = 28;
@@ -21,6 +20,7 @@ const GAP: usize = 150;
 
 /// A row of the key, as text.
 struct Answer {
+    number: usize,
     cards: String,
     equation: String,
     steps: Vec<String>,
@@ -28,34 +28,46 @@ struct Answer {
 }
 
 impl Answer {
-    fn new(request: &Request<'_>, hand: &Dealt) -> Answer {
+    fn new(hand: &Question, number: usize, lang: Lang) -> Answer {
         let cards = hand.puzzle.cards().iter().map(Number::pretty).collect::<Vec<_>>().join(", ");
         let target = hand.puzzle.target().pretty();
         let (equation, steps) = match &hand.solution {
             Some(solution) => (format!("{} = {target}", solution.pretty()), solution.steps()),
-            None => (say!(request.lang, "No solution", "无解"), Vec::new()),
+            None => (say!(lang, "No solution", "无解"), Vec::new()),
         };
         let level = hand.rating.as_ref().map(|rating| rating.level.number());
-        Answer { cards, equation, steps: steps.iter().map(Step::pretty).collect(), level }
+        Answer { number, cards, equation, steps: steps.iter().map(Step::pretty).collect(), level }
     }
 }
 
 /// One arrangement for every key of a document.
-pub(super) struct KeyLayout<'a> {
-    request: &'a Request<'a>,
+pub(super) struct KeyLayout {
+    lang: Lang,
     /// Whether the steps stand under the equation, rather than beside it.
     stacked: bool,
     rows: usize,
-    style: String,
+    /// The height of a row, and the width of a step.
+    row: usize,
+    step: usize,
+    type_size: usize,
 }
 
-impl<'a> KeyLayout<'a> {
+#[derive(Template)]
+#[template(path = "worksheet/key.html")]
+struct KeyPage<'a> {
+    layout: &'a KeyLayout,
+    headings: &'a [&'a str],
+    answers: &'a [Answer],
+}
+
+impl KeyLayout {
     pub(super) fn new(
-        request: &'a Request<'a>,
-        sheets: &[Vec<Dealt>],
-    ) -> Result<KeyLayout<'a>, WorksheetError> {
+        request: &Request<'_>,
+        sheets: &[Vec<Question>],
+        lang: Lang,
+    ) -> Result<KeyLayout, WorksheetError> {
         let (mut cards, mut equation, mut step, mut steps) = (0, 0, 0, 0);
-        for answer in sheets.iter().flatten().map(|hand| Answer::new(request, hand)) {
+        for answer in sheets.iter().flatten().map(|hand| Answer::new(hand, 0, lang)) {
             cards = cards.max(fit::width(&answer.cards) + GAP);
             equation = equation.max(fit::width(&answer.equation) + GAP);
             step = answer.steps.iter().map(|step| fit::width(step) + GAP / 2).fold(step, usize::max);
@@ -76,56 +88,35 @@ impl<'a> KeyLayout<'a> {
         }
         let rows = request.count.div_ceil(request.count.div_ceil(fit::HEIGHT / (lines * TIGHT)));
         let line = (fit::HEIGHT / rows / lines).min(LOOSE);
-        let size = size.min(line * 7 / 10);
-        let (height, step, size) = (mm(line * lines), mm(step * size / 100), mm(size));
-        Ok(KeyLayout {
-            request,
-            stacked,
-            rows,
-            style: format!("--row:{height};--step:{step};font-size:{size}"),
-        })
+        let type_size = size.min(line * 7 / 10);
+        Ok(KeyLayout { lang, stacked, rows, row: line * lines, step: step * type_size / 100, type_size })
     }
 
     /// The body of each page of one sheet's key.
-    pub(super) fn pages(&self, sheet: &[Dealt]) -> Vec<String> {
-        let (lang, style) = (self.request.lang, &self.style);
-        let [cards, answer, steps, level] =
-            lang.pick(["Numbers", "Answer", "Steps", "Level"], ["题目", "答案", "步骤", "难度"]);
-        let middle = if self.stacked {
-            say!(lang, "{answer} and steps", "{answer}与{steps}")
+    pub(super) fn pages(&self, sheet: &[Question]) -> Vec<String> {
+        let lang = self.lang;
+        let headings: &[&str] = if self.stacked {
+            lang.pick(&["Numbers", "Answer and steps", "Level"], &["题目", "答案与步骤", "难度"])
         } else {
-            format!("{answer}</th><th>{steps}")
+            lang.pick(&["Numbers", "Answer", "Steps", "Level"], &["题目", "答案", "步骤", "难度"])
         };
-        let head = format!("<tr><td></td><th>{cards}</th><th>{middle}</th><th>{level}</th></tr>");
-        let rows: Vec<String> = sheet.iter().zip(1..).map(|(hand, number)| self.row(hand, number)).collect();
-        let page = |rows: &[String]| {
-            format!(
-                "<table style=\"{style}\"><thead>{head}</thead><tbody>\n{}</tbody></table>",
-                rows.concat()
-            )
-        };
-        rows.chunks(self.rows).map(page).collect()
-    }
-
-    fn row(&self, hand: &Dealt, number: usize) -> String {
-        let Answer { cards, equation, steps, level } = Answer::new(self.request, hand);
-        let steps: String = steps.iter().map(|step| format!("<span>{step}</span>")).collect();
-        let joint = if self.stacked { "" } else { "</td><td>" };
-        let level = level.map(|level| level.to_string()).unwrap_or_default();
-        format!(
-            "<tr><td>{number}.</td><td>{cards}</td><td><b>{equation}</b>{joint}<p>{steps}</p></td><td>{level}</td></tr>\n"
-        )
+        let answers: Vec<Answer> =
+            sheet.iter().zip(1..).map(|(hand, number)| Answer::new(hand, number, lang)).collect();
+        answers
+            .chunks(self.rows)
+            .map(|answers| KeyPage { layout: self, headings, answers }.to_string())
+            .collect()
     }
 }
 
 /// What a marker should know.
-pub(super) fn note(request: &Request<'_>) -> &'static str {
+pub(super) fn note(request: &Request<'_>, lang: Lang) -> &'static str {
     match request.layout {
-        Layout::Operators => request.lang.pick(
+        Layout::Operators => lang.pick(
             "Other operators may work too. Levels run from 1 (easiest) to 5.",
             "答案可能不唯一，符合规则且等式成立即可。难度分1至5级，1级最简单。",
         ),
-        _ => request.lang.pick(
+        _ => lang.pick(
             "A hand often has other right answers too. Levels run from 1 (easiest) to 5.",
             "答案可能不唯一，符合规则且结果正确即可。难度分1至5级，1级最简单。",
         ),

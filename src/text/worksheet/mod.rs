@@ -1,24 +1,16 @@
-//! Printable sheets of puzzles, with their keys.
+//! Worksheets and their keys, as a document to print.
 
-mod balance;
 mod command;
-mod draw;
 mod error;
 mod fit;
-pub(crate) mod flags;
 mod key;
-mod options;
 mod page;
 mod questions;
-mod request;
 mod words;
 
-pub use error::WorksheetError;
-pub use options::{Layout, Paper, WorksheetOptions};
-
-use self::request::Request;
 use super::Lang;
 use crate::core::{Budget, Game};
+use crate::worksheet::{Request, WorksheetError, WorksheetOptions};
 
 /// One self-contained HTML document: every sheet, then every key, each on pages of its own.
 ///
@@ -29,8 +21,7 @@ pub fn worksheet(
     lang: Lang,
     budget: &Budget,
 ) -> Result<String, WorksheetError> {
-    let request = Request::new(game, options, lang)?;
-    let command = command::line(game, &request)?;
-    let sheets = draw::sheets(&request, budget)?;
-    page::document(&request, &command, &sheets)
+    let request = Request::new(game, options)?;
+    let command = command::line(game, &request, lang)?;
+    page::document(&request, &command, &request.sheets(budget)?, lang)
 }

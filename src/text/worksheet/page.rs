@@ -1,104 +1,103 @@
 //! The document, and the heading and footer of each page.
 
-use super::error::WorksheetError;
-use super::key::{self, KeyLayout};
-use super::options::Paper;
-use super::questions::Grid;
-use super::request::Request;
-use super::{command, words};
-use crate::deal::Dealt;
-use crate::syntax::Choice;
-use crate::text::{escape_markup, say};
+use askama::Template;
 
-const STYLE: &str = include_str!("style.css");
+use super::key::{self, KeyLayout};
+use super::questions::Grid;
+use super::{command, words};
+use crate::syntax::Choice;
+use crate::text::{Lang, say};
+use crate::worksheet::{Paper, Question, Request, WorksheetError};
+
 /// In the width of a Latin letter.
 const WIDEST_LARGE_TITLE: usize = 32;
 
-/// What every page has.
-struct Frame<'a> {
-    request: &'a Request<'a>,
-    heading: String,
-    command: String,
+#[derive(Template)]
+#[template(path = "worksheet/document.html")]
+struct Document<'a> {
+    lang: Lang,
+    width: &'a str,
+    height: &'a str,
+    title: &'a str,
+    has_long_title: bool,
+    /// The labels of the lines for the name, the date and the score.
+    fields: [&'a str; 3],
+    count: usize,
+    rule: String,
+    warnings: Vec<&'a str>,
+    note: &'a str,
+    origin: String,
+    command: &'a str,
+    has_long_command: bool,
+    pages: Vec<Page>,
+}
+
+struct Page {
+    is_key: bool,
+    class: String,
+    badge: Option<String>,
+    /// HTML, from another template.
+    body: String,
+    /// Which page of its sheet or key this is, if there are several.
+    place: String,
 }
 
 pub(super) fn document(
     request: &Request<'_>,
     command: &str,
-    sheets: &[Vec<Dealt>],
+    sheets: &[Vec<Question>],
+    lang: Lang,
 ) -> Result<String, WorksheetError> {
-    let (lang, title) = (request.lang, words::title(request));
-    let (grid, table) = (Grid::new(request, sheets)?, KeyLayout::new(request, sheets)?);
-    let class = long_if(&title, WIDEST_LARGE_TITLE);
-    let title = escape_markup(&title);
-    let heading = format!("<h1 dir=\"auto\"{class}>{title}</h1>");
-    let command = format!("<code{}>{}</code>", long_if(command, command::WIDEST), escape_markup(command));
-    let frame = Frame { request, heading, command };
-    let (width, height) = match request.options.paper {
-        Paper::A4 => ("210mm", "297mm"),
-        Paper::Letter => ("8.5in", "11in"),
+    let (grid, table) = (Grid::new(request, sheets)?, KeyLayout::new(request, sheets, lang)?);
+    let mut pages = Vec::new();
+    let mut add = |is_key, badge: Option<String>, bodies: Vec<String>| {
+        let class = if is_key { "key".into() } else { format!("sheet {}", request.layout.name()) };
+        let all = bodies.len();
+        for (body, page) in bodies.into_iter().zip(1..) {
+            let place = if all > 1 {
+                say!(lang, "Page {page} of {all}", "第{page}页，共{all}页")
+            } else {
+                String::new()
+            };
+            pages.push(Page { is_key, class: class.clone(), badge: badge.clone(), body, place });
+        }
     };
-    let mut html = format!(
-        "<!DOCTYPE html>\n<html lang=\"{}\">\n<head>\n<meta charset=\"utf-8\">\n\
-         <meta name=\"viewport\" content=\"width=850\">\n<title>{title}</title>\n<style>\n\
-         @page{{size:{width} {height};margin:7mm}}\n:root{{--width:{width};--height:{height}}}\n",
-        lang.pick("en", "zh-Hans")
-    );
-    // A checkout may have changed the line ends.
-    html.extend(STYLE.lines().flat_map(|line| [line, "\n"]));
-    html += "</style>\n</head>\n<body>\n";
-
-    let numbered = || sheets.iter().zip((1..).map(|copy| (request.copies > 1).then_some(copy)));
-    let (class, intro) = (format!("sheet {}", request.layout.name()), intro(request));
+    let numbered = || sheets.iter().zip((1..).map(|copy| (sheets.len() > 1).then_some(copy)));
     for (sheet, copy) in numbered() {
-        let badge = copy.map(|copy| say!(lang, "Sheet {copy}", "第{copy}份"));
-        frame.write(&mut html, &class, badge, &intro, &grid.pages(sheet, copy));
+        add(false, copy.map(|copy| say!(lang, "Sheet {copy}", "第{copy}份")), grid.pages(sheet, copy));
     }
-    let note = format!("<p class=\"rule\">{}</p>", key::note(request));
     for (sheet, copy) in numbered() {
         let badge = match copy {
             Some(copy) => say!(lang, "Key to sheet {copy}", "第{copy}份参考答案"),
             None => say!(lang, "Answer key", "参考答案"),
         };
-        frame.write(&mut html, "key", Some(badge), &note, &table.pages(sheet));
+        add(true, Some(badge), table.pages(sheet));
     }
-    Ok(html + "</body>\n</html>\n")
-}
 
-/// The attribute that sets `text` in smaller type, if it needs it.
-fn long_if(text: &str, widest: usize) -> &'static str {
-    if words::width(text) > widest { " class=\"long\"" } else { "" }
-}
-
-/// The lines for the name, date and score, and the rule.
-fn intro(request: &Request<'_>) -> String {
-    let [name, date, score] = request.lang.pick(["Name", "Date", "Score"], ["姓名", "日期", "得分"]);
-    format!(
-        "<p class=\"fields\">{name}<u></u>{date}<u></u>{score}<u></u>/ {}</p><p class=\"rule\">{}</p>",
-        request.count,
-        words::rule(request)
-    )
-}
-
-impl Frame<'_> {
-    /// Writes the pages of one sheet or one key.
-    fn write(&self, html: &mut String, class: &str, badge: Option<String>, intro: &str, bodies: &[String]) {
-        let Frame { request, heading, command } = self;
-        let (lang, seed, model) = (request.lang, request.deal.seed, request.deal.model.number());
-        let badge = badge.map(|badge| format!("<strong>{badge}</strong>")).unwrap_or_default();
-        let origin = say!(
+    let (width, height) = match request.options.paper {
+        Paper::A4 => ("210mm", "297mm"),
+        Paper::Letter => ("8.5in", "11in"),
+    };
+    let (title, seed, model) = (words::title(request, lang), request.deal.seed, request.deal.model.number());
+    let document = Document {
+        lang,
+        width,
+        height,
+        title: &title,
+        has_long_title: words::width(&title) > WIDEST_LARGE_TITLE,
+        fields: lang.pick(["Name", "Date", "Score"], ["姓名", "日期", "得分"]),
+        count: request.count,
+        rule: words::rule(request, lang),
+        warnings: words::warnings(request, lang),
+        note: key::note(request, lang),
+        origin: say!(
             lang,
             "Seed {seed} · Difficulty model {model} · To make this again:",
             "种子{seed} · 难度模型{model} · 用下面的命令可重新生成本卷："
-        );
-        for (body, page) in bodies.iter().zip(1..) {
-            let place = match bodies.len() {
-                1 => String::new(),
-                pages => say!(lang, "Page {page} of {pages}", "第{page}页，共{pages}页"),
-            };
-            *html += &format!(
-                "<section class=\"{class}\">\n<header>{heading}{badge}</header>\n{intro}\n{body}\n\
-                 <footer><p>{origin}<span>{place}</span></p>{command}</footer>\n</section>\n"
-            );
-        }
-    }
+        ),
+        command,
+        has_long_command: words::width(command) > command::WIDEST,
+        pages,
+    };
+    Ok(document.to_string())
 }

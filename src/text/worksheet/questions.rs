@@ -1,11 +1,10 @@
 //! The questions of a sheet, in each layout.
 
-use super::error::WorksheetError;
+use askama::Template;
+
 use super::fit::{self, mm};
-use super::options::Layout;
-use super::request::Request;
-use crate::core::{Expr, Number, Op, Use};
-use crate::deal::Dealt;
+use crate::core::{Expr, Number, Use};
+use crate::worksheet::{Layout, Question, Request, WorksheetError};
 
 /// Of each column, what the question's number and the gaps take.
 const MARGIN: usize = 140;
@@ -25,9 +24,37 @@ pub(super) struct Grid<'a> {
     type_size: usize,
 }
 
+#[derive(Template)]
+#[template(path = "worksheet/questions.html")]
+struct QuestionsPage<'a> {
+    grid: &'a Grid<'a>,
+    questions: &'a [Shown],
+}
+
+/// A question, as text.
+struct Shown {
+    label: String,
+    stars: Option<String>,
+    cards: Vec<String>,
+    target: String,
+    room: Room,
+}
+
+/// The room for the answer. With `shows_goal`, the target stands beside the cards.
+enum Room {
+    Line { shows_goal: bool },
+    Boxes { shows_goal: bool, steps: usize, shows_result: bool },
+    Card { across: usize },
+    Circles { around: Vec<String> },
+}
+
 impl<'a> Grid<'a> {
-    pub(super) fn new(request: &'a Request<'a>, sheets: &[Vec<Dealt>]) -> Result<Grid<'a>, WorksheetError> {
-        let (mut columns, mut rows) = fit::usual_grid(request.layout);
+    pub(super) fn new(
+        request: &'a Request<'a>,
+        sheets: &[Vec<Question>],
+    ) -> Result<Grid<'a>, WorksheetError> {
+        let mut columns = if matches!(request.layout, Layout::Drill | Layout::Cards) { 3 } else { 2 };
+        let mut rows = request.layout.usual_count() / columns;
         let widest = sheets.iter().flatten().map(|hand| width(request, hand)).max().unwrap_or(0);
         let largest = match request.layout {
             Layout::Beginner => 70,
@@ -56,37 +83,27 @@ impl<'a> Grid<'a> {
     }
 
     /// The body of each page of one sheet. `copy` is its number, if there are several.
-    pub(super) fn pages(&self, sheet: &[Dealt], copy: Option<usize>) -> Vec<String> {
-        let Grid { columns, rows, .. } = *self;
-        let style = format!("--columns:{columns};--rows:{rows};--type:{}", mm(self.type_size));
-        let questions: Vec<String> =
+    pub(super) fn pages(&self, sheet: &[Question], copy: Option<usize>) -> Vec<String> {
+        let questions: Vec<Shown> =
             sheet.iter().zip(1..).map(|(hand, number)| self.question(hand, number, copy)).collect();
-        let page = |questions: &[String]| format!("<ol style=\"{style}\">\n{}</ol>", questions.concat());
-        questions.chunks(columns * rows).map(page).collect()
+        let page = |questions| QuestionsPage { grid: self, questions }.to_string();
+        questions.chunks(self.columns * self.rows).map(page).collect()
     }
 
-    fn question(&self, hand: &Dealt, number: usize, copy: Option<usize>) -> String {
+    fn question(&self, hand: &Question, number: usize, copy: Option<usize>) -> Shown {
         let (request, target) = (self.request, hand.puzzle.target().pretty());
-        let cards: Vec<String> =
-            hand.puzzle.cards().iter().map(|card| format!("<b>{}</b>", card.pretty())).collect();
-        let (across, cards) = (cards_across(hand), cards.join(" "));
-        let goal = format!("<span class=\"goal\">→ {target}</span>");
-        let body = match request.layout {
+        let cards: Vec<String> = hand.puzzle.cards().iter().map(Number::pretty).collect();
+        let room = match request.layout {
             // At the end of the line, a question's own target could be taken for that of the next.
-            Layout::Standard | Layout::Drill if targets_vary(request) => {
-                format!("<p class=\"hand\">{cards}{goal}</p><p class=\"answer\"><u></u></p>")
-            }
-            Layout::Standard | Layout::Drill => {
-                format!("<p class=\"hand\">{cards}</p><p class=\"answer\"><u></u>= {target}</p>")
-            }
-            Layout::Beginner | Layout::Starters => {
-                let goal = if shows_goal(request) { &goal } else { "" };
-                format!("<p class=\"hand\">{cards}{goal}</p>{}", step_boxes(hand, &target))
-            }
-            Layout::Cards => format!("<p class=\"hand\" style=\"--across:{across}\">{cards}</p>{goal}"),
-            Layout::Operators => {
-                format!("<p class=\"blanks\">{} = {target}</p>", blanked(hand, "<i></i>"))
-            }
+            Layout::Standard | Layout::Drill => Room::Line { shows_goal: targets_vary(request) },
+            Layout::Beginner | Layout::Starters => Room::Boxes {
+                shows_goal: shows_goal(request),
+                steps: cards.len() - 1,
+                // Where cards may be left over, any step may be the last.
+                shows_result: hand.puzzle.rules().use_cards == Use::All && fits_box(&target),
+            },
+            Layout::Cards => Room::Card { across: cards_across(hand) },
+            Layout::Operators => Room::Circles { around: around_operators(hand) },
         };
         let label = match copy {
             // Once it is cut out, a card must still lead to its key.
@@ -94,13 +111,9 @@ impl<'a> Grid<'a> {
             _ => format!("{number}."),
         };
         // A missing level would give away a hand with no solution.
-        let level = hand.rating.as_ref().filter(|_| request.options.deal.rate && request.unsolvable == 0);
-        let stars =
-            level.map(|rating| format!("<small>{}</small>", "★".repeat(rating.level.number().into())));
-        format!(
-            "<li><span class=\"number\">{label}{}</span><div>{body}</div></li>\n",
-            stars.unwrap_or_default()
-        )
+        let rating = hand.rating.as_ref().filter(|_| request.options.deal.rate && request.unsolvable == 0);
+        let stars = rating.map(|rating| "★".repeat(rating.level.number().into()));
+        Shown { label, stars, cards, target, room }
     }
 }
 
@@ -119,27 +132,18 @@ fn fits_box(number: &str) -> bool {
 }
 
 /// How many numbers stand side by side on a card to cut out.
-fn cards_across(hand: &Dealt) -> usize {
+fn cards_across(hand: &Question) -> usize {
     hand.puzzle.cards().len().div_ceil(2).max(2)
 }
 
-fn step_boxes(hand: &Dealt, target: &str) -> String {
-    let steps = hand.puzzle.cards().len() - 1;
-    let step = |result: &str| format!("<p><u></u><i></i><u></u>=<u>{result}</u></p>");
-    // Where cards may be left over, any step may be the last.
-    let last = if hand.puzzle.rules().use_cards == Use::All && fits_box(target) { target } else { "" };
-    let class = if steps > MOST_STEPS_STACKED { "steps many" } else { "steps" };
-    format!("<div class=\"{class}\">{}{}</div>", step("").repeat(steps - 1), step(last))
-}
-
-/// The solution with `blank` for each operator. Only an operator has a space on both sides.
-fn blanked(hand: &Dealt, blank: &str) -> String {
+/// The parts of the solution before, between and after its operators. Only those have a space on both sides.
+fn around_operators(hand: &Question) -> Vec<String> {
     let solution = hand.solution.as_ref().map(Expr::pretty).unwrap_or_default();
-    Op::BASIC.iter().fold(solution, |text, op| text.replace(&format!(" {} ", op.symbol()), blank))
+    solution.split(' ').step_by(2).map(String::from).collect()
 }
 
 /// The width of a question's widest line, as the style sheet sets it.
-fn width(request: &Request<'_>, hand: &Dealt) -> usize {
+fn width(request: &Request<'_>, hand: &Question) -> usize {
     let cards = || hand.puzzle.cards().iter().map(Number::pretty).map(|card| fit::width(&card));
     let target = fit::width(&hand.puzzle.target().pretty()) + 150;
     let framed = cards().map(|card| (card + 40).max(165) + 30).sum::<usize>();
@@ -149,6 +153,6 @@ fn width(request: &Request<'_>, hand: &Dealt) -> usize {
         Layout::Drill => with_line(cards().map(|card| card + 70).sum()),
         Layout::Beginner | Layout::Starters => framed + if shows_goal(request) { target } else { 0 },
         Layout::Cards => ((cards().max().unwrap_or(0) + 60) * cards_across(hand)).max(target),
-        Layout::Operators => fit::width(&blanked(hand, "000")) + target,
+        Layout::Operators => fit::width(&around_operators(hand).join("000")) + target,
     }
 }

@@ -1,10 +1,9 @@
 //! The title and the rule.
 
-use super::options::Layout;
-use super::request::Request;
 use crate::core::{Ops, Rules, Use};
 use crate::text::explain::rules::{changes, signs};
-use crate::text::{is_hidden, say};
+use crate::text::{Lang, is_hidden, say};
+use crate::worksheet::{Layout, Request};
 
 /// Two or three lines of a small heading, in the width of a Latin letter.
 const WIDEST_TITLE: usize = 120;
@@ -19,7 +18,7 @@ pub(super) fn width(text: &str) -> usize {
 }
 
 /// `text` on one line and short enough for a heading. Doing this twice changes nothing more.
-pub(super) fn heading(text: &str) -> String {
+fn heading(text: &str) -> String {
     // Emoji and some scripts are spelt with the two joiners.
     let is_joiner = |letter| matches!(letter, '\u{200c}' | '\u{200d}');
     let is_gap = |letter: char| letter.is_whitespace() || is_hidden(letter) && !is_joiner(letter);
@@ -40,20 +39,25 @@ fn sole_target(request: &Request<'_>) -> Option<String> {
     Some(targets.first().pretty()).filter(|target| targets.count() == 1 && target.len() <= 12)
 }
 
-pub(super) fn title(request: &Request<'_>) -> String {
-    request.title.clone().unwrap_or_else(|| match sole_target(request) {
+/// The user's title, as it is printed.
+pub(super) fn own_title(request: &Request<'_>) -> Option<String> {
+    request.options.title.as_deref().map(heading).filter(|title| !title.is_empty())
+}
+
+pub(super) fn title(request: &Request<'_>, lang: Lang) -> String {
+    own_title(request).unwrap_or_else(|| match sole_target(request) {
         Some(target) if target.parse::<u64>().is_ok() => {
-            say!(request.lang, "Make {target}", "巧算{target}点")
+            say!(lang, "Make {target}", "巧算{target}点")
         }
         // Cards are never worth a negative or fractional number of 点.
-        Some(target) => say!(request.lang, "Make {target}", "巧算{target}"),
-        None => say!(request.lang, "Make the target", "巧算目标数"),
+        Some(target) => say!(lang, "Make {target}", "巧算{target}"),
+        None => say!(lang, "Make the target", "巧算目标数"),
     })
 }
 
-/// The task under the rules in force, then a warning of any fractions or hands with no solution.
-pub(super) fn rule(request: &Request<'_>) -> String {
-    let (lang, rules) = (request.lang, request.game.rules);
+/// The task under the rules in force.
+pub(super) fn rule(request: &Request<'_>, lang: Lang) -> String {
+    let rules = request.game.rules;
     let signs = signs(rules.ops);
     let target = sole_target(request).unwrap_or_else(|| say!(lang, "the target", "目标数"));
     let task = match (request.layout, rules.use_cards) {
@@ -75,18 +79,23 @@ pub(super) fn rule(request: &Request<'_>) -> String {
     };
     let keep_order = rules.keep_order && request.layout != Layout::Operators;
     let unsaid = Rules { ops: Ops::BASIC, use_cards: Use::All, keep_order, ..rules };
-    let mut rule = match changes(&unsaid, lang) {
+    match changes(&unsaid, lang) {
         Some(changes) => say!(lang, "{task}; {changes}.", "{task}；{changes}。"),
         None => say!(lang, "{task}.", "{task}。"),
-    };
+    }
+}
+
+/// That there are fractions, or hands with no solution.
+pub(super) fn warnings(request: &Request<'_>, lang: Lang) -> Vec<&'static str> {
+    let mut warnings = Vec::new();
     if !request.deal.avoid_fractions {
-        rule += lang.pick(" <b>You may need fractions.</b>", "<b>有的题可能要用到分数。</b>");
+        warnings.push(lang.pick("You may need fractions.", "有的题可能要用到分数。"));
     }
     if request.unsolvable > 0 {
-        rule += lang.pick(
-            " <b>Not every hand can be solved: if one cannot, answer “no solution”.</b>",
-            "<b>有的题算不出来，请回答“无解”。</b>",
-        );
+        warnings.push(lang.pick(
+            "Not every hand can be solved: if one cannot, answer “no solution”.",
+            "有的题算不出来，请回答“无解”。",
+        ));
     }
-    rule
+    warnings
 }

@@ -4,13 +4,14 @@
 pub(super) mod outline;
 pub(super) mod table;
 
+use askama::Template;
 use unicode_width::UnicodeWidthChar;
 
 use super::output::Output;
 use super::view::Caption;
 use super::words;
 use crate::core::Stopped;
-use crate::text::escape_markup;
+use crate::text::Lang;
 
 pub(super) const INK: &str = "#1f2328";
 pub(super) const MUTED: &str = "#57606a";
@@ -18,9 +19,24 @@ pub(super) const FAINT: &str = "#afb8c1";
 pub(super) const GREEN: &str = "#116329";
 pub(super) const PALE_GREEN: &str = "#dafbe1";
 pub(super) const RUST: &str = "#a04100";
-const FONTS: &str = "Helvetica, Arial, 'PingFang SC', 'Microsoft YaHei', 'Noto Sans CJK SC', sans-serif";
 const MARGIN: usize = 24;
 const LINE: usize = 20;
+
+/// A place, or a size.
+type Point = [usize; 2];
+
+#[derive(Template)]
+#[template(path = "explain.svg")]
+enum Element<'a> {
+    Start { size: Point, lang: Lang, title: &'a str, summary: String },
+    Body { left: usize, top: usize },
+    End,
+    Text { pen: Pen, x: usize, baseline: usize, anchor: Option<&'a str>, text: String },
+    Rect { area: [usize; 4], fill: &'a str, stroke: &'a str, weight: usize },
+    Rule { y: usize, width: usize },
+    Edge { from: Point, fork: usize, to: Point, colour: &'a str, weight: usize },
+    ArrowUp { from: Point, to: Point },
+}
 
 #[derive(Clone, Copy)]
 struct Pen {
@@ -56,9 +72,13 @@ impl Pen {
         (hundredths.sum::<usize>() * self.size * if self.bold { 108 } else { 100 }).div_ceil(10_000)
     }
 
-    fn element(self, x: usize, baseline: usize, anchor: &str, text: &str) -> String {
-        let Pen { size, colour, bold } = self;
-        let (weight, text) = (if bold { " font-weight=\"bold\"" } else { "" }, escape_markup(text));
+    fn element(
+        self,
+        x: usize,
+        baseline: usize,
+        anchor: Option<&'static str>,
+        text: &str,
+    ) -> Element<'static> {
         // An ordinary space is so narrow that the cards 3 8 would read as 38.
         let wide = |(place, c): (usize, char)| {
             let between_digits = c == ' '
@@ -67,30 +87,24 @@ impl Pen {
                 && !text[place + 1..].starts_with("− ");
             if between_digits { '\u{2002}' } else { c }
         };
-        let text: String = text.char_indices().map(wide).collect();
-        format!(
-            "<text x=\"{x}\" y=\"{baseline}\" font-size=\"{size}\" fill=\"{colour}\"{weight}{anchor}>{text}</text>"
-        )
+        Element::Text { pen: self, x, baseline, anchor, text: text.char_indices().map(wide).collect() }
     }
 
-    fn left(self, x: usize, baseline: usize, text: &str) -> String {
-        self.element(x, baseline, "", text)
+    fn left(self, x: usize, baseline: usize, text: &str) -> Element<'static> {
+        self.element(x, baseline, None, text)
     }
 
-    fn centred(self, x: usize, baseline: usize, text: &str) -> String {
-        self.element(x, baseline, " text-anchor=\"middle\"", text)
+    fn centred(self, x: usize, baseline: usize, text: &str) -> Element<'static> {
+        self.element(x, baseline, Some("middle"), text)
     }
 
-    fn right(self, x: usize, baseline: usize, text: &str) -> String {
-        self.element(x, baseline, " text-anchor=\"end\"", text)
+    fn right(self, x: usize, baseline: usize, text: &str) -> Element<'static> {
+        self.element(x, baseline, Some("end"), text)
     }
 }
 
-fn rect([x, y, width, height]: [usize; 4], fill: &str, stroke: &str, weight: usize) -> String {
-    format!(
-        "<rect x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\" rx=\"6\" fill=\"{fill}\" \
-         stroke=\"{stroke}\" stroke-width=\"{weight}\"/>"
-    )
+fn rect<'a>(area: [usize; 4], fill: &'a str, stroke: &'a str, weight: usize) -> Element<'a> {
+    Element::Rect { area, fill, stroke, weight }
 }
 
 /// Writes the document, with the caption above a body of this size whose corner is the origin.
@@ -109,22 +123,13 @@ fn page(
     let top = 2 * MARGIN + lines.len() * LINE;
     let height = top + body_height + MARGIN;
 
-    let lang = caption.lang.pick("en", "zh-Hans");
-    out.line(format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
-         viewBox=\"0 0 {width} {height}\" xml:lang=\"{lang}\" role=\"img\" font-family=\"{FONTS}\">"
-    ))?;
-    out.line(format!("<title>{}</title>", escape_markup(&caption.title)))?;
-    out.line(format!(
-        "<desc>{} {}</desc>",
-        escape_markup(&caption.summary.join(" ")),
-        escape_markup(&verdict)
-    ))?;
-    out.line(rect([0, 0, width, height], "#ffffff", "none", 0))?;
+    let summary = format!("{} {verdict}", caption.summary.join(" "));
+    out.draw(Element::Start { size: [width, height], lang: caption.lang, title: &caption.title, summary })?;
+    out.draw(rect([0, 0, width, height], "#ffffff", "none", 0))?;
     for (number, (pen, line)) in lines.into_iter().enumerate() {
-        out.line(pen.left(MARGIN, MARGIN + 14 + number * LINE + if number > 0 { 6 } else { 0 }, line))?;
+        out.draw(pen.left(MARGIN, MARGIN + 14 + number * LINE + if number > 0 { 6 } else { 0 }, line))?;
     }
-    out.line(format!("<g transform=\"translate({MARGIN} {top})\">"))?;
+    out.draw(Element::Body { left: MARGIN, top })?;
     body(out)?;
-    out.line("</g>\n</svg>")
+    out.draw(Element::End)
 }

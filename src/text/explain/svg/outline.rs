@@ -1,6 +1,6 @@
 //! A tree that grows to the right: a step on each edge, the numbers left in each box.
 
-use super::{BODY, FAINT, GREEN, MUTED, NOTE, NUMBER, PALE_GREEN, Pen, RUST, page, rect};
+use super::{BODY, Element, FAINT, GREEN, MUTED, NOTE, NUMBER, PALE_GREEN, Pen, RUST, page, rect};
 use crate::core::Stopped;
 use crate::text::explain::output::Output;
 use crate::text::explain::view::{Caption, Kind, Row, Rows};
@@ -93,13 +93,13 @@ fn draw_box(row: &Row, x: usize, y: usize, out: &mut Output<'_>) -> Result<(), S
         Kind::Winning => (rect(area, PALE_GREEN, GREEN, 2), NUMBER),
         _ => (rect(area, "#ffffff", FAINT, 1), NUMBER),
     };
-    out.line(frame)?;
+    out.draw(frame)?;
     let mut left = x + GAP / 2;
     let mark = row.kind.wins().then_some((None, "✓"));
     let numbers = row.numbers.iter().enumerate().map(|(place, number)| (Some(place), number.as_str()));
     for (place, text) in mark.into_iter().chain(numbers) {
         let pen = if place.is_some() && place == row.newest { pen.bold() } else { pen };
-        out.line(pen.centred(left + number_width(text) / 2, y + 5, text))?;
+        out.draw(pen.centred(left + number_width(text) / 2, y + 5, text))?;
         left += number_width(text);
     }
     Ok(())
@@ -115,21 +115,15 @@ fn draw_edges(rows: &[Row], layout: &Layout, winning: bool, out: &mut Output<'_>
                 (layout.columns[row.level], layout.middles[parent], layout.middles[place]);
             let end = if row.is_remark() { fork + 2 * GAP } else { node };
             let (colour, weight) = if winning { (GREEN, 2) } else { (FAINT, 1) };
-            out.line(match row.kind {
+            out.draw(match row.kind {
                 Kind::Undo => {
                     // An arrow up into the position that the search goes back to.
                     let back = path[row.level - 2];
                     let x = layout.columns[row.level - 2][1] + box_width(&rows[back]) - 12;
                     let y = layout.middles[back] + BOX_HEIGHT / 2 + 2;
-                    format!(
-                        "<path d=\"M{end} {to}H{x}V{y}\" fill=\"none\" stroke=\"{RUST}\" stroke-dasharray=\"4 3\"/>\
-                         <path d=\"M{x} {y}l4 8h-8z\" fill=\"{RUST}\"/>"
-                    )
+                    Element::ArrowUp { from: [end, to], to: [x, y] }
                 }
-                _ => format!(
-                    "<path d=\"M{start} {from}H{fork}V{to}H{end}\" fill=\"none\" stroke=\"{colour}\" \
-                     stroke-width=\"{weight}\"/>"
-                ),
+                _ => Element::Edge { from: [start, from], fork, to: [end, to], colour, weight },
             })?;
         }
         path.push(place);
@@ -151,18 +145,18 @@ pub(in crate::text::explain) fn draw(
         for (place, row) in rows.iter().enumerate() {
             let ([fork, x], y) = (layout.columns[row.level], layout.middles[place]);
             if row.is_remark() {
-                out.line(note_pen(row).left(fork + 3 * GAP, y + 4, &row.note))?;
+                out.draw(note_pen(row).left(fork + 3 * GAP, y + 4, &row.note))?;
                 continue;
             }
             if !row.step.is_empty() {
                 let pen = if row.kind.wins() { BODY } else { BODY.colour(MUTED) };
-                out.line(pen.left(fork + GAP, y - 5, &row.step))?;
+                out.draw(pen.left(fork + GAP, y - 5, &row.step))?;
             }
             draw_box(row, x, y, out)?;
             match row.note.as_str() {
                 "" => {}
-                note if has_children(rows, place) => out.line(NOTE.left(x, y + BOX_HEIGHT / 2 + 14, note))?,
-                note => out.line(note_pen(row).left(x + box_width(row) + GAP, y + 4, note))?,
+                note if has_children(rows, place) => out.draw(NOTE.left(x, y + BOX_HEIGHT / 2 + 14, note))?,
+                note => out.draw(note_pen(row).left(x + box_width(row) + GAP, y + 4, note))?,
             }
         }
         Ok(())

@@ -1,6 +1,6 @@
 //! The subset table, with a rule between one size of subset and the next.
 
-use super::{BODY, FAINT, GREEN, LINE, MUTED, NOTE, NUMBER, PALE_GREEN, page, rect};
+use super::{BODY, Element, GREEN, LINE, MUTED, NOTE, NUMBER, PALE_GREEN, page, rect};
 use crate::core::Stopped;
 use crate::text::explain::output::Output;
 use crate::text::explain::subset::VALUE_COLUMNS;
@@ -19,10 +19,10 @@ fn draw_values(subset: &Subset, left: usize, mut top: usize, out: &mut Output<'_
         for (place, value) in line {
             let (width, mut pen) = (value_width(value), NUMBER);
             if subset.used == Some(place) {
-                out.line(rect([x, top + 3, width, ROW - 6], GREEN, "none", 0))?;
+                out.draw(rect([x, top + 3, width, ROW - 6], GREEN, "none", 0))?;
                 pen = pen.colour("#ffffff").bold();
             }
-            out.line(pen.centred(x + width / 2, top + 19, value))?;
+            out.draw(pen.centred(x + width / 2, top + 19, value))?;
             x += width;
         }
         top += ROW;
@@ -52,29 +52,30 @@ pub(in crate::text::explain) fn draw(
     let working_height = table.working.len() * LINE + if table.working.is_empty() { 0 } else { LINE };
 
     page(caption, [width, bottom + working_height], out, |out| {
-        let rule = |y: usize| format!("<path d=\"M0 {y}H{width}\" stroke=\"{FAINT}\"/>");
-        let pen = BODY.bold();
-        out.line(pen.left(mask_x, 19, mask) + &pen.left(cards_x, 19, cards))?;
-        out.line(pen.right(values_x - GAP, 19, count) + &pen.left(values_x + 7, 19, values))?;
+        let (pen, rule) = (BODY.bold(), |y| Element::Rule { y, width });
+        out.draw(pen.left(mask_x, 19, mask))?;
+        out.draw(pen.left(cards_x, 19, cards))?;
+        out.draw(pen.right(values_x - GAP, 19, count))?;
+        out.draw(pen.left(values_x + 7, 19, values))?;
         let (mut top, mut size) = (ROW, 0);
         for subset in subsets.iter() {
             if subset.used.is_some() {
-                out.line(rect([0, top + 1, width, values_height(subset) - 2], PALE_GREEN, "none", 0))?;
+                out.draw(rect([0, top + 1, width, values_height(subset) - 2], PALE_GREEN, "none", 0))?;
             }
             if std::mem::replace(&mut size, subset.mask.count_ones()) != size {
-                out.line(rule(top))?;
+                out.draw(rule(top))?;
             }
-            out.line(NUMBER.colour(MUTED).left(mask_x, top + 19, &subset.bits))?;
-            out.line(NUMBER.bold().left(cards_x, top + 19, &subset.cards))?;
-            out.line(NUMBER.colour(MUTED).right(values_x - GAP, top + 19, &subset.count))?;
+            out.draw(NUMBER.colour(MUTED).left(mask_x, top + 19, &subset.bits))?;
+            out.draw(NUMBER.bold().left(cards_x, top + 19, &subset.cards))?;
+            out.draw(NUMBER.colour(MUTED).right(values_x - GAP, top + 19, &subset.count))?;
             draw_values(subset, values_x, top, out)?;
             top += height(subset);
-            subset.remark.iter().try_for_each(|remark| out.line(NOTE.left(mask_x, top - 9, remark)))?;
+            subset.remark.iter().try_for_each(|remark| out.draw(NOTE.left(mask_x, top - 9, remark)))?;
         }
-        out.line(rule(bottom))?;
+        out.draw(rule(bottom))?;
         for (number, line) in table.working.iter().enumerate() {
             let pen = if number == 0 { BODY.bold() } else { BODY };
-            out.line(pen.left(mask_x, bottom + 10 + (number + 1) * LINE, line))?;
+            out.draw(pen.left(mask_x, bottom + 10 + (number + 1) * LINE, line))?;
         }
         Ok(())
     })

@@ -18,7 +18,7 @@ pub fn read_game(flags: &GameFlags, options: &mut WorksheetOptions) -> Result<Ga
 }
 
 /// Flags that [`read_game`] reads as the request's game. `game` is that game as it was given.
-pub(super) fn write_game(game: &Game, request: &Request<'_>) -> GameFlags {
+pub(crate) fn write_game(game: &Game, request: &Request<'_>) -> GameFlags {
     let mut flags = GameFlags::of(game);
     if !request.deal.avoid_fractions {
         flags.intermediates = Some(Intermediates::Fractions.name().into());

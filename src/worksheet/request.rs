@@ -4,38 +4,29 @@ use std::ops::RangeInclusive;
 
 use super::error::{MOST_CARDS, MOST_COPIES, MOST_PER_SHEET, MOST_QUESTIONS, WorksheetError};
 use super::options::{Layout, WorksheetOptions};
-use super::{fit, words};
-use crate::core::{Game, Intermediates, Use};
+use super::{Question, draw};
+use crate::core::{Budget, Game, Intermediates, Use};
 use crate::deal::{DealError, DealOptions};
-use crate::text::Lang;
 
 pub(super) const STARTER_SIZE: RangeInclusive<usize> = 3..=3;
 
-pub(super) struct Request<'a> {
-    pub(super) options: &'a WorksheetOptions,
-    pub(super) lang: Lang,
-    pub(super) layout: Layout,
-    /// The user's title, as it is printed.
-    pub(super) title: Option<String>,
+pub(crate) struct Request<'a> {
+    pub(crate) options: &'a WorksheetOptions,
+    pub(crate) layout: Layout,
     /// The game as the layout plays it.
-    pub(super) game: Game,
+    pub(crate) game: Game,
     /// The deal of the solvable hands.
-    pub(super) deal: DealOptions,
+    pub(crate) deal: DealOptions,
     /// Questions on each sheet, and how many of those have no solution.
-    pub(super) count: usize,
-    pub(super) unsolvable: usize,
-    pub(super) copies: usize,
+    pub(crate) count: usize,
+    pub(crate) unsolvable: usize,
+    pub(crate) copies: usize,
 }
 
 impl<'a> Request<'a> {
-    pub(super) fn new(
-        game: &Game,
-        options: &'a WorksheetOptions,
-        lang: Lang,
-    ) -> Result<Self, WorksheetError> {
+    pub(crate) fn new(game: &Game, options: &'a WorksheetOptions) -> Result<Self, WorksheetError> {
         let (layout, share) = (options.layout, options.deal.unsolvable);
-        let (columns, rows) = fit::usual_grid(layout);
-        let count = options.count.unwrap_or((columns * rows) as u64);
+        let count = options.count.unwrap_or(layout.usual_count() as u64);
         let count = up_to(MOST_PER_SHEET, count).ok_or(WorksheetError::BadCount)?;
         let copies = up_to(MOST_COPIES, options.copies).ok_or(WorksheetError::BadCopies)?;
         if count * copies > MOST_QUESTIONS {
@@ -57,8 +48,12 @@ impl<'a> Request<'a> {
             unsolvable: 0.0,
             ..options.deal.clone()
         };
-        let title = options.title.as_deref().map(words::heading).filter(|title| !title.is_empty());
-        Ok(Request { options, lang, layout, title, game, deal, count, unsolvable, copies })
+        Ok(Request { options, layout, game, deal, count, unsolvable, copies })
+    }
+
+    /// The questions of each sheet, in printed order.
+    pub(crate) fn sheets(&self, budget: &Budget) -> Result<Vec<Vec<Question>>, WorksheetError> {
+        draw::sheets(self, budget)
     }
 }
 

@@ -5,6 +5,7 @@ use std::ops::Range;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::SeedableRng;
 
+use super::Question;
 use super::balance::{below, share_out};
 use super::error::{MOST_QUESTIONS, WorksheetError};
 use super::options::Layout;
@@ -15,7 +16,7 @@ use crate::deal::{DealError, DealOptions, Dealer, Dealt};
 /// A beginner gets the easiest of this many times as many hands. Unlike a level, that suits any game.
 const BEGINNER_CHOICE: usize = 4;
 
-pub(super) fn sheets(request: &Request<'_>, budget: &Budget) -> Result<Vec<Vec<Dealt>>, WorksheetError> {
+pub(super) fn sheets(request: &Request<'_>, budget: &Budget) -> Result<Vec<Vec<Question>>, WorksheetError> {
     let solvable = request.count - request.unsolvable;
     let mut hands =
         solvable_hands(request, solvable, budget).map_err(|error| diagnose(request, error, budget))?;
@@ -34,7 +35,7 @@ pub(super) fn sheets(request: &Request<'_>, budget: &Budget) -> Result<Vec<Vec<D
         for place in solvable..sheet.len() {
             sheet[below(place + 1, &mut random)..=place].rotate_right(1);
         }
-        sheet.into_iter().map(|hand| hands[hand].clone()).collect()
+        sheet.into_iter().map(|hand| hands[hand].clone().into()).collect()
     };
     Ok(sheets.into_iter().map(arrange).collect())
 }

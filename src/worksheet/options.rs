@@ -22,6 +22,18 @@ pub enum Layout {
     Operators,
 }
 
+impl Layout {
+    /// How many ordinary hands fill a page.
+    pub(crate) fn usual_count(self) -> usize {
+        match self {
+            Layout::Beginner => 8,
+            Layout::Cards | Layout::Starters => 12,
+            Layout::Standard | Layout::Operators => 20,
+            Layout::Drill => 42,
+        }
+    }
+}
+
 impl Choice for Layout {
     const FLAG: &'static str = "layout";
     const NAMES: &'static [(&'static str, Layout)] = &[
