@@ -5,13 +5,14 @@ from collections.abc import Mapping
 from typing import Any
 
 from make24 import _native
+from make24._options import GameOptions, ReadingOptions
 
 # Data dealt under rules other than the classic ones carries them here, so that it is judged by them.
 RULES_COLUMN = "make24_rules"
 CLASSIC_RULES = _native.read_rules({})
 # These say where a row's puzzle and answer are.
-READING_KEYWORDS = {"cards_column", "target_column", "answer_column", "pattern", "sheet"}
-_READER_KEYWORDS = {*READING_KEYWORDS, *CLASSIC_RULES, "rules", "deck", "size", "target", "targets", "lang"}
+READING_KEYWORDS = {*ReadingOptions.__annotations__, "answer_column"}
+_READER_KEYWORDS = {*READING_KEYWORDS, *GameOptions.__annotations__}
 
 
 def for_reader(options: Mapping[str, Any]) -> dict[str, Any]:

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from make24 import _native
 from make24._batches import each_target, listed
 from make24._results import Hint, Trace, TracedStep, from_row
-from make24._types import Answer, Cards, NumberLike, Options, Target, Unpack
+from make24._options import Options
+from make24._types import Answer, Cards, NumberLike, Target, Unpack
 
 
 def check_batch(
@@ -34,4 +35,4 @@ def hint(
     cards: Cards, target: Target = ..., *, after: str = "", reveal: int = 1, **options: Unpack[Options]
 ) -> Hint:
     """Help after the steps in `after`, from a nudge at `reveal=1` to the solution at 5."""
-    return from_row(Hint, _native.hint(cards, target, after, reveal, options))
+    return from_row(Hint, _native.hint(cards, target, {**options, "after": after, "reveal": reveal}))

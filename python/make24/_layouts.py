@@ -9,7 +9,7 @@ from make24._columns import RULES_COLUMN, rules_cell
 from make24._dealing import Columns, settled
 from make24._errors import InputError
 from make24._extras import need
-from make24._types import DealOptions, DrawOptions
+from make24._options import DealOptions, DrawOptions
 
 Prompt: TypeAlias = bool | str | Callable[[Sequence[int], int], str]
 

@@ -7,7 +7,8 @@ from make24 import _native
 from make24._columns import for_reader, for_row
 from make24._errors import InputError
 from make24._judging import trace
-from make24._types import Cards, Options, Target, Unpack
+from make24._options import Options
+from make24._types import Cards, Target, Unpack
 
 _MARKS = ("tags", "boxed", "label")
 _NOT_ARITHMETIC = ("too_long", "no_answer", "unreadable", "gave_up", "unknown")

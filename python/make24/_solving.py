@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from make24 import _native
 from make24._batches import each_target, listed
 from make24._results import Rating, Solution, Solutions, from_row
-from make24._types import Cards, NumberLike, Options, Target, Unpack
+from make24._options import Options
+from make24._types import Cards, NumberLike, Target, Unpack
 
 
 def solve(
@@ -53,7 +54,7 @@ def solutions(
     **options: Unpack[Options],
 ) -> Solutions:
     """The solutions that differ as `ideas`, `forms` or `paths`, up to `limit` of them."""
-    row = _native.solutions(cards, target, distinct, limit, method, True, options)
+    row = _native.solutions(cards, target, True, {**options, "distinct": distinct, "limit": limit, "method": method})
     return from_row(Solutions, row, solutions=tuple(Solution(**each) for each in row["solutions"]))
 
 
@@ -61,11 +62,11 @@ def count_solutions(
     cards: Cards, target: Target = ..., *, distinct: str = "ideas", **options: Unpack[Options]
 ) -> int:
     """How many `solutions` would list."""
-    return int(_native.solutions(cards, target, distinct, None, "auto", False, options)["count"])
+    return int(_native.solutions(cards, target, False, {**options, "distinct": distinct})["count"])
 
 
 def rate(
     cards: Cards, target: Target = ..., *, model: int | None = None, **options: Unpack[Options]
 ) -> Rating:
     """How hard the puzzle is for a person, by the difficulty model of this number or else the newest."""
-    return from_row(Rating, _native.rate(cards, target, model, options))
+    return from_row(Rating, _native.rate(cards, target, {**options, "model": model}))

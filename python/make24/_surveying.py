@@ -2,7 +2,8 @@
 
 from make24 import _native
 from make24._results import Census, CensusRow, Reach, TargetCount, from_row
-from make24._types import Cards, GameOptions, Options, Range, Unpack
+from make24._options import GameOptions, Options
+from make24._types import Cards, Range, Unpack
 
 
 def targets(cards: Cards, targets: Range | None = None, **options: Unpack[Options]) -> Reach:
@@ -17,7 +18,7 @@ def first_missing(cards: Cards, **options: Unpack[Options]) -> int:
 
 def census(*, count: bool = False, distinct: str = "ideas", **options: Unpack[GameOptions]) -> Census:
     """Tries every hand of the deck at every target. `count` counts their solutions too."""
-    row = _native.census(distinct if count else None, options)
+    row = _native.census({**options, "distinct": distinct if count else None})
     extremes = {name: from_row(TargetCount, row[name]) for name in ("hardest", "easiest")}
     return from_row(Census, row, **extremes)
 
@@ -28,6 +29,6 @@ def census_rows(
     """Every puzzle that `census` counts, in order, each with its easiest solution."""
     rows: list[CensusRow] = []
     _native.census_rows(
-        lambda row: rows.append(from_row(CensusRow, row)), distinct if count else None, options
+        lambda row: rows.append(from_row(CensusRow, row)), {**options, "distinct": distinct if count else None}
     )
     return rows

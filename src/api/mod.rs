@@ -3,6 +3,8 @@
 pub(crate) mod dealing;
 pub(crate) mod explain;
 pub(crate) mod judging;
+pub mod options;
+pub(crate) mod playing;
 pub(crate) mod solving;
 pub(crate) mod surveying;
 #[cfg(feature = "typescript")]
@@ -20,10 +22,11 @@ pub use crate::batch::{
     record::{Record, Value},
     reply::reply,
 };
-pub use crate::core::budget::DEFAULT_MEMORY_LIMIT;
 pub use crate::solve::difficulty::fitting::feature_rows;
-pub use crate::syntax::choice::Choice;
-pub use crate::syntax::hand::{Hand, read_card, read_hand, read_whole};
+pub use crate::syntax::hand::{Hand, read_card, read_hand};
+pub use crate::syntax::value::Value as Typed;
+pub use crate::syntax::{Choice, GameOption, Kind};
+pub use crate::worksheet::flags::read_game as read_worksheet_game;
 
 use serde::{Serialize, Serializer};
 

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::JsonNumber;
-use crate::core::{Budget, Expr, Number, Preset, Puzzle, Rules, Stopped};
+use crate::core::{Budget, Expr, Number, Puzzle, Rules, Stopped};
 use crate::solve::{self, Approach, Listing};
 
 /// From this many cards on, to use only some of them is no advice.
@@ -23,13 +23,6 @@ pub struct SolveOptions {
     pub steps: bool,
     /// Give the closest value too.
     pub closest: bool,
-}
-
-impl SolveOptions {
-    /// The defaults under `preset`: Countdown asks for the closest value.
-    pub fn for_preset(preset: Preset) -> SolveOptions {
-        SolveOptions { closest: preset == Preset::Countdown, ..SolveOptions::default() }
-    }
 }
 
 /// The value nearest the target.

@@ -5,9 +5,8 @@ use serde::{Serialize, Serializer};
 use super::JsonNumber;
 use crate::core::{Budget, Expr, Number, Puzzle, Stopped, Targets};
 use crate::survey::{self, Census, CensusRow, TargetCount};
-use crate::syntax::{FlagError, GameFlags};
 
-/// What `targets` is asked for. The default is which of 1 to 100 can be made.
+/// What `targets` is asked for.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct TargetsOptions {
@@ -17,22 +16,6 @@ pub struct TargetsOptions {
     pub solutions: bool,
     /// Find the lowest target out of reach too, counting from 1 whatever the range.
     pub first_missing: bool,
-}
-
-impl Default for TargetsOptions {
-    fn default() -> TargetsOptions {
-        let targets = Targets::starting_at(Number::ONE, 100);
-        TargetsOptions { targets, solutions: false, first_missing: false }
-    }
-}
-
-impl TargetsOptions {
-    /// The defaults under `flags`: the targets that they name, or the preset's range, or else 1 to 100.
-    pub fn for_flags(flags: &GameFlags) -> Result<TargetsOptions, FlagError> {
-        let (targets, usual) = (flags.game()?.targets, TargetsOptions::default());
-        let is_chosen = flags.targets.is_some() || flags.target.is_some() || targets.count() > 1;
-        Ok(if is_chosen { TargetsOptions { targets, ..usual } } else { usual })
-    }
 }
 
 /// A target, and how to make it.

@@ -8,6 +8,7 @@ use clap::Command;
 use crate::core::Game;
 use crate::syntax::read_hand;
 use crate::text::Lang;
+use crate::text::command::is_help;
 
 /// The language of `--lang`, or else of the locale. Usage errors need it before the arguments are parsed.
 pub(super) fn language(given: &[OsString]) -> Lang {
@@ -57,7 +58,7 @@ pub(super) fn arrange(given: Vec<OsString>, command: &Command) -> Vec<OsString> 
             ));
         }
     }
-    if words.first().is_some_and(|first| first == "help" || first == "帮助") {
+    if words.first().is_some_and(|first| is_help(&first.to_string_lossy())) {
         words.remove(0);
         switches.push("--help".into());
     }

@@ -8,15 +8,13 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use serde::Serialize;
 
 use super::context::Context;
-use super::flags::{Cards, FileFlags};
 use super::outcome::{Answer, Exit, Failure, json_line, note};
-use super::output;
 use super::pipeline::{self, Input};
 use crate::batch::reader::Reader;
 use crate::batch::{Columns, Row};
 use crate::core::{Budget, Game, Puzzle, PuzzleError};
-use crate::syntax::{GameFlags, read_hand};
-use crate::text::{Lang, quoted, say};
+use crate::syntax::read_hand;
+use crate::text::{Lang, command as words, quoted};
 
 /// Where the puzzles come from.
 pub(super) enum Source<'a> {
@@ -27,11 +25,11 @@ pub(super) enum Source<'a> {
 }
 
 impl Source<'_> {
-    pub(super) fn of<'a>(cards: &Cards, files: &'a FileFlags) -> Source<'a> {
-        match &files.input {
+    pub(super) fn of(context: &Context) -> Source<'_> {
+        match &context.options.input {
             Some(path) => Source::File(path),
-            None if cards.are_piped() => Source::File(Path::new("-")),
-            None if cards.words.is_empty() => Source::Terminal,
+            None if context.are_cards_piped() => Source::File(Path::new("-")),
+            None if context.cards.is_empty() => Source::Terminal,
             None => Source::Cards,
         }
     }
@@ -44,71 +42,56 @@ pub(super) fn open(path: &Path, reader: Reader, lang: Lang) -> Result<Input, Fai
     }
     let file = if path.is_dir() { Err(io::ErrorKind::IsADirectory.into()) } else { File::open(path) };
     let file = file.map_err(|error| {
-        let cause = output::cause(&error, lang);
-        Failure::Input(say!(
+        Failure::Input(words::cannot_read(
+            quoted(&path.to_string_lossy(), lang),
+            words::cause(&error, lang),
             lang,
-            "cannot read {}: {cause}",
-            "无法读取{}：{cause}",
-            quoted(&path.to_string_lossy(), lang)
         ))
     })?;
     Ok(reader.rows(Box::new(file)))
 }
 
 /// The puzzle of a command that takes only one: on the command line, or else in a pipe.
-pub(super) fn only_puzzle(cards: &Cards, flags: &GameFlags, context: &Context) -> Result<Puzzle, Failure> {
-    if !cards.are_piped() {
-        return context.puzzle(cards, flags);
+pub(super) fn only_puzzle(context: &Context) -> Result<Puzzle, Failure> {
+    if !context.are_cards_piped() {
+        return context.puzzle();
     }
-    let game = flags.game().map_err(context.refuse())?;
-    let mut rows = Reader::new(game, flags.clone(), Columns::default()).rows(io::stdin());
+    let reader = Reader::new(context.game.clone(), context.options.flags.clone(), Columns::default());
+    let mut rows = reader.rows(io::stdin());
     let first = rows.next().ok_or(PuzzleError::NoCards).map_err(context.refuse())?;
     let puzzle = first.map_err(context.refuse())?.puzzle;
     match rows.next().transpose().map_err(context.refuse())? {
         None => Ok(puzzle),
-        Some(row) => Err(Failure::Input(say!(
-            context.lang,
-            "line {}: only one hand can be given here",
-            "第{}行：这里一次只能给一组牌",
-            row.line
-        ))),
+        Some(row) => {
+            Err(Failure::Input(words::at_line(row.line, words::only_one_hand(context.lang), context.lang)))
+        }
     }
 }
 
 /// Where the target changes from round to round, one typed as a last card would pass unnoticed.
 pub(super) fn point_out_no_target(typed: &str, game: &Game, lang: Lang) {
     if game.targets.count() > 1 && read_hand(typed, game).is_ok_and(|hand| hand.target.is_none()) {
-        let example = game.targets.last();
-        note(&say!(
-            lang,
-            "No target was given, so it is 24. For another, end the cards with = {example}.",
-            "没有给出目标数，按24来算。要算别的数，请在牌的后面写上，如 = {example}。"
-        ));
+        note(&words::no_target_typed(game.targets.last(), lang));
     }
 }
 
 /// Prints `answer` for each row of a file, and does as [`point_out_no_target`] for the first such row.
 pub(super) fn answer_rows(
     path: &Path,
-    flags: &GameFlags,
-    columns: Columns,
+    with_answers: bool,
     context: &Context,
     answer: impl Fn(&Row, &Budget) -> Answer + Send + Sync + 'static,
 ) -> Result<Exit, Failure> {
-    let game = flags.game().map_err(context.refuse())?;
+    let (game, flags) = (&context.game, &context.options.flags);
+    let columns = context.options.columns(with_answers).map_err(context.refuse())?;
     // A range of targets is tried whatever the row's own may be.
     let uses_target = flags.targets.is_none();
     let (lang, is_due) = (context.lang, AtomicBool::new(uses_target && game.targets.count() > 1));
-    let mut reader = Reader::new(game, flags.clone(), columns);
+    let mut reader = Reader::new(game.clone(), flags.clone(), columns);
     reader.checks_targets = uses_target;
     pipeline::run(open(path, reader, lang)?, context, move |row, budget| {
         if !row.has_target && is_due.swap(false, Ordering::Relaxed) {
-            note(&say!(
-                lang,
-                "Line {} gives no target, so it is 24. To name the target's column, use --target-column.",
-                "第{}行没有给出目标数，按24来算。可以用 --target-column 指定目标数所在的列。",
-                row.line
-            ));
+            note(&words::no_target_in_row(row.line, lang));
         }
         answer(row, budget)
     })
@@ -161,19 +144,16 @@ impl Style {
 
 /// Prints `answer` for the puzzle on the command line, or for each of a file or a pipe.
 pub(super) fn answer_each(
-    cards: &Cards,
-    files: &FileFlags,
-    flags: &GameFlags,
     context: &Context,
     answer: impl Fn(&Puzzle, Style, &Budget) -> Answer + Send + Sync + 'static,
 ) -> Result<Exit, Failure> {
     let style = Style::of(context);
-    if let Source::File(path) = Source::of(cards, files) {
-        return answer_rows(path, flags, files.columns(), context, move |row, budget| {
+    if let Source::File(path) = Source::of(context) {
+        return answer_rows(path, false, context, move |row, budget| {
             answer(&row.puzzle, style.at(row.line), budget)
         });
     }
-    let puzzle = context.puzzle(cards, flags)?;
+    let puzzle = context.puzzle()?;
     let answer = answer(&puzzle, style, &context.puzzle_budget(&puzzle));
     answer.print()
 }

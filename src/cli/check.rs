@@ -4,42 +4,16 @@ use std::io::{self, IsTerminal, Read};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use clap::Args;
-
 use super::batch::{self, Source, Style};
 use super::context::Context;
-use super::flags::{Cards, FileFlags, RuleFlags};
-use super::help::tr;
 use super::outcome::{Answer, Exit, Failure, note};
 use crate::api::judging::CheckRow;
-use crate::batch::{Columns, MAX_LINE_BYTES, encoding_of};
+use crate::batch::{MAX_LINE_BYTES, encoding_of};
 use crate::core::{Budget, Puzzle};
 use crate::judge::{Fault, Verdict, check, trace};
+use crate::syntax::plain_text;
 use crate::text::judging::underline;
-use crate::text::{Describe, Lang, say};
-
-#[derive(Args)]
-pub(super) struct Arguments {
-    #[command(flatten)]
-    cards: Cards,
-    #[arg(short, long, value_name = "TEXT", conflicts_with = "input")]
-    #[arg(help = tr(
-        "An expression, steps, a long text or \"no solution\" [default: standard input]",
-        "答案：算式、分步算式、一段文字或“无解”（默认从标准输入读入）"
-    ))]
-    answer: Option<String>,
-    #[arg(long, help = tr("Demand one plain ASCII expression too", "还要求答案是一个规范的 ASCII 算式"))]
-    strict: bool,
-    #[arg(long, help = tr("Label each step, and name the first fatal one", "逐步批改，并指出最先出问题的一步"))]
-    trace: bool,
-    #[command(flatten)]
-    rules: RuleFlags,
-    #[command(flatten)]
-    files: FileFlags,
-    #[arg(long, value_name = "NAME", help = tr("The answer's column", "答案所在的列"))]
-    #[arg(help_heading = tr("Files", "文件"))]
-    answer_column: Option<String>,
-}
+use crate::text::{Describe, Lang, command as words};
 
 /// The place of `fault` in `text`, marked for a terminal, if it has one.
 pub(super) fn marked_place(text: &str, fault: &Fault) -> Vec<String> {
@@ -79,68 +53,62 @@ impl Judge {
     }
 }
 
-fn how_to_answer(lang: Lang) -> String {
-    let example = "make24 check 3 3 8 8 -a \"8/(3-8/3)\"";
-    say!(lang, "give the cards, then -a and the answer: {example}", "请先写牌，再用 -a 给出答案：{example}")
-}
-
 /// The text on standard input. What lies far past the limit on an answer is left unread.
 fn piped_answer(lang: Lang) -> Result<String, Failure> {
     let mut bytes = Vec::new();
-    io::stdin().take(MAX_LINE_BYTES as u64).read_to_end(&mut bytes).map_err(|error| {
-        Failure::Input(say!(lang, "cannot read the answer: {error}", "无法读入答案：{error}"))
-    })?;
+    io::stdin()
+        .take(MAX_LINE_BYTES as u64)
+        .read_to_end(&mut bytes)
+        .map_err(|error| Failure::Input(words::cannot_read_answer(error, lang)))?;
     let mut text = encoding_of(&bytes).decode(&bytes).0.into_owned();
     text.truncate(text.trim_end_matches(['\r', '\n']).len().max(text.len().saturating_sub(2)));
     Ok(text)
 }
 
-pub(super) fn run(arguments: &Arguments, context: &Context) -> Result<Exit, Failure> {
-    let (flags, lang, style) = (arguments.rules.game_flags(), context.lang, Style::of(context));
-    let game = flags.game().map_err(context.refuse())?;
-    let judge = Judge { strict: arguments.strict, trace: arguments.trace };
-    let (Source::File(path), None) = (Source::of(&arguments.cards, &arguments.files), &arguments.answer)
-    else {
-        let puzzle = match arguments.answer.as_deref() {
-            None if arguments
-                .cards
-                .words
-                .iter()
-                .any(|word| word.contains(['+', '*', '×', '÷', '(', '（'])) =>
-            {
-                // The answer may have been typed among the cards.
-                context.puzzle(&arguments.cards, &flags).map_err(|_| Failure::Input(how_to_answer(lang)))?
-            }
-            None | Some("-") => context.puzzle(&arguments.cards, &flags)?,
-            Some(_) => batch::only_puzzle(&arguments.cards, &flags, context)?,
-        };
-        let text = match arguments.answer.as_deref() {
-            None if io::stdin().is_terminal() => return Err(Failure::Input(how_to_answer(lang))),
-            None | Some("-") => piped_answer(lang)?,
-            Some(text) => text.to_owned(),
-        };
-        if !arguments.cards.words.is_empty() {
-            batch::point_out_no_target(&arguments.cards.words.join(" "), &game, lang);
+/// Judges the one answer that is given, or that is piped in for the cards.
+fn check_one(judge: Judge, context: &Context) -> Result<Exit, Failure> {
+    let (lang, typed, given) = (context.lang, context.cards.join(" "), context.options.answer.as_deref());
+    let advice = || Failure::Input(words::how_to_answer(lang));
+    let puzzle = match given {
+        // The answer may have been typed among the cards.
+        None if plain_text(&typed).contains(['+', '*', '×', '÷', '(']) => {
+            context.puzzle().map_err(|_| advice())?
         }
-        let answer = judge.answer(&puzzle, &text, style, &context.puzzle_budget(&puzzle));
-        return answer.print();
+        None | Some("-") => context.puzzle()?,
+        Some(_) => batch::only_puzzle(context)?,
     };
-    let columns =
-        Columns { answer: arguments.answer_column.clone(), with_answers: true, ..arguments.files.columns() };
+    let text = match given {
+        None if io::stdin().is_terminal() => return Err(advice()),
+        None | Some("-") => piped_answer(lang)?,
+        Some(text) => text.to_owned(),
+    };
+    if !typed.is_empty() {
+        batch::point_out_no_target(&typed, &context.game, lang);
+    }
+    let answer = judge.answer(&puzzle, &text, Style::of(context), &context.puzzle_budget(&puzzle));
+    answer.print()
+}
+
+pub(super) fn run(context: &Context) -> Result<Exit, Failure> {
+    let (lang, style) = (context.lang, Style::of(context));
+    let judge = Judge { strict: context.options.strict, trace: context.options.trace };
+    let (Source::File(path), None) = (Source::of(context), &context.options.answer) else {
+        return check_one(judge, context);
+    };
     let tally = Arc::new([AtomicU64::new(0), AtomicU64::new(0)]);
     let counts = tally.clone();
-    let exit = batch::answer_rows(path, &flags, columns, context, move |row, budget| {
+    let exit = batch::answer_rows(path, true, context, move |row, budget| {
         let text = row.answer.as_deref().unwrap_or_default();
         let mut answer = judge.answer(&row.puzzle, text, style.at(row.line), budget);
         counts[usize::from(answer.exit == Exit::Success)].fetch_add(1, Ordering::Relaxed);
         if !style.json {
-            answer.text = say!(lang, "line {}: {}", "第{}行：{}", row.line, answer.text);
+            answer.text = words::at_line(row.line, &answer.text, lang);
         }
         answer
     })?;
     let [others, correct] = [0, 1].map(|kind| tally[kind].load(Ordering::Relaxed));
     if let (judged @ 1.., false) = (others + correct, context.json) {
-        note(&say!(lang, "Correct: {correct} of {judged}", "共批改{judged}题，答对{correct}题"));
+        note(&words::tally(correct, judged, lang));
     }
     Ok(exit)
 }

@@ -1,96 +1,76 @@
-//! What every command needs: the language and the limits.
+//! What every command needs: the options, the game, the cards and the limits.
 
+use std::io::{self, IsTerminal};
 use std::sync::Arc;
-use std::thread;
-use std::time::Duration;
 
-use super::flags::{Cards, CommonFlags};
+use clap::ArgMatches;
+use clap::parser::ValueSource;
+
 use super::outcome::Failure;
 use super::watch::Monitor;
+use crate::api::options::commands::{COMMON, Command};
+use crate::api::options::{Limits, Options, each_of};
 use crate::batch::RowErrorKind;
-use crate::core::{Budget, Puzzle};
-use crate::syntax::{GameFlags, read_hand};
+use crate::core::{Budget, Game, Puzzle};
+use crate::syntax::{FlagError, read_hand};
 use crate::text::{Describe, Lang};
-
-const TIME_FOR_A_PUZZLE: Duration = Duration::from_secs(60);
-/// Advice on looser rules is not worth a longer wait.
-const TIME_FOR_ADVICE: Duration = Duration::from_secs(1);
-/// More threads than this only cost time and memory.
-const MOST_THREADS_PER_CORE: usize = 4;
 
 #[derive(Clone)]
 pub(super) struct Context {
+    pub(super) options: Options,
+    pub(super) game: Game,
+    /// The words that are no flag.
+    pub(super) cards: Vec<String>,
     pub(super) lang: Lang,
     pub(super) json: bool,
-    threads: Option<usize>,
-    time_limit: Option<Duration>,
     /// Its clones share one memory account.
-    budget: Budget,
+    account: Budget,
 }
 
 impl Context {
-    pub(super) fn new(flags: &CommonFlags, locale: Lang) -> Context {
-        let budget = flags.memory_limit.into_iter().fold(Budget::default(), Budget::with_memory_limit);
-        let lang = flags.lang.unwrap_or(locale);
-        Context { lang, json: flags.json, threads: flags.threads, time_limit: flags.time_limit, budget }
-    }
-
-    pub(super) fn threads(&self) -> usize {
-        let cores = || thread::available_parallelism().map_or(1, usize::from);
-        match self.threads {
-            None => cores(),
-            Some(asked @ ..=MOST_THREADS_PER_CORE) => asked,
-            Some(asked) => asked.min(MOST_THREADS_PER_CORE * cores()),
+    /// Reads the flags in the order given, so that of two which set one thing the last counts.
+    pub(super) fn new(command: Command, given: &ArgMatches, lang: Lang) -> Result<Context, FlagError> {
+        let parts = command.parts().iter().chain([&COMMON]);
+        let definitions: Vec<_> = parts.flat_map(|(_, groups)| each_of(groups)).collect();
+        let mut options = Options { lang, ..Options::default() };
+        for name in given.ids().map(|id| id.as_str()) {
+            let definition = definitions.iter().find(|definition| definition.name == name);
+            if let (Some(definition), Some(ValueSource::CommandLine)) = (definition, given.value_source(name))
+            {
+                for typed in given.get_raw(name).into_iter().flatten() {
+                    definition.set(&mut options, typed)?;
+                }
+            }
         }
+        let cards = given.try_get_many("cards").ok().flatten().unwrap_or_default().cloned().collect();
+        let (game, account) = (options.flags.game()?, options.limits.account());
+        Ok(Context { lang: options.lang, json: options.json, options, game, cards, account })
     }
 
-    /// A budget that starts now, with `default_limit` unless `--time-limit` is given; zero is no limit.
-    /// Drop it before printing: that clears its progress bar.
-    pub(super) fn budget(&self, threads: usize, default_limit: Duration, shows_progress: bool) -> Budget {
+    /// A budget that starts now. Drop it before printing: that clears its progress bar.
+    pub(super) fn budget(&self, limits: Limits, threads: usize, shows_progress: bool) -> Budget {
         let monitor = Arc::new(Monitor::new(self.lang, shows_progress));
-        let budget = self.budget.clone().with_threads(threads).with_watch(monitor);
-        match self.time_limit.unwrap_or(default_limit) {
-            Duration::ZERO => budget,
-            limit => budget.with_time_limit(limit),
-        }
+        limits.timed(self.account.clone().with_threads(threads).with_watch(monitor))
     }
 
     /// The budget of a puzzle that is given alone.
     pub(super) fn puzzle_budget(&self, puzzle: &Puzzle) -> Budget {
         // Counting the cores takes longer than solving four cards.
-        let threads = if puzzle.cards().len() <= 4 { 1 } else { self.threads() };
-        self.budget(threads, TIME_FOR_A_PUZZLE, true)
+        if puzzle.cards().len() <= 4 {
+            self.budget(self.options.limits, 1, true)
+        } else {
+            self.shown_budget()
+        }
     }
 
     /// The budget of a puzzle whose size is not yet known.
     pub(super) fn shown_budget(&self) -> Budget {
-        self.budget(self.threads(), TIME_FOR_A_PUZZLE, true)
+        self.budget(self.options.limits, self.options.limits.threads(), true)
     }
 
-    /// The budget of a job of many puzzles, which has no time limit unless one is given.
+    /// The budget of a job of many puzzles.
     pub(super) fn job_budget(&self, shows_progress: bool) -> Budget {
-        self.budget(self.threads(), Duration::ZERO, shows_progress)
-    }
-
-    /// The same, with no time limit unless one is given.
-    pub(super) fn untimed_by_default(&self) -> Context {
-        Context { time_limit: self.time_limit.or(Some(Duration::ZERO)), ..self.clone() }
-    }
-
-    /// The same, with no time limit at all.
-    pub(super) fn untimed(&self) -> Context {
-        Context { time_limit: Some(Duration::ZERO), ..self.clone() }
-    }
-
-    /// The budget of one row of a batch.
-    pub(super) fn row_budget(&self, threads: usize) -> Budget {
-        self.budget(threads, TIME_FOR_A_PUZZLE, false)
-    }
-
-    /// The budget of a search that nobody asked for.
-    pub(super) fn budget_for_advice(&self) -> Budget {
-        let given = self.time_limit.filter(|limit| !limit.is_zero());
-        self.row_budget(1).with_time_limit(given.unwrap_or(Duration::MAX).min(TIME_FOR_ADVICE))
+        self.budget(self.options.limits.for_a_job(), self.options.limits.threads(), shows_progress)
     }
 
     /// For `map_err`: turns an error of the library into words.
@@ -98,16 +78,19 @@ impl Context {
         |error| Failure::Input(error.describe_with_flags(self.lang))
     }
 
+    /// Whether the cards are to be read from standard input.
+    pub(super) fn are_cards_piped(&self) -> bool {
+        self.cards == ["-"] || self.cards.is_empty() && !io::stdin().is_terminal()
+    }
+
     /// The puzzle on the command line.
-    pub(super) fn puzzle(&self, cards: &Cards, flags: &GameFlags) -> Result<Puzzle, Failure> {
-        let game = flags.game().map_err(self.refuse())?;
-        let hand = read_hand(&cards.words.join(" "), &game).map_err(self.refuse())?;
-        if let Some(typed) =
-            hand.target.as_ref().filter(|&typed| flags.target.is_some() && typed != game.targets.first())
-        {
+    pub(super) fn puzzle(&self) -> Result<Puzzle, Failure> {
+        let (game, is_given) = (&self.game, self.options.flags.target.is_some());
+        let hand = read_hand(&self.cards.join(" "), game).map_err(self.refuse())?;
+        if let Some(typed) = hand.target.as_ref().filter(|&typed| is_given && typed != game.targets.first()) {
             let error = RowErrorKind::TwoTargets(typed.clone(), game.targets.first().clone());
             return Err(self.refuse()(error));
         }
-        hand.into_puzzle(&game).map_err(self.refuse())
+        hand.into_puzzle(game).map_err(self.refuse())
     }
 }

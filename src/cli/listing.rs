@@ -2,18 +2,17 @@
 
 use std::fmt::{Display, Write as _};
 use std::io::{self, BufWriter, Write};
-use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use clap::{Args, ValueEnum};
 use serde::Serialize;
 
 use super::context::Context;
-use super::help::tr;
 use super::outcome::Failure;
 use super::output::{Output, extension};
 use super::watch;
+use crate::api::options::ListFormat as Format;
 use crate::core::{Expr, Number, Stopped};
+use crate::text::command::formats_of_a_list;
 
 const BUFFER_BYTES: usize = 1 << 16;
 /// Rows that come more slowly than this are not held back.
@@ -21,41 +20,19 @@ const LONGEST_WAIT: Duration = Duration::from_millis(50);
 /// A spreadsheet rounds an integer from here on.
 const INEXACT_IN_A_SPREADSHEET: u64 = 10u64.pow(15);
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub(super) enum Format {
-    Text,
-    Csv,
-    #[value(alias = "jsonl")]
-    Json,
+/// The format that the flags or the file's name ask for.
+pub(super) fn format(context: &Context) -> Option<Format> {
+    let by_name = || match extension(context.options.output.as_ref()?).as_str() {
+        "csv" => Some(Format::Csv),
+        "json" | "jsonl" | "ndjson" => Some(Format::Json),
+        "txt" => Some(Format::Text),
+        _ => None,
+    };
+    context.options.list_format.or(context.json.then_some(Format::Json)).or_else(by_name)
 }
 
-#[derive(Args)]
-#[command(next_help_heading = tr("Output", "输出"))]
-pub(super) struct ListFlags {
-    #[arg(long, ignore_case = true)]
-    #[arg(help = tr("The format of the rows: text, csv or json (JSON Lines)", "每行的格式：text（文本）、csv 或 json（JSON Lines）"))]
-    format: Option<Format>,
-    #[arg(short, long, value_name = "FILE")]
-    #[arg(help = tr("Write to FILE; a name ending in .csv, .jsonl or .txt sets the format", "写入文件；文件名以 .csv、.jsonl 或 .txt 结尾时按扩展名决定格式"))]
-    output: Option<PathBuf>,
-}
-
-impl ListFlags {
-    /// The format that the flags or the file's name ask for.
-    pub(super) fn format(&self, context: &Context) -> Option<Format> {
-        let by_name = || match extension(self.output.as_ref()?).as_str() {
-            "csv" => Some(Format::Csv),
-            "json" | "jsonl" | "ndjson" => Some(Format::Json),
-            "txt" => Some(Format::Text),
-            _ => None,
-        };
-        self.format.or(context.json.then_some(Format::Json)).or_else(by_name)
-    }
-
-    pub(super) fn create(&self, context: &Context) -> Result<Output, Failure> {
-        let kind = context.lang.pick("text, CSV or JSON Lines", "TXT、CSV 或 JSON Lines");
-        Output::create(self.output.as_deref(), kind, context.lang)
-    }
+pub(super) fn create(context: &Context) -> Result<Output, Failure> {
+    Output::create(context.options.output.as_deref(), &formats_of_a_list(context.lang), context.lang)
 }
 
 /// A row of a list. As JSON it is its own serialisation.

@@ -7,7 +7,7 @@ use serde::Serialize;
 use crate::api::Numbered;
 use crate::core::Stopped;
 use crate::text::solving::unknown;
-use crate::text::{Lang, is_hidden, say};
+use crate::text::{Lang, command as words, is_hidden};
 
 /// The exit codes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,11 +58,10 @@ impl Failure {
             // Whoever closed the pipe has all that they wanted.
             _ if self.is_closed_pipe() => return Exit::Success,
             Failure::Stopped(Stopped::Cancelled) => return Exit::Interrupted,
-            Failure::Output(error) => (
-                say!(lang, "error: cannot write the output: {error}", "错误：无法写入输出：{error}"),
-                Exit::BadInput,
-            ),
-            Failure::Input(cause) => (say!(lang, "error: {cause}", "错误：{cause}"), Exit::BadInput),
+            Failure::Output(error) => {
+                (words::error(words::cannot_write_output(error, lang), lang), Exit::BadInput)
+            }
+            Failure::Input(cause) => (words::error(cause, lang), Exit::BadInput),
             Failure::Stopped(cause) => (unknown(cause, lang), Exit::Unknown),
         };
         note(&message);

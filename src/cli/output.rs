@@ -8,7 +8,7 @@ use tempfile::{Builder, NamedTempFile};
 
 use super::outcome::Failure;
 use super::watch;
-use crate::text::{Lang, quoted, say};
+use crate::text::{Lang, command as words, quoted};
 
 /// What people may hope for from a file's name, and no command writes.
 const UNWRITTEN: [&str; 9] = ["pdf", "png", "jpg", "jpeg", "doc", "docx", "xls", "xlsx", "parquet"];
@@ -19,16 +19,6 @@ pub(super) enum Output {
     Stream(File),
     /// A file beside the one at this path. It is deleted if it is dropped unfinished.
     Draft(NamedTempFile, PathBuf),
-}
-
-/// Why a file cannot be opened, in words.
-pub(super) fn cause(error: &io::Error, lang: Lang) -> String {
-    match error.kind() {
-        io::ErrorKind::NotFound => say!(lang, "there is no such file", "文件不存在"),
-        io::ErrorKind::IsADirectory => say!(lang, "it is a folder", "这是一个文件夹"),
-        io::ErrorKind::PermissionDenied => say!(lang, "permission is denied", "没有权限"),
-        _ => error.to_string(),
-    }
 }
 
 /// The extension of `path`, in lower case.
@@ -74,18 +64,13 @@ impl Output {
             return Ok(Output::Standard(io::stdout()));
         };
         let (name, extension) = (quoted(&path.to_string_lossy(), lang), extension(path));
-        let refusal =
-            |cause| Failure::Input(say!(lang, "cannot write {name}: {cause}", "无法写入{name}：{cause}"));
+        let refusal = |cause: String| Failure::Input(words::cannot_write(&name, cause, lang));
         if UNWRITTEN.contains(&extension.as_str()) {
-            return Err(refusal(say!(
-                lang,
-                "the output is {kind}, not .{extension}",
-                "输出的是 {kind}，不是 .{extension} 文件"
-            )));
+            return Err(refusal(words::other_format(kind, extension, lang)));
         }
         open(path).map_err(|error| match error.kind() {
-            io::ErrorKind::NotFound => refusal(say!(lang, "its folder does not exist", "所在的文件夹不存在")),
-            _ => refusal(cause(&error, lang)),
+            io::ErrorKind::NotFound => refusal(words::no_folder(lang)),
+            _ => refusal(words::cause(&error, lang)),
         })
     }
 

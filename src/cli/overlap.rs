@@ -9,7 +9,7 @@ use same_file::Handle;
 
 use super::outcome::Failure;
 use super::output::{names_a_stream, names_standard_output};
-use crate::text::{Lang, quoted, say};
+use crate::text::{Lang, command as words, quoted};
 
 /// The flags whose path is written. Any other path is read.
 const OUTPUT_FLAGS: [&str; 2] = ["output", "plot"];
@@ -77,11 +77,11 @@ fn files_in_use(flags: &ArgMatches, lang: Lang) -> Vec<FileUse> {
         }
     }
     for (name, access, handle) in [
-        (lang.pick("standard input", "标准输入"), Access::Read, Handle::stdin()),
-        (lang.pick("standard output", "标准输出"), Access::Stream, Handle::stdout()),
-        (lang.pick("standard error", "标准错误"), Access::Stream, Handle::stderr()),
+        (words::standard_input(lang), Access::Read, Handle::stdin()),
+        (words::standard_output(lang), Access::Stream, Handle::stdout()),
+        (words::standard_error(lang), Access::Stream, Handle::stderr()),
     ] {
-        uses.extend(identify_open(handle).map(|file| FileUse { name: name.into(), access, file }));
+        uses.extend(identify_open(handle).map(|file| FileUse { name, access, file }));
     }
     uses
 }
@@ -93,13 +93,7 @@ pub(super) fn refuse_shared_files(flags: &ArgMatches, lang: Lang) -> Result<(), 
         for second in &uses[place + 1..] {
             let may_share = first.access == second.access && first.access != Access::Replace;
             if first.file == second.file && !may_share {
-                return Err(Failure::Input(say!(
-                    lang,
-                    "{} and {} are the same file; give each output a file of its own",
-                    "{}和{}是同一个文件；请给每项输出单独指定一个文件",
-                    first.name,
-                    second.name
-                )));
+                return Err(Failure::Input(words::same_file(&first.name, &second.name, lang)));
             }
         }
     }

@@ -14,7 +14,7 @@ use crate::api::ErrorRow;
 use crate::batch::{Row, RowError, Rows};
 use crate::core::parallel::lock;
 use crate::core::{Budget, Stopped};
-use crate::text::{Describe, say};
+use crate::text::{Describe, command as words};
 
 /// How far the work may run ahead of the output.
 const ROWS_AHEAD: usize = 256;
@@ -35,7 +35,7 @@ pub(super) fn run(
 ) -> Result<Exit, Failure> {
     watch::catch_interrupts();
     let (sender, slots) = mpsc::sync_channel(ROWS_AHEAD);
-    let threads = context.threads();
+    let threads = context.options.limits.threads();
     let shared = Arc::new((Mutex::new(rows.fuse()), Mutex::new(()), AtomicUsize::new(0), answer));
     // The workers are not joined: one may be waiting for input that never comes.
     for index in 0..threads.min(ROWS_AHEAD) {
@@ -44,7 +44,10 @@ pub(super) fn run(
             let (rows, turn, waiting, answer) = &*shared;
             work(rows, &sender, waiting, |row| {
                 let turn = HEAVY_HANDS.contains(&row.puzzle.cards().len()).then(|| lock(turn));
-                answer(row, &context.row_budget(if turn.is_some() { threads } else { 1 }))
+                answer(
+                    row,
+                    &context.budget(context.options.limits, if turn.is_some() { threads } else { 1 }, false),
+                )
             });
         });
         match worker {
@@ -121,17 +124,17 @@ fn print_in_order(slots: &Receiver<Slot>, waiting: &AtomicUsize, context: &Conte
                 bar = None;
                 exit = context.refuse()(error).report(lang);
             }
-            None => return Err(Failure::Input(say!(lang, "a worker thread failed", "工作线程出错"))),
+            None => return Err(Failure::Input(words::worker_failed(lang))),
         }
         count += 1;
         if shows_progress && started.elapsed() >= watch::BEFORE_SHOWING {
-            let template = lang.pick("{spinner} {human_pos} rows", "{spinner} 已处理{human_pos}行");
-            bar.get_or_insert_with(|| watch::spinner(template)).set_position(count);
+            let template = || format!("{{spinner}} {}", words::rows_done("{human_pos}", lang));
+            bar.get_or_insert_with(|| watch::spinner(&template())).set_position(count);
         }
     }
     out.flush()?;
     if count == 0 {
-        note(&say!(lang, "The input has no hands.", "输入中没有题目。"));
+        note(&words::no_hands(lang));
     }
     Ok(exit)
 }

@@ -6,7 +6,7 @@ use rustyline::{Behavior, Cmd, Config, DefaultEditor, KeyEvent};
 use super::outcome::Failure;
 use super::watch;
 use crate::core::Stopped;
-use crate::text::{Lang, say};
+use crate::text::{Lang, command as words};
 
 pub(super) struct Prompt {
     editor: DefaultEditor,
@@ -14,7 +14,7 @@ pub(super) struct Prompt {
 }
 
 fn failure(error: &ReadlineError, lang: Lang) -> Failure {
-    Failure::Input(say!(lang, "cannot read from the terminal: {error}", "无法从终端读入：{error}"))
+    Failure::Input(words::cannot_read_terminal(error, lang))
 }
 
 impl Prompt {
@@ -32,9 +32,7 @@ impl Prompt {
         // A Ctrl-C that stopped the last search has done its work.
         watch::reset();
         match self.editor.readline(question) {
-            Ok(line) if ["quit", "q", "exit", "退出"].contains(&line.trim().to_lowercase().as_str()) => {
-                Ok(None)
-            }
+            Ok(line) if words::is_quit(&line) => Ok(None),
             Ok(line) => Ok(Some(line)),
             Err(ReadlineError::Eof) => Ok(None),
             Err(ReadlineError::Interrupted) => Err(Stopped::Cancelled.into()),

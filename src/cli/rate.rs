@@ -1,32 +1,16 @@
 //! `make24 rate`
 
-use clap::Args;
-
 use super::batch;
-use super::choosing::ModelFlag;
 use super::context::Context;
-use super::flags::{Cards, FileFlags, RuleFlags};
 use super::outcome::{Answer, Exit, Failure};
 use crate::api::dealing::RateRow;
 use crate::solve::difficulty::rate_by;
 use crate::text::Describe;
 use crate::text::solving::unknown;
 
-#[derive(Args)]
-pub(super) struct Arguments {
-    #[command(flatten)]
-    cards: Cards,
-    #[command(flatten)]
-    model: ModelFlag,
-    #[command(flatten)]
-    rules: RuleFlags,
-    #[command(flatten)]
-    files: FileFlags,
-}
-
-pub(super) fn run(arguments: &Arguments, context: &Context) -> Result<Exit, Failure> {
-    let (flags, model) = (arguments.rules.game_flags(), arguments.model.chosen());
-    batch::answer_each(&arguments.cards, &arguments.files, &flags, context, move |puzzle, style, budget| {
+pub(super) fn run(context: &Context) -> Result<Exit, Failure> {
+    let model = context.options.deal.model;
+    batch::answer_each(context, move |puzzle, style, budget| {
         let (lang, outcome) = (style.lang, rate_by(model, puzzle, budget));
         let row = RateRow::new(puzzle, &outcome, lang);
         let lines = || match &outcome {

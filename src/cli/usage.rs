@@ -4,7 +4,8 @@ use clap::error::{ContextKind, ContextValue, Error, ErrorKind};
 
 use crate::core::Preset;
 use crate::syntax::Choice;
-use crate::text::{Lang, either, quoted, say};
+use crate::text::command::usage as words;
+use crate::text::{Lang, either, quoted};
 
 pub(super) fn describe(error: &Error, lang: Lang) -> String {
     let all = |kind| match error.get(kind) {
@@ -22,36 +23,28 @@ pub(super) fn describe(error: &Error, lang: Lang) -> String {
     let cause = match error.kind() {
         ErrorKind::InvalidSubcommand => {
             let word = quoted(&all(ContextKind::InvalidSubcommand).concat(), lang);
-            say!(lang, "{word} is not a command or a card", "{word}既不是命令，也不是牌")
+            words::no_such_command(word, lang)
         }
-        ErrorKind::UnknownArgument => {
-            say!(lang, "this command does not take {}", "这个命令不接受{}", quoted(&flag, lang))
-        }
-        ErrorKind::InvalidValue if value.is_empty() => {
-            say!(lang, "{flag} needs a value", "{flag} 后面缺少取值")
-        }
+        ErrorKind::UnknownArgument => words::not_taken(quoted(&flag, lang), lang),
+        ErrorKind::InvalidValue if value.is_empty() => words::needs_a_value(flag, lang),
         ErrorKind::InvalidValue => {
             let choices = either(&all(ContextKind::ValidValue), lang);
-            say!(lang, "{flag}: {shown} is not {choices}", "{flag}：{shown}无效，可选 {choices}")
+            words::not_a_choice(flag, shown, choices, lang)
         }
-        ErrorKind::ValueValidation => {
-            let expected = std::error::Error::source(error).map(ToString::to_string).unwrap_or_default();
-            say!(lang, "{flag}: {shown} is not valid; {expected}", "{flag}：{shown}无效；{expected}")
-        }
-        ErrorKind::TooManyValues => say!(lang, "{flag} does not take {shown}", "{flag} 不接受{shown}"),
+        ErrorKind::TooManyValues => words::takes_no_value(flag, shown, lang),
         ErrorKind::ArgumentConflict => {
             let other = flag_of(ContextKind::PriorArg);
-            say!(lang, "{flag} cannot be used with {other}", "{flag} 不能与 {other} 同时使用")
+            words::conflict(flag, other, lang)
         }
-        ErrorKind::MissingRequiredArgument => say!(lang, "{flag} is required", "缺少 {flag}"),
-        ErrorKind::InvalidUtf8 => say!(lang, "an argument is not valid UTF-8", "参数不是有效的 UTF-8 文本"),
-        kind => say!(lang, "{kind}", "用法有误（{kind}）"),
+        ErrorKind::MissingRequiredArgument => words::required(flag, lang),
+        ErrorKind::InvalidUtf8 => words::not_utf8(lang),
+        kind => words::other(kind, lang),
     };
     let mut suggestions = [ContextKind::SuggestedSubcommand, ContextKind::SuggestedArg].map(all).concat();
     let preset = Preset::from_name(&all(ContextKind::InvalidSubcommand).concat());
     suggestions.extend(preset.map(|preset| format!("--rules {}", preset.name())));
     match suggestions.last().map(|suggestion| quoted(suggestion, lang)) {
-        Some(nearest) => say!(lang, "{cause}; did you mean {nearest}?", "{cause}；是想输入{nearest}吗？"),
-        None => say!(lang, "{cause}\nSee 'make24 --help'.", "{cause}\n用法见 make24 --help。"),
+        Some(nearest) => words::did_you_mean(cause, nearest, lang),
+        None => words::see_help(cause, lang),
     }
 }

@@ -11,6 +11,7 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle, 
 use super::outcome::Exit;
 use crate::core::{Stopped, Watch};
 use crate::text::Lang;
+use crate::text::command::searching;
 
 const BEFORE_CATCHING: Duration = Duration::from_millis(20);
 pub(super) const BEFORE_SHOWING: Duration = Duration::from_millis(500);
@@ -132,8 +133,7 @@ impl Watch for Monitor {
             catch_interrupts();
         }
         if self.shows_progress && elapsed >= BEFORE_SHOWING {
-            let bar =
-                || spinner("{spinner} {msg} {elapsed}").with_message(self.lang.pick("Searching", "正在搜索"));
+            let bar = || spinner("{spinner} {msg} {elapsed}").with_message(searching(self.lang));
             self.bar.get_or_init(|| obeys_codes(&io::stderr()).then(|| bar().with_elapsed(elapsed)));
         }
         if is_interrupted() { Err(Stopped::Cancelled) } else { Ok(()) }

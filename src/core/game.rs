@@ -140,7 +140,19 @@ impl Targets {
 }
 
 /// A well-known game.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Hash,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+    strum::VariantNames,
+)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Preset {
     /// Four playing cards make 24.

@@ -4,7 +4,19 @@ use crate::core::number::{Digits, NoResult, Number, Unreduced};
 use crate::core::operator::{Op, Ops};
 
 /// What every step, the last too, may give. It never binds the cards.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Hash,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+    strum::VariantNames,
+)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Intermediates {
     /// Any rational number.
@@ -31,7 +43,19 @@ impl Intermediates {
 }
 
 /// Which cards a solution uses. None is ever used twice.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Hash,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+    strum::VariantNames,
+)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Use {
     /// Every card.
@@ -42,15 +66,29 @@ pub enum Use {
 }
 
 /// What J, Q and K are worth.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Hash,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+    strum::VariantNames,
+)]
 #[non_exhaustive]
 pub enum Faces {
     /// 11, 12 and 13.
     #[default]
+    #[strum(serialize = "11")]
     Eleven,
     /// 10 each.
+    #[strum(serialize = "10")]
     Ten,
     /// 1 each.
+    #[strum(serialize = "1")]
     One,
 }
 

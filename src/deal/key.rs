@@ -4,7 +4,10 @@ use super::shuffle::mix;
 use crate::core::{Number, Puzzle};
 
 /// A part of a data set. A puzzle belongs to one, whatever the seed, deck or rules.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr, strum::VariantArray, strum::VariantNames,
+)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Split {
     /// 80% of puzzles.
     Train,

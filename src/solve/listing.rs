@@ -17,7 +17,19 @@ use crate::search::textbook::subset::Keep;
 use crate::search::{self, Coverage, ForestForms, MOST_CARDS_TO_WEIGH, STEP_BYTES, Unfold};
 
 /// When two solutions count as different.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Hash,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+    strum::VariantNames,
+)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Distinct {
     /// They differ in more than order, bracketing and how spare cards are wasted.

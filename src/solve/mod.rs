@@ -22,7 +22,19 @@ use crate::search::textbook::tree::{self, DeadEnds};
 use crate::search::{self, Finder, MOST_CARDS_TO_WEIGH, Pick, is_classic, solution_trees};
 
 /// A way to search. All are exact and obey every rule.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Hash,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+    strum::VariantNames,
+)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Method {
     /// The fast engine.
@@ -34,11 +46,6 @@ pub enum Method {
     Merge,
     /// Dynamic programming over subsets.
     Subset,
-}
-
-crate::syntax::choice::choices! {
-    Method "method": "auto" Auto, "tree" Tree, "merge" Merge, "subset" Subset;
-    Distinct "distinct": "ideas" Ideas, "forms" Forms, "paths" Paths;
 }
 
 fn visit_all<'a>(

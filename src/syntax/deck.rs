@@ -4,10 +4,10 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use super::card::is_digits;
-use super::flags::FlagErrorKind;
 use super::hand::read_number;
+use super::value::FlagErrorKind;
 use super::words::plain_text;
-use crate::core::{Deck, Number, NumberError, Targets};
+use crate::core::{Deck, MAX_CARDS, Number, NumberError, Targets};
 
 /// The two ends of `1..13`, or of `1..=13`, `1-13` or `1~13`.
 fn ends(text: &str) -> Option<(&str, &str)> {
@@ -32,6 +32,16 @@ pub(crate) fn read_range(text: &str) -> Result<RangeInclusive<i64>, FlagErrorKin
     };
     let (first, last) = ends(&text).unwrap_or((&text, &text));
     Some(integer(first)?..=integer(last)?).filter(|range| !range.is_empty()).ok_or(FlagErrorKind::EmptyRange)
+}
+
+pub(super) fn read_size(text: &str) -> Result<RangeInclusive<usize>, FlagErrorKind> {
+    let (least, most) = read_range(text)?.into_inner();
+    let fits = least >= 1 && most <= MAX_CARDS as i64;
+    if fits { Ok(least as usize..=most as usize) } else { Err(FlagErrorKind::Size) }
+}
+
+pub(super) fn read_target(text: &str) -> Result<Targets, FlagErrorKind> {
+    read_number(text).map(Targets::one).map_err(FlagErrorKind::Number)
 }
 
 pub(super) fn read_targets(text: &str) -> Result<Targets, FlagErrorKind> {

@@ -1,225 +1,192 @@
-//! The rule and deck flags as text, read the same way for the command, Python and the page.
+//! The options of a game, for the command, Python, the page and the rows of a file.
 
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 
-use super::choice::Choice;
-use super::deck::{read_deck, read_range, read_targets, write_range};
-use super::hand::{read_number, shortened};
-use super::words::plain_text;
-use crate::core::{Faces, Game, MAX_CARDS, NumberError, OPERATORS, Op, Ops, Preset, Targets};
+use super::deck::{read_deck, read_size, read_target, read_targets, write_range};
+use super::game_option::{Field, GameOption, game_options};
+use super::option::Definition;
+use super::value::{Choice, FlagError, FlagErrorKind, Kind, Value, read_ops};
+use crate::core::{Faces, Game, Intermediates, Op, Preset, Use};
 
-/// Why a flag's value was refused.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{flag} {value:?}: {kind}")]
-#[non_exhaustive]
-pub struct FlagError {
-    /// The flag's name, without dashes.
-    pub flag: &'static str,
-    /// The value given, shortened if it is long.
-    pub value: String,
-    /// The cause.
-    pub kind: FlagErrorKind,
-}
+game_options! {
+    /// The rule and deck flags, each as it is typed. The others override the preset in `rules`.
+    ///
+    /// ```
+    /// use make24::notation::GameFlags;
+    ///
+    /// let mut flags = GameFlags::default();
+    /// flags.rules = Some("countdown".into());
+    /// flags.size = Some("4..6".into());
+    /// let game = flags.game()?;
+    /// assert_eq!(game.size, 4..=6);
+    /// assert_eq!(GameFlags::of(&game), flags);
+    /// # Ok::<(), make24::notation::FlagError>(())
+    /// ```
+    #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+    #[serde(default)]
+    #[non_exhaustive]
+    #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Flags", optional_fields))]
+    pub struct GameFlags;
 
-/// The cause of a [`FlagError`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum FlagErrorKind {
-    /// It is none of these.
-    #[error("not one of {}", .0.join(", "))]
-    NotAChoice(Vec<&'static str>),
-    /// It does not have the flag's form.
-    #[error("malformed")]
-    Malformed,
-    /// A number in it cannot be read.
-    #[error(transparent)]
-    Number(NumberError),
-    /// A range ends below its start.
-    #[error("the range is empty")]
-    EmptyRange,
-    /// A range does not fit in 64 bits.
-    #[error("too large")]
-    TooLarge,
-    /// A hand size is not from 1 to [`MAX_CARDS`].
-    #[error("a hand has 1 to {MAX_CARDS} cards")]
-    Size,
-    /// It contradicts this other flag.
-    #[error("conflicts with {0}")]
-    Conflict(&'static str),
-}
-
-pub(super) fn refusal(flag: &'static str, value: &str) -> impl FnOnce(FlagErrorKind) -> FlagError {
-    move |kind| FlagError { flag, value: shortened(value.trim()), kind }
-}
-
-/// The rule and deck flags, each as it is typed. The others override the preset in `rules`.
-///
-/// ```
-/// use make24::notation::GameFlags;
-///
-/// let mut flags = GameFlags::default();
-/// flags.rules = Some("countdown".into());
-/// flags.size = Some("4..6".into());
-/// let game = flags.game()?;
-/// assert_eq!(game.size, 4..=6);
-/// assert_eq!(GameFlags::of(&game), flags);
-/// # Ok::<(), make24::notation::FlagError>(())
-/// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-#[non_exhaustive]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Flags", optional_fields))]
-pub struct GameFlags {
-    /// `classic`, `school`, `krypto` or `countdown`.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub rules: Option<String>,
-    /// An integer or a fraction.
-    #[serde(deserialize_with = "text_or_integer", skip_serializing_if = "Option::is_none")]
-    pub target: Option<String>,
-    /// `fractions`, `integers`, `non-negative` or `positive`.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub intermediates: Option<String>,
-    /// `all` or `any`. Its name as a flag and in serde is `use`.
-    #[serde(rename = "use", skip_serializing_if = "Option::is_none")]
-    pub use_cards: Option<String>,
-    /// Names such as `add,sub,mul,div`, or their signs.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub ops: Option<String>,
-    /// Whether the cards stay in the order given.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub keep_order: Option<bool>,
-    /// `11`, `10` or `1`.
-    #[serde(deserialize_with = "text_or_integer", skip_serializing_if = "Option::is_none")]
-    pub faces: Option<String>,
-    /// Such as `1..10x2,25x1`.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub deck: Option<String>,
-    /// Such as `4` or `4..6`.
-    #[serde(deserialize_with = "text_or_integer", skip_serializing_if = "Option::is_none")]
-    pub size: Option<String>,
-    /// Such as `24` or `100..999`.
-    #[serde(deserialize_with = "text_or_integer", skip_serializing_if = "Option::is_none")]
-    pub targets: Option<String>,
-}
-
-fn text_or_integer<'de, D: Deserializer<'de>>(from: D) -> Result<Option<String>, D::Error> {
-    #[derive(Deserialize)]
-    #[serde(untagged, expecting = "expected a string or an integer")]
-    enum Value {
-        Text(String),
-        Integer(i64),
+    /// The target of every puzzle.
+    TARGET {
+        /// An integer or a fraction.
+        target: String = ("target", "N", Kind::Target)
+            .short('t')
+            .help(["The integer or fraction to make [default: 24]", "目标数，可以是整数或分数（默认24）"]),
+        read: |game, value| game.targets = value.parse(read_target)?,
+        write: |game| (game.targets.count() == 1).then(|| game.targets.to_string());
     }
-    Ok(Option::deserialize(from)?.map(|value| match value {
-        Value::Text(text) => text,
-        Value::Integer(integer) => integer.to_string(),
-    }))
-}
 
-fn choice_or<T: Choice>(text: Option<&str>, default: T) -> Result<T, FlagError> {
-    text.map_or(Ok(default), T::from_name)
-}
-
-/// Names and signs of operators, with or without commas between. The longest that fits is meant, so `**` is a power.
-fn read_ops(text: &str) -> Result<Ops, FlagErrorKind> {
-    let (text, mut ops) = (plain_text(text).to_lowercase().replace('_', "-"), Vec::new());
-    for mut rest in text.split([',', ' ', '、']) {
-        while !rest.is_empty() {
-            let spellings = OPERATORS
-                .iter()
-                .flat_map(|row| row.aliases.iter().chain([&row.name]).map(|spelling| (spelling, row.op)));
-            let longest = spellings
-                .filter(|(spelling, _)| rest.starts_with(**spelling))
-                .max_by_key(|(spelling, _)| spelling.len());
-            let (spelling, op) = longest.ok_or(FlagErrorKind::Malformed)?;
-            rest = &rest[spelling.len()..];
-            ops.push(op);
-        }
+    /// The preset, which [`GameFlags::game`] starts from.
+    PRESET {
+        /// The name of a [`Preset`], such as `countdown`.
+        rules: String = ("rules", "PRESET", Kind::of::<Preset>())
+            .help([
+                "classic (default), school, krypto or countdown; other flags override it",
+                "预设规则： classic（经典，默认）、 school（小学）、 krypto 或 countdown；其他选项优先",
+            ]),
+        read: |_, value| value.choice::<Preset>()?,
+        write: |_| None;
     }
-    if ops.is_empty() { Err(FlagErrorKind::Malformed) } else { Ok(Ops::from_iter(ops)) }
+
+    /// The rules, which a row of a file or of a dataset may also give for itself.
+    RULES {
+        /// `fractions`, `integers`, `non-negative` or `positive`.
+        intermediates: String = ("intermediates", "KIND", Kind::of::<Intermediates>())
+            .help([
+                "What a step may give: fractions, integers, non-negative or positive",
+                "每一步的得数可以是： fractions（分数）、 integers（整数）、 non-negative（自然数）或 positive（正整数）",
+            ]),
+        read: |game, value| game.rules.intermediates = value.choice()?,
+        write: |game| Some(game.rules.intermediates.name().into());
+
+        /// `all` or `any`. Its name as a flag and in serde is `use`.
+        use_cards: String = ("use", "all|any", Kind::of::<Use>())
+            .help(["Use all the cards, or any of them", "all 为每张牌都要用，any 为可以只用一部分"]),
+        read: |game, value| game.rules.use_cards = value.choice()?,
+        write: |game| Some(game.rules.use_cards.name().into());
+
+        /// Names such as `add,sub,mul,div`, or their signs.
+        ops: String = ("ops", "OPS", Kind::Operators)
+            .help([
+                "Operators allowed: some of +-*/ or add,sub,mul,div",
+                "允许的运算：+-*/ 或 add,sub,mul,div 中的几个",
+            ]),
+        read: |game, value| game.rules.ops = value.parse(read_ops)?,
+        // Names need no quotes in a shell and no escapes in an address.
+        write: |game| Some(game.rules.ops.iter().map(Op::name).collect::<Vec<_>>().join(","));
+
+        /// Whether the cards stay in the order given.
+        keep_order: bool = ("keep_order", "", Kind::Switch)
+            .help(["Keep the cards in the order given", "不许调换牌的顺序"]),
+        read: |game, value| game.rules.keep_order = value.is_on(),
+        write: |game| Some(game.rules.keep_order.to_string());
+
+        /// `11`, `10` or `1`.
+        faces: String = ("faces", "11|10|1", Kind::of::<Faces>())
+            .help([
+                "J, Q, K are 11, 12, 13 (default), all 10, or all 1",
+                "J、Q、K 算作11、12、13（默认），都算10，或都算1",
+            ]),
+        read: |game, value| game.rules.faces = value.choice()?,
+        write: |game| Some(game.rules.faces.name().into());
+    }
+
+    /// What hands are drawn from.
+    DECK {
+        /// Such as `1..10x2,25x1`.
+        deck: String = ("deck", "DECK", Kind::Range)
+            .help(["The deck, such as 1..13x4 or 1..10x2,25x1", "牌堆，如 1..13x4 或 1..10x2,25x1"]),
+        read: |game, value| game.deck = value.parse(read_deck)?,
+        write: |game| Some(game.deck.to_string());
+
+        /// Such as `4` or `4..6`.
+        size: String = ("size", "N", Kind::Range)
+            .help([
+                "Cards in a hand, such as 4 or 4..6; a run like 3388 splits into so many",
+                "每题的牌数，如4，或 4..6；3388这样的连写按此拆分",
+            ]),
+        read: |game, value| game.size = value.parse(read_size)?,
+        write: |game| Some(write_range(game.size.start(), game.size.end()));
+    }
+
+    /// The targets of a game that has a range of them.
+    TARGETS {
+        /// Such as `24` or `100..999`.
+        targets: String = ("targets", "RANGE", Kind::Range)
+            .help([
+                "A range of targets, such as 1..100 [default: the preset's]",
+                "目标数的范围，如 1..100（默认跟随预设规则）",
+            ]),
+        read: |game, value| game.targets = value.parse(read_targets)?,
+        write: |game| (game.targets.count() > 1).then(|| game.targets.to_string());
+    }
+}
+
+fn choice_or_default<T: Choice + Default>(flag: &'static str, text: Option<&str>) -> Result<T, FlagError> {
+    text.map_or(Ok(T::default()), |text| Value::new(flag, Kind::Text, text).choice())
 }
 
 impl GameFlags {
     /// The preset named, or the classic one.
     pub(crate) fn preset(&self) -> Result<Preset, FlagError> {
-        choice_or(self.rules.as_deref(), Preset::default())
+        choice_or_default("rules", self.rules.as_deref())
     }
 
     /// The game that the flags describe.
     pub fn game(&self) -> Result<Game, FlagError> {
-        let mut game = self.preset()?.game(choice_or(self.faces.as_deref(), Faces::default())?);
-        game.rules.intermediates = choice_or(self.intermediates.as_deref(), game.rules.intermediates)?;
-        game.rules.use_cards = choice_or(self.use_cards.as_deref(), game.rules.use_cards)?;
-        game.rules.keep_order = self.keep_order.unwrap_or(game.rules.keep_order);
-        if let Some(text) = &self.ops {
-            game.rules.ops = read_ops(text).map_err(refusal("ops", text))?;
-        }
-        if let Some(text) = &self.deck {
-            game.deck = read_deck(text).map_err(refusal("deck", text))?;
-        }
-        if let Some(text) = &self.size {
-            let (least, most) = read_range(text).map_err(refusal("size", text))?.into_inner();
-            if least < 1 || most > MAX_CARDS as i64 {
-                return Err(refusal("size", text)(FlagErrorKind::Size));
+        let mut game = self.preset()?.game(choice_or_default("faces", self.faces.as_deref())?);
+        for option in GameOption::all() {
+            if let Some(value) = option.value(self) {
+                (option.read)(&mut game, value)?;
             }
-            game.size = least as usize..=most as usize;
         }
-        if let Some(text) = &self.targets {
-            game.targets = read_targets(text).map_err(refusal("targets", text))?;
-        }
-        if let Some(text) = &self.target {
-            let target = read_number(text).map_err(FlagErrorKind::Number).map_err(refusal("target", text))?;
-            let target = Targets::one(target);
-            if self.targets.is_some() && game.targets != target {
-                return Err(refusal("target", text)(FlagErrorKind::Conflict("targets")));
-            }
-            game.targets = target;
+        if let (Some(target), Some(_)) = (&self.target, &self.targets)
+            && read_target(target).as_ref() != Ok(&game.targets)
+        {
+            return Err(
+                Value::new("target", Kind::Target, target).refusal(FlagErrorKind::Conflict("targets"))
+            );
         }
         Ok(game)
     }
 
     /// The fewest flags that give `game`.
     pub fn of(game: &Game) -> GameFlags {
-        let each = Preset::NAMES.iter().map(|&(_, preset)| GameFlags::overriding(preset, game));
+        let each = Preset::VARIANTS.iter().map(|&preset| GameFlags::overriding(preset, game));
         each.min_by_key(|flags| flags.arguments().len()).unwrap_or_default()
     }
 
     fn overriding(preset: Preset, game: &Game) -> GameFlags {
-        fn changed<T: Choice>(value: T, base: T) -> Option<String> {
-            (value != base).then(|| value.name().to_owned())
+        // The preset's deck follows the faces, which are not the preset's own.
+        let mut base = preset.game(game.rules.faces);
+        base.rules.faces = Faces::default();
+        let rules = (preset != Preset::default()).then(|| preset.name().to_owned());
+        let mut flags = GameFlags { rules, ..GameFlags::default() };
+        for option in GameOption::all() {
+            if let Some(value) = (option.write)(game)
+                && (option.write)(&base).as_ref() != Some(&value)
+            {
+                option.set(&mut flags, &value);
+            }
         }
-        let (rules, base) = (game.rules, preset.game(game.rules.faces));
-        let targets = (game.targets != base.targets).then(|| game.targets.to_string());
-        let (target, targets) = if game.targets.count() == 1 { (targets, None) } else { (None, targets) };
-        GameFlags {
-            rules: changed(preset, Preset::default()),
-            target,
-            intermediates: changed(rules.intermediates, base.rules.intermediates),
-            use_cards: changed(rules.use_cards, base.rules.use_cards),
-            // Names need no quotes in a shell and no escapes in an address.
-            ops: (rules.ops != base.rules.ops)
-                .then(|| rules.ops.iter().map(Op::name).collect::<Vec<_>>().join(",")),
-            keep_order: (rules.keep_order != base.rules.keep_order).then_some(rules.keep_order),
-            faces: changed(rules.faces, Faces::default()),
-            deck: (game.deck != base.deck).then(|| game.deck.to_string()),
-            size: (game.size != base.size).then(|| write_range(game.size.start(), game.size.end())),
-            targets,
-        }
+        flags
     }
 
-    /// The flags as the words of a command line.
+    /// The flags as the words of a command line: the preset, the others that have values, and the switches.
     pub(crate) fn arguments(&self) -> Vec<String> {
-        let valued = [
-            ("--rules", &self.rules),
-            ("--target", &self.target),
-            ("--intermediates", &self.intermediates),
-            ("--use", &self.use_cards),
-            ("--ops", &self.ops),
-            ("--faces", &self.faces),
-            ("--deck", &self.deck),
-            ("--size", &self.size),
-            ("--targets", &self.targets),
-        ];
-        let given = valued.into_iter().filter_map(|(flag, value)| Some([flag.to_owned(), value.clone()?]));
-        given.flatten().chain((self.keep_order == Some(true)).then(|| "--keep-order".to_owned())).collect()
+        let (mut valued, mut switches) = (Vec::new(), Vec::new());
+        for option in GameOption::all() {
+            let Some(value) = option.value(self) else { continue };
+            let flag = format!("--{}", option.name.replace('_', "-"));
+            match option.kind {
+                Kind::Switch => switches.extend(value.is_on().then_some(flag)),
+                _ if option.name == "rules" => valued.insert(0, [flag, value.text().into()]),
+                _ => valued.push([flag, value.text().into()]),
+            }
+        }
+        valued.into_iter().flatten().chain(switches).collect()
     }
 }

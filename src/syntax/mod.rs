@@ -2,18 +2,22 @@
 
 pub(crate) mod answer;
 mod card;
-pub(crate) mod choice;
 mod deck;
 mod flags;
+mod game_option;
 pub(crate) mod hand;
 pub(crate) mod lookalike;
+mod option;
 mod packed;
+pub(crate) mod value;
 mod words;
 
-pub use flags::{FlagError, FlagErrorKind, GameFlags};
+pub use flags::GameFlags;
+pub use game_option::GameOption;
 pub use hand::{HandError, HandErrorKind, read_number, read_puzzle};
+pub use option::{Definition, Phrase};
+pub use value::{Choice, FlagError, FlagErrorKind, Kind};
 
-pub(crate) use choice::Choice;
 pub(crate) use deck::{read_range, write_range};
 pub(crate) use hand::read_whole;
 pub(crate) use words::MOST_COUNTED;

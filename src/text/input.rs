@@ -1,5 +1,6 @@
 //! Why a number, a hand or a flag was refused, in words.
 
+use super::options::{expected, must_be};
 use super::{Describe, Lang, either, quoted, say};
 use crate::core::{MAX_CARDS, MAX_DIGITS, Number, NumberError, PuzzleError};
 use crate::syntax::MOST_COUNTED;
@@ -170,6 +171,12 @@ impl FlagError {
             }
             FlagErrorKind::Size => {
                 say!(lang, "is outside the limit of 1 to {MAX_CARDS} cards", "超出了1到{MAX_CARDS}张牌的范围")
+            }
+            FlagErrorKind::Expected(kind) if naming == Naming::Keyword => {
+                return must_be(flag, *kind, &value, lang);
+            }
+            FlagErrorKind::Expected(kind) => {
+                say!(lang, "is not valid; expected {}", "无效；应为{}", expected(*kind, naming, lang))
             }
             FlagErrorKind::Conflict(other) => say!(lang, "contradicts {}", "与 {} 矛盾", naming.of(other)),
         };

@@ -2,25 +2,28 @@
 
 #[cfg(feature = "batch")]
 mod batch;
-pub(crate) mod choosing;
+pub mod binding;
+#[cfg(feature = "cli")]
+pub(crate) mod command;
 pub(crate) mod explain;
 mod input;
 pub(crate) mod judging;
 mod language;
+mod options;
 pub(crate) mod rating;
+mod sentences;
 pub(crate) mod solving;
 pub(crate) mod surveying;
 pub(crate) mod training;
 pub(crate) mod worksheet;
 
-pub use self::choosing::{read_levels, read_shard, read_share, read_split};
 pub use self::explain::explain_as_json;
 pub use self::judging::underline;
 pub(crate) use self::language::{either, grouped, quoted, say};
+pub use self::options::{in_language, must_be, refusal_on_page};
 pub use self::solving::lines as solve_lines;
 pub use self::training::{prompt, worked};
 pub(crate) use crate::core::{Describe, Lang};
-pub use crate::worksheet::flags::read_game as read_worksheet_game;
 
 /// Whether a terminal would obey or hide `letter`: Unicode's controls, its default ignorable code points and
 /// its separators of lines. U+FE0E and U+FE0F pass, since they only choose the look of a sign such as ♠.

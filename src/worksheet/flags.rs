@@ -11,7 +11,7 @@ pub fn read_game(flags: &GameFlags, options: &mut WorksheetOptions) -> Result<Ga
     let game = flags.game()?;
     if options.layout == Layout::Starters && flags.size.is_some() && game.size != STARTER_SIZE {
         let kind = FlagErrorKind::Conflict("size");
-        return Err(FlagError { flag: Layout::FLAG, value: options.layout.name().into(), kind });
+        return Err(FlagError { flag: "layout", value: options.layout.name().into(), kind });
     }
     options.deal.avoid_fractions = flags.intermediates.is_none();
     Ok(game)

@@ -1,10 +1,21 @@
 //! What a worksheet is to hold.
 
 use crate::deal::DealOptions;
-use crate::syntax::Choice;
 
 /// The kind of question, and how many fill a page.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Hash,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+    strum::VariantNames,
+)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Layout {
     /// 8 of the easier hands, with boxes for each step.
@@ -34,20 +45,20 @@ impl Layout {
     }
 }
 
-impl Choice for Layout {
-    const FLAG: &'static str = "layout";
-    const NAMES: &'static [(&'static str, Layout)] = &[
-        ("beginner", Layout::Beginner),
-        ("standard", Layout::Standard),
-        ("drill", Layout::Drill),
-        ("cards", Layout::Cards),
-        ("starters", Layout::Starters),
-        ("operators", Layout::Operators),
-    ];
-}
-
 /// A size of paper, upright.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Hash,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+    strum::VariantNames,
+)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Paper {
     /// 210 × 297 mm.
@@ -55,11 +66,6 @@ pub enum Paper {
     A4,
     /// 8.5 × 11 inches.
     Letter,
-}
-
-impl Choice for Paper {
-    const FLAG: &'static str = "paper";
-    const NAMES: &'static [(&'static str, Paper)] = &[("a4", Paper::A4), ("letter", Paper::Letter)];
 }
 
 /// What to print of a game. The default is one standard sheet on A4.

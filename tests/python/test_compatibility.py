@@ -25,7 +25,7 @@ def test_the_public_names_are_those_released():
 
 
 def test_the_native_check_takes_the_keywords_of_the_others():
-    keywords = dict.fromkeys(make24._types.Options.__annotations__)
+    keywords = dict.fromkeys(make24._options.Options.__annotations__)
     assert make24.check(cards=[4, 6], answer="4*6", target=24, strict=True, **keywords).correct
 
 

@@ -7,9 +7,9 @@ mod reading;
 mod refusals;
 mod sheets;
 
-use make24::api::Choice;
+use make24::api::options::read_levels;
+use make24::api::{Choice, read_worksheet_game};
 use make24::difficulty::Model;
-use make24::text::{read_levels, read_worksheet_game};
 use make24::worksheet::{Layout, Paper, WorksheetError, WorksheetOptions, worksheet};
 use make24::{Budget, Game, Lang};
 use serde_json::Value;

@@ -1,6 +1,8 @@
 //! Python's values as the cells of a row.
 
+use make24::Lang;
 use make24::api::{self, Value};
+use make24::text::binding::not_an_answer;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyBytes, PyFloat, PyInt, PyList, PyMapping, PyString, PyTuple};
@@ -69,7 +71,5 @@ pub fn cell(value: &Bound<'_, PyAny>) -> PyResult<Value> {
 #[pyfunction]
 pub fn reply(answer: &Bound<'_, PyAny>) -> PyResult<String> {
     let kind = answer.get_type().name()?;
-    api::reply(&cell(answer)?).ok_or_else(|| {
-        PyTypeError::new_err(format!("an answer must be a string or chat messages, not this {kind}"))
-    })
+    api::reply(&cell(answer)?).ok_or_else(|| PyTypeError::new_err(not_an_answer(kind, Lang::default())))
 }

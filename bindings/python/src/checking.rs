@@ -3,18 +3,18 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
+use make24::api::options::definitions::HINT;
 use make24::api::{CheckRow, HintRow};
-use make24::judge::{self, Reveal, Verdict};
-use make24::position::Position;
+use make24::judge::{self, Verdict};
 use make24::{Budget, Lang, Puzzle, Stopped, Watch};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString, PyType};
 use serde_json::Value;
 
 use crate::convert::{answer_string, from_json, from_row, json, text_of};
-use crate::errors::{InputError, at_item, bad_input, wrong_value};
-use crate::settings::{Options, Settings};
-use crate::values::{Target, string, whole};
+use crate::errors::{InputError, at_item, bad_input};
+use crate::settings::{Keywords, Settings};
+use crate::values::Target;
 
 /// A text of up to this many bytes is judged sooner than a busy interpreter hands the GIL back.
 const SHORT_TEXT: usize = 1 << 14;
@@ -214,7 +214,7 @@ pub fn check(
     strict: bool,
     options: Option<&Bound<'_, PyDict>>,
 ) -> PyResult<Judgement> {
-    let settings = Settings::of_puzzle(options)?;
+    let settings = Settings::of_puzzle(options, &[])?;
     let (puzzle, string) = (settings.puzzle(cards, &target)?, answer_string(answer)?);
     let text = text_of(&string)?;
     let judgement = match judge_at_once(&puzzle, &text, &settings) {
@@ -231,14 +231,14 @@ pub fn check_batch(
     answers: Vec<Bound<'_, PyAny>>,
     targets: Vec<Target<'_>>,
     strict: bool,
-    options: Options<'_, '_>,
+    options: Keywords<'_, '_>,
 ) -> PyResult<Vec<Judgement>> {
-    let settings = Settings::of_puzzle(options)?;
+    let settings = Settings::of_puzzle(options, &[])?;
     let puzzles = settings.puzzles(&hands, &targets)?;
     let strings = answers
         .iter()
         .enumerate()
-        .map(|(at, answer)| answer_string(answer).map_err(|error| at_item(py, at, error)));
+        .map(|(at, answer)| answer_string(answer).map_err(|error| at_item(py, at, error, settings.lang)));
     let strings: Vec<_> = strings.collect::<PyResult<_>>()?;
     let pairs = puzzles.iter().zip(&strings).map(|(puzzle, string)| Ok((puzzle, text_of(string)?)));
     let judgements = settings.each(py, &pairs.collect::<PyResult<Vec<_>>>()?, |(puzzle, text), budget| {
@@ -256,9 +256,9 @@ pub fn trace<'py>(
     answer: &Bound<'py, PyAny>,
     target: Target<'py>,
     strict: bool,
-    options: Options<'_, 'py>,
+    options: Keywords<'_, 'py>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let settings = Settings::of_puzzle(options)?;
+    let settings = Settings::of_puzzle(options, &[])?;
     let (puzzle, string) = (settings.puzzle(cards, &target)?, answer_string(answer)?);
     let text = text_of(&string)?;
     let mut trace = settings.search(cards.py(), |budget| Ok(judge::trace(&puzzle, &text, budget)))?;
@@ -270,17 +270,12 @@ pub fn trace<'py>(
 pub fn hint<'py>(
     cards: &Bound<'py, PyAny>,
     target: Target<'py>,
-    after: &Bound<'py, PyAny>,
-    reveal: &Bound<'py, PyAny>,
-    options: Options<'_, 'py>,
+    options: Keywords<'_, 'py>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let settings = Settings::of_puzzle(options)?;
-    let level = whole("reveal", 0, reveal).ok().and_then(|level| Reveal::from_number(level.try_into().ok()?));
-    let level = level.ok_or_else(|| wrong_value("reveal", "from 1 to 5", reveal))?;
-    let (mut position, steps) = (Position::new(settings.puzzle(cards, &target)?), string("after", after)?);
-    if !steps.trim().is_empty() {
-        position = judge::play_steps(&position, &steps).map_err(|fault| bad_input(&fault, settings.lang))?;
-    }
+    let settings = Settings::of_puzzle(options, &[HINT])?;
+    let position = settings.options.position(settings.puzzle(cards, &target)?);
+    let position = position.map_err(|(_, fault)| bad_input(&fault, settings.lang))?;
+    let level = settings.options.reveal.unwrap_or_default();
     let hint = settings.search(cards.py(), |budget| judge::hint(&position, level, budget))?;
     from_row(cards.py(), &HintRow::new(position.puzzle(), &hint, settings.lang))
 }

@@ -2,10 +2,11 @@
 
 use std::borrow::Cow;
 
-use make24::api::read_card;
+use make24::api::{Kind, read_card};
 use make24::notation::read_number;
+use make24::text::{binding as words, must_be};
 use make24::{Describe, Faces, Lang, MAX_DIGITS, Number, NumberError};
-use pyo3::exceptions::PyRuntimeError;
+use pyo3::exceptions::{PyRuntimeError, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyBool, PyBytes, PyDict, PyFloat, PyInt, PyString, PyTuple, PyType};
@@ -14,9 +15,11 @@ use serde::Serialize;
 use serde_json::Value;
 
 use crate::cells::reply;
-use crate::errors::{InputError, bad_input, shown, wrong_type};
+use crate::errors::{InputError, bad_input, shown};
 
-const A_NUMBER: &str = "an int, a Fraction or a string";
+/// What a message calls a number.
+type Noun = fn(Lang) -> String;
+
 /// The fields of the shared rows that hold exact numbers, some of them as text.
 const NUMBER_FIELDS: [&str; 6] = ["cards", "target", "value", "left", "missing", "solvable_chance"];
 
@@ -52,13 +55,11 @@ fn parse_integer(integer: &Bound<'_, PyAny>) -> PyResult<Result<Number, NumberEr
 }
 
 /// A fraction, a decimal or a float. It must be exactly the number that it prints as.
-fn ratio(value: &Bound<'_, PyAny>, what: &str, lang: Lang) -> PyResult<Number> {
+fn ratio(value: &Bound<'_, PyAny>, what: Noun, lang: Lang) -> PyResult<Number> {
     if !value.hasattr("as_integer_ratio")? || value.is_instance_of::<PyBool>() {
-        return Err(wrong_type(what, A_NUMBER, value));
+        return Err(PyTypeError::new_err(must_be(&what(lang), Kind::Target, &shown(value), lang)));
     }
-    let inexact = || {
-        InputError::new_err(format!("{what} must be an exact number, not {}; give {A_NUMBER}", shown(value)))
-    };
+    let inexact = || InputError::new_err(words::inexact(what(lang), shown(value), lang));
     let printed = match value.str().map_err(|_| inexact())?.to_str()?.parse::<Number>() {
         Err(error @ NumberError::TooManyDigits) => return Err(refused(value, what, error, lang)),
         printed => printed.map_err(|_| inexact())?,
@@ -71,13 +72,13 @@ fn ratio(value: &Bound<'_, PyAny>, what: &str, lang: Lang) -> PyResult<Number> {
     if is_same && !is_rounded { Ok(printed) } else { Err(inexact()) }
 }
 
-fn refused(value: &Bound<'_, PyAny>, what: &str, error: NumberError, lang: Lang) -> PyErr {
-    InputError::new_err(format!("{what} cannot be read: {} {}", shown(value), error.describe(lang)))
+fn refused(value: &Bound<'_, PyAny>, what: Noun, error: NumberError, lang: Lang) -> PyErr {
+    InputError::new_err(words::unreadable(what(lang), shown(value), error.describe(lang), lang))
 }
 
 /// The exact number in `value`, which messages call `what`.
 #[inline]
-pub fn number(value: &Bound<'_, PyAny>, what: &str, lang: Lang) -> PyResult<Number> {
+pub fn number(value: &Bound<'_, PyAny>, what: Noun, lang: Lang) -> PyResult<Number> {
     let read = if value.is_exact_instance_of::<PyInt>() {
         parse_integer(value)?
     } else if let Ok(string) = value.cast::<PyString>() {
@@ -97,7 +98,7 @@ pub fn card(value: &Bound<'_, PyAny>, faces: Faces, lang: Lang) -> PyResult<Numb
     {
         return read_card(&text_of(string)?, faces).map_err(|error| bad_input(&error, lang));
     }
-    number(value, "a card", lang)
+    number(value, words::a_card, lang)
 }
 
 /// An answer as a string. The library takes it out of whatever else may hold one, such as a chat.

@@ -2,20 +2,21 @@
 
 use std::sync::{Arc, Mutex};
 
-use make24::api::Choice;
-use make24::deal::{self, Deal, Dealt};
-use make24::text::{prompt, worked};
+use make24::api::options::definitions::SPLIT;
+use make24::api::options::keywords::OF_A_DRAW;
+use make24::api::{Choice, Kind, Typed};
+use make24::deal::{self, Deal, DealOptions, Dealt, Key};
+use make24::text::{binding as words, prompt, worked};
 use make24::{Describe, Lang};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::choosing::deal_options;
 use crate::convert::{from_number, from_numbers};
 use crate::errors::{DealError, bad_input, limit};
 use crate::interrupt::Interrupt;
-use crate::settings::Settings;
-use crate::values::whole;
+use crate::settings::{Settings, refusal};
+use crate::values::{Target, typed};
 
 /// The puzzles by columns, with a worked solution for each if `traces` gives its language.
 fn columns<'py>(py: Python<'py>, all: &[Dealt], traces: Option<Lang>) -> PyResult<Bound<'py, PyDict>> {
@@ -41,6 +42,23 @@ fn failure(error: &deal::DealError, lang: Lang) -> PyErr {
         deal::DealError::Stopped(stopped) => limit(stopped, lang),
         _ => DealError::new_err(error.describe(lang)),
     }
+}
+
+/// What the keywords ask for. `exclude` has pairs of cards and a target, which may be left out.
+fn deal_options(keywords: &Bound<'_, PyDict>) -> PyResult<(DealOptions, Settings)> {
+    let (py, keywords) = (keywords.py(), keywords.copy()?);
+    let excluded = keywords.call_method1("pop", ("exclude", py.None()))?;
+    let settings = Settings::of_game(&keywords, &[OF_A_DRAW, &[SPLIT]].concat())?;
+    let mut deal = settings.options.dealing().map_err(|error| bad_input(&error, settings.lang))?;
+    if !excluded.is_none() {
+        for pair in excluded.try_iter()? {
+            let (cards, target): (Bound<'_, PyAny>, Target<'_>) = pair?.extract()?;
+            let key = Key::of(&settings.puzzle(&cards, &target)?);
+            deal.exclude.insert(if target.0.is_some() { key } else { key.without_target() });
+            py.check_signals()?;
+        }
+    }
+    Ok((deal, settings))
 }
 
 /// One game under one set of options.
@@ -90,13 +108,16 @@ impl Dealer {
 
     /// Raises unless `count` puzzles of this many bytes fit in the memory limit.
     fn afford(&self, count: u64, bytes_each: u64) -> PyResult<()> {
-        self.settings.afford(count, bytes_each, "stream them with iter_deal or datasets.write_parquet")
+        self.settings.afford(count, bytes_each, words::too_many_to_deal)
     }
 
     fn stream(&self, count: &Bound<'_, PyAny>) -> PyResult<Stream> {
-        let interrupt = Interrupt::new();
-        let deal = self.dealer.deal(whole("n", 0, count)?, &self.settings.budget(&interrupt));
-        Ok(Stream { deal: Mutex::new(deal), interrupt, lang: self.settings.lang, traces: self.traces })
+        let (interrupt, lang) = (Interrupt::new(), self.settings.lang);
+        let whole = Typed::new("n", Kind::WHOLE, &typed("n", Kind::WHOLE, count, lang)?).whole();
+        let deal = self
+            .dealer
+            .deal(whole.map_err(|error| refusal(&error, count, lang))?, &self.settings.budget(&interrupt));
+        Ok(Stream { deal: Mutex::new(deal), interrupt, lang, traces: self.traces })
     }
 
     fn window<'py>(&self, py: Python<'py>, start: u64, stop: u64) -> PyResult<Bound<'py, PyDict>> {
@@ -123,7 +144,8 @@ pub struct Stream {
 impl Stream {
     /// The next puzzles, up to `most` of them.
     fn take<'py>(&self, py: Python<'py>, most: usize) -> PyResult<Bound<'py, PyDict>> {
-        let mut guard = self.deal.try_lock().map_err(|_| PyRuntimeError::new_err("this deal is in use"))?;
+        let mut guard =
+            self.deal.try_lock().map_err(|_| PyRuntimeError::new_err(words::deal_in_use(self.lang)))?;
         let deal = &mut *guard;
         let dealt: Result<Vec<Dealt>, _> = self.interrupt.supervise(py, || deal.take(most).collect())?;
         columns(py, &dealt.map_err(|error| failure(&error, self.lang))?, self.traces)

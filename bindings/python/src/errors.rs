@@ -1,6 +1,6 @@
 //! The library's errors as the exceptions of the package.
 
-use make24::text::printable;
+use make24::text::{binding as words, printable};
 use make24::{Describe, Lang, Stopped};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
@@ -26,25 +26,17 @@ pub fn limit(stopped: Stopped, lang: Lang) -> PyErr {
 
 /// A value as a message shows it.
 pub fn shown(value: &Bound<'_, PyAny>) -> String {
-    let text = value.repr().map_or_else(|_| "this value".into(), |text| printable(&text.to_string()));
+    let text = value.repr().map_or_else(|_| "…".into(), |text| printable(&text.to_string()));
     text.char_indices().nth(60).map_or_else(|| text.clone(), |(at, _)| format!("{}…", &text[..at]))
 }
 
-pub fn wrong_type(what: &str, expected: &str, value: &Bound<'_, PyAny>) -> PyErr {
-    PyTypeError::new_err(format!("{what} must be {expected}, not {}", shown(value)))
-}
-
-pub fn wrong_value(what: &str, expected: &str, value: &Bound<'_, PyAny>) -> PyErr {
-    InputError::new_err(format!("{what} must be {expected}, not {}", shown(value)))
-}
-
 /// `error` with the place in a batch that caused it.
-pub fn at_item(py: Python<'_>, index: usize, error: PyErr) -> PyErr {
+pub fn at_item(py: Python<'_>, index: usize, error: PyErr, lang: Lang) -> PyErr {
     if error.is_instance_of::<InputError>(py)
         || error.is_instance_of::<LimitError>(py)
         || error.is_instance_of::<PyTypeError>(py)
     {
-        return PyErr::from_type(error.get_type(py), format!("item {index}: {}", error.value(py)));
+        return PyErr::from_type(error.get_type(py), words::at_item(index, error.value(py), lang));
     }
     error
 }

@@ -2,7 +2,6 @@
 
 mod cells;
 mod checking;
-mod choosing;
 mod convert;
 mod dealing;
 mod errors;
@@ -32,7 +31,7 @@ mod _native {
     #[pymodule_export]
     use crate::reading::{Row, Rows, bears_on_puzzle, read_row};
     #[pymodule_export]
-    use crate::settings::{read_puzzle, read_rules};
+    use crate::settings::{read_puzzle, read_rules, rule_flags};
     #[pymodule_export]
     use crate::solving::{closest, is_solvable, rate, solutions, solve, solve_batch};
     #[pymodule_export]

@@ -4,8 +4,9 @@ use std::io::{self, Read};
 use std::iter::Peekable;
 use std::sync::{Arc, Mutex};
 
+use make24::api::options::definitions::{ANSWER_COLUMN, COLUMNS};
 use make24::api::{self, Reader, Record, Value};
-use make24::batch::{self, Columns, RowError};
+use make24::batch::{self, RowError};
 use make24::{Describe, Lang, Rules};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyIterator};
@@ -14,27 +15,15 @@ use crate::cells::cell;
 use crate::errors::bad_input;
 use crate::interrupt::lock;
 use crate::settings::{PuzzleValues, Settings, from_puzzle, rule_keywords};
-use crate::values::{flag_text, string};
 
 /// The reader that `options` describe. `purpose` is `puzzles`, `answers`, `either` or `exclusions`.
 fn reader(options: &Bound<'_, PyDict>, purpose: &str) -> PyResult<(Reader, Settings)> {
-    let options = options.copy()?;
-    let take = |name: &str, read: fn(&str, &Bound<'_, PyAny>) -> PyResult<String>| {
-        let Some(value) = options.get_item(name)? else { return Ok(None) };
-        options.del_item(name)?;
-        (!value.is_none()).then(|| read(name, &value)).transpose()
-    };
-    let mut columns = Columns::default();
-    (columns.cards, columns.target) = (take("cards_column", string)?, take("target_column", string)?);
-    (columns.answer, columns.sheet) = (take("answer_column", string)?, take("sheet", flag_text)?);
-    columns.with_answers = ["answers", "either"].contains(&purpose);
-    let pattern = take("pattern", string)?;
-    let settings = Settings::of_game(Some(&options))?;
-    columns.pattern =
-        pattern.map(|text| text.parse()).transpose().map_err(|error| bad_input(&error, settings.lang))?;
+    let settings = Settings::of_game(options, &[COLUMNS, ANSWER_COLUMN])?;
+    let columns = settings.options.columns(["answers", "either"].contains(&purpose));
+    let columns = columns.map_err(|error| bad_input(&error, settings.lang))?;
     let mut reader = match purpose {
         "exclusions" => Reader::of_exclusions(settings.game.clone(), columns),
-        _ => Reader::new(settings.game.clone(), settings.flags.clone(), columns),
+        _ => Reader::new(settings.game.clone(), settings.options.flags.clone(), columns),
     };
     reader.answers_are_optional = purpose == "either";
     Ok((reader, settings))
@@ -69,8 +58,8 @@ impl Row {
     /// The keywords of its own rules, if it has any.
     #[getter]
     fn rules<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        let rules = self.samples[0].puzzle.rules();
-        if *rules == self.usual_rules { Ok(PyDict::new(py).into_any()) } else { rule_keywords(py, rules) }
+        let rules = *self.samples[0].puzzle.rules();
+        if rules == self.usual_rules { Ok(PyDict::new(py).into_any()) } else { rule_keywords(py, rules) }
     }
 
     #[getter]

@@ -1,43 +1,33 @@
-//! The keywords that every call shares: rules, language and limits.
+//! The keywords of a call, and the puzzles and budgets that they give.
 
 use std::borrow::Cow;
-use std::num::NonZero;
 use std::sync::{Arc, OnceLock};
-use std::thread;
-use std::time::Duration;
 
-use make24::api::{Choice, DEFAULT_MEMORY_LIMIT, read_hand};
+use make24::api::options::definitions::{PRESET, RULES, TARGET};
+use make24::api::options::keywords::{OF_A_GAME, OF_A_PUZZLE};
+use make24::api::options::{Group, Options, each_of};
+use make24::api::{GameOption, Kind, read_hand};
 use make24::batch::RowErrorKind;
-use make24::notation::GameFlags;
+use make24::notation::{FlagError, FlagErrorKind};
+use make24::text::{binding as words, in_language, must_be, printable};
 use make24::{Budget, Game, Lang, Op, Puzzle, Rules, Stopped};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString, PyTuple};
-use serde_json::json;
+use serde_json::{Map, json};
 
 use crate::convert::{from_number, from_numbers, from_row, number, text_of};
-use crate::errors::{MemoryLimitError, at_item, bad_input, limit, wrong_value};
+use crate::errors::{InputError, MemoryLimitError, at_item, bad_input, limit, shown};
 use crate::interrupt::Interrupt;
-use crate::values::{Target, bytes, count, flag_text, listed_cards, ops_text, seconds, string, switch};
+use crate::values::{Target, listed_cards, typed};
 
-const PUZZLE_TIME_LIMIT: Duration = Duration::from_secs(60);
-
-pub type Options<'a, 'py> = Option<&'a Bound<'py, PyDict>>;
+pub type Keywords<'a, 'py> = Option<&'a Bound<'py, PyDict>>;
 
 #[derive(Clone, Default)]
 pub struct Settings {
-    pub flags: GameFlags,
+    pub options: Options,
     pub game: Game,
     pub lang: Lang,
-    threads: Option<usize>,
-    /// Zero is no limit.
-    time_limit: Option<Duration>,
-    memory_limit: Option<usize>,
-}
-
-fn cores() -> usize {
-    static CORES: OnceLock<usize> = OnceLock::new();
-    *CORES.get_or_init(|| thread::available_parallelism().map_or(1, NonZero::get))
 }
 
 impl Settings {
@@ -46,93 +36,61 @@ impl Settings {
         CLASSIC.get_or_init(Settings::default)
     }
 
-    /// The settings of a call about given puzzles.
+    /// The settings of a call about given puzzles, which takes the options of `own` too.
     #[inline]
-    pub fn of_puzzle(options: Options<'_, '_>) -> PyResult<Cow<'static, Settings>> {
-        match options.filter(|options| !options.is_empty()) {
+    pub fn of_puzzle(keywords: Keywords<'_, '_>, own: &[Group]) -> PyResult<Cow<'static, Settings>> {
+        match keywords.filter(|keywords| !keywords.is_empty()) {
             None => Ok(Cow::Borrowed(Settings::classic())),
-            options => Settings::read(options, false).map(Cow::Owned),
+            Some(keywords) => Settings::read(keywords, [OF_A_PUZZLE, own, &[]]).map(Cow::Owned),
         }
     }
 
-    /// The settings of a call about a deck or a range of targets, which has no time limit unless given one.
-    pub fn of_game(options: Options<'_, '_>) -> PyResult<Settings> {
-        let mut settings = Settings::read(options, true)?;
-        settings.time_limit.get_or_insert(Duration::ZERO);
+    /// The same for a call about a deck or a range of targets, which has no time limit unless given one.
+    pub fn of_game(keywords: &Bound<'_, PyDict>, own: &[Group]) -> PyResult<Settings> {
+        let mut settings = Settings::read(keywords, [OF_A_PUZZLE, OF_A_GAME, own])?;
+        settings.options.limits = settings.options.limits.for_a_job();
         Ok(settings)
     }
 
-    fn read(options: Options<'_, '_>, with_targets: bool) -> PyResult<Settings> {
-        let mut settings = Settings::default();
-        for (name, value) in options.into_iter().flatten() {
-            settings.set(name.cast::<PyString>()?.to_str()?, &value, with_targets)?;
-        }
-        settings.game = settings.flags.game().map_err(|error| bad_input(&error, settings.lang))?;
-        Ok(settings)
-    }
-
-    fn set(&mut self, name: &str, value: &Bound<'_, PyAny>, with_targets: bool) -> PyResult<()> {
-        let given = Some(value).filter(|value| !value.is_none());
-        let text = || given.map(|value| string(name, value)).transpose();
-        let flag = || given.map(|value| flag_text(name, value)).transpose();
-        match name {
-            "rules" => self.flags.rules = text()?,
-            "intermediates" => self.flags.intermediates = text()?,
-            "use" => self.flags.use_cards = text()?,
-            "ops" => self.flags.ops = given.map(ops_text).transpose()?,
-            "keep_order" => self.flags.keep_order = given.map(|value| switch(name, value)).transpose()?,
-            "faces" => self.flags.faces = flag()?,
-            "deck" => self.flags.deck = flag()?,
-            "size" => self.flags.size = flag()?,
-            "targets" if with_targets => self.flags.targets = flag()?,
-            "target" if with_targets => {
-                self.flags.target = Some(number(value, "the target", self.lang)?.to_string());
-            }
-            "lang" => {
-                let lang = text()?.map_or(Some(Lang::default()), |tag| Lang::from_tag(&tag));
-                self.lang = lang.ok_or_else(|| wrong_value(name, "'en' or 'zh'", value))?;
-            }
-            "threads" => self.threads = given.map(|value| count(name, value)).transpose()?,
-            "time_limit" => self.time_limit = given.map(seconds).transpose()?,
-            "memory_limit" => self.memory_limit = given.map(|value| bytes(name, value)).transpose()?,
-            _ => {
-                return Err(PyTypeError::new_err(format!(
-                    "unexpected keyword argument '{}'",
-                    make24::text::printable(name)
-                )));
+    fn read(keywords: &Bound<'_, PyDict>, taken: [&[Group]; 3]) -> PyResult<Settings> {
+        let mut options = Options::default();
+        // The language comes first, since it words the refusal of any other.
+        let first = pyo3::intern!(keywords.py(), "lang").as_any();
+        for (name, value) in
+            keywords.get_item(first)?.map(|lang| (first.clone(), lang)).into_iter().chain(keywords)
+        {
+            let (name, lang) = (name.cast::<PyString>()?.to_str()?, options.lang);
+            let definition = taken.into_iter().flat_map(each_of).find(|definition| definition.name == name);
+            let unknown = || PyTypeError::new_err(words::unexpected_keyword(printable(name), lang));
+            let definition = definition.ok_or_else(unknown)?;
+            // `None` leaves an option out, but for a target it is a hole in someone's data.
+            if !value.is_none() || definition.kind == Kind::Target {
+                let text = typed(name, definition.kind, &value, lang)?;
+                definition.set(&mut options, text).map_err(|error| refusal(&error, &value, lang))?;
             }
         }
-        Ok(())
+        let game = options.flags.game().map_err(|error| bad_input(&error, options.lang))?;
+        Ok(Settings { lang: options.lang, options, game })
     }
 
     pub fn has_limits(&self) -> bool {
-        self.time_limit.is_some() || self.memory_limit.is_some()
+        self.options.limits.time.is_some() || self.options.limits.memory.is_some()
     }
 
     /// Raises, with `advice`, unless `count` results of this many bytes fit in the memory limit.
-    pub fn afford(&self, count: u64, bytes_each: u64, advice: &str) -> PyResult<()> {
-        if count.saturating_mul(bytes_each) <= self.memory_limit.unwrap_or(DEFAULT_MEMORY_LIMIT) as u64 {
-            return Ok(());
-        }
-        let cause = format!("{count} puzzles would pass the memory limit");
-        Err(MemoryLimitError::new_err(format!("{cause}; raise memory_limit, or {advice}")))
+    pub fn afford(&self, count: u64, bytes_each: u64, advice: fn(u64, Lang) -> String) -> PyResult<()> {
+        let fits = count.saturating_mul(bytes_each) <= self.options.limits.memory() as u64;
+        if fits { Ok(()) } else { Err(MemoryLimitError::new_err(advice(count, self.lang))) }
     }
 
     fn untimed(&self, interrupt: &Arc<Interrupt>) -> Budget {
-        let budget = Budget::default().with_threads(self.threads.unwrap_or_else(cores));
-        self.memory_limit.into_iter().fold(budget.with_watch(interrupt.clone()), Budget::with_memory_limit)
-    }
-
-    fn timed(&self, budget: Budget) -> Budget {
-        match self.time_limit.unwrap_or(PUZZLE_TIME_LIMIT) {
-            Duration::ZERO => budget,
-            limit => budget.with_time_limit(limit),
-        }
+        let limits = self.options.limits;
+        limits.account().with_threads(limits.threads()).with_watch(interrupt.clone())
     }
 
     /// A budget whose time starts now.
     pub fn budget(&self, interrupt: &Arc<Interrupt>) -> Budget {
-        self.timed(self.untimed(interrupt))
+        self.options.limits.timed(self.untimed(interrupt))
     }
 
     fn limited<T>(
@@ -172,12 +130,14 @@ impl Settings {
         let budget = self.untimed(&interrupt);
         let threads = budget.threads();
         let budget = budget.with_threads(threads / items.len().max(1));
-        let results = interrupt.map(py, threads, items, |item| job(item, &self.timed(budget.clone())))?;
-        results.map_err(|(index, stopped)| at_item(py, index, limit(stopped, self.lang)))
+        let results = interrupt
+            .map(py, threads, items, |item| job(item, &self.options.limits.timed(budget.clone())))?;
+        results.map_err(|(index, stopped)| at_item(py, index, limit(stopped, self.lang), self.lang))
     }
 
     pub fn puzzle(&self, cards: &Bound<'_, PyAny>, target: &Target<'_>) -> PyResult<Puzzle> {
-        let given = target.0.as_ref().map(|target| number(target, "the target", self.lang)).transpose()?;
+        let given =
+            target.0.as_ref().map(|target| number(target, words::the_target, self.lang)).transpose()?;
         let (cards, target) = match cards.cast::<PyString>() {
             Err(_) => (listed_cards(cards, self.game.rules.faces, self.lang)?, given),
             Ok(text) => {
@@ -199,7 +159,7 @@ impl Settings {
     pub fn puzzles(&self, hands: &[Bound<'_, PyAny>], targets: &[Target<'_>]) -> PyResult<Vec<Puzzle>> {
         let read = |(index, (cards, target)): (usize, (&Bound<'_, PyAny>, _))| {
             cards.py().check_signals()?;
-            self.puzzle(cards, target).map_err(|error| at_item(cards.py(), index, error))
+            self.puzzle(cards, target).map_err(|error| at_item(cards.py(), index, error, self.lang))
         };
         hands.iter().zip(targets).enumerate().map(read).collect()
     }
@@ -211,29 +171,56 @@ pub fn from_puzzle<'py>(py: Python<'py>, puzzle: &Puzzle) -> PyResult<PuzzleValu
     Ok((from_numbers(py, puzzle.cards())?, from_number(py, puzzle.target())?))
 }
 
+/// `error` as an exception. It shows the `value` as Python writes it.
+pub fn refusal(error: &FlagError, value: &Bound<'_, PyAny>, lang: Lang) -> PyErr {
+    match error.kind {
+        FlagErrorKind::Expected(kind) => InputError::new_err(must_be(error.flag, kind, &shown(value), lang)),
+        _ => bad_input(error, lang),
+    }
+}
+
 /// The exact cards and target of a puzzle.
 #[pyfunction]
 pub fn read_puzzle<'py>(
     cards: &Bound<'py, PyAny>,
     target: Target<'py>,
-    options: Options<'_, 'py>,
+    options: Keywords<'_, 'py>,
 ) -> PyResult<PuzzleValues<'py>> {
-    from_puzzle(cards.py(), &Settings::of_puzzle(options)?.puzzle(cards, &target)?)
+    from_puzzle(cards.py(), &Settings::of_puzzle(options, &[])?.puzzle(cards, &target)?)
 }
 
 /// The rules that `options` come to, each under its keyword.
 #[pyfunction]
 pub fn read_rules<'py>(options: &Bound<'py, PyDict>) -> PyResult<Bound<'py, PyAny>> {
-    rule_keywords(options.py(), &Settings::of_game(Some(options))?.game.rules)
+    rule_keywords(options.py(), Settings::of_game(options, &[])?.game.rules)
 }
 
-pub fn rule_keywords<'py>(py: Python<'py>, rules: &Rules) -> PyResult<Bound<'py, PyAny>> {
-    let keywords = json!({
-        "intermediates": rules.intermediates.name(),
-        "use": rules.use_cards.name(),
-        "ops": rules.ops.iter().map(Op::ascii).collect::<String>(),
-        "keep_order": rules.keep_order,
-        "faces": rules.faces.name(),
-    });
+pub fn rule_keywords(py: Python<'_>, rules: Rules) -> PyResult<Bound<'_, PyAny>> {
+    let (mut game, mut keywords) = (Settings::classic().game.clone(), Map::new());
+    game.rules = rules;
+    for option in GameOption::RULES {
+        let text = (option.write)(&game).unwrap_or_default();
+        let value = match option.kind {
+            Kind::Switch | Kind::Whole(..) => text.parse().unwrap_or_default(),
+            // Datasets have always had these as signs.
+            Kind::Operators if rules.ops.are_basic() => {
+                json!(rules.ops.iter().map(Op::ascii).collect::<String>())
+            }
+            _ => json!(text),
+        };
+        keywords.insert(option.name.into(), value);
+    }
     from_row(py, &keywords)
+}
+
+/// The flag and the help of each option that an audit takes for its rules, and the type of its value.
+#[pyfunction]
+pub fn rule_flags() -> Vec<(String, &'static str, &'static str)> {
+    let type_of = |kind| match kind {
+        Kind::Switch => "bool",
+        Kind::Whole(..) => "int",
+        _ => "str",
+    };
+    let help = |help| in_language(help, Lang::default());
+    each_of(&[TARGET, PRESET, RULES]).map(|it| (it.flag(), help(it.help), type_of(it.kind))).collect()
 }

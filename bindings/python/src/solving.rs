@@ -1,15 +1,15 @@
 //! `solve`, its relatives, and `rate`.
 
-use make24::api::{Choice, RateRow};
-use make24::{Distinct, Expr, Listing, Method, Puzzle, difficulty};
+use make24::api::options::definitions::{LISTING, METHOD, MODEL};
+use make24::api::{Kind, RateRow, Typed};
+use make24::{Expr, Method, Puzzle, difficulty};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
-use crate::choosing;
 use crate::convert::{from_number, from_row};
 use crate::errors::bad_input;
-use crate::settings::{Options, Settings, from_puzzle};
-use crate::values::{Target, whole};
+use crate::settings::{Keywords, Settings, from_puzzle};
+use crate::values::Target;
 
 /// The fields of `make24.Solution`.
 #[derive(IntoPyObject)]
@@ -41,8 +41,9 @@ fn solution<'py>(py: Python<'py>, puzzle: &Puzzle, expr: &Expr) -> PyResult<Solu
     Ok(Solution { cards, target, expression: expr.to_string(), pretty: expr.pretty(), value, steps })
 }
 
-pub fn choice<T: Choice>(name: &str, settings: &Settings) -> PyResult<T> {
-    T::from_name(name).map_err(|error| bad_input(&error, settings.lang))
+/// It is given apart from the keywords, so that a call with none of those need not read a game.
+fn method(name: &str, settings: &Settings) -> PyResult<Method> {
+    Typed::new("method", Kind::Text, name).choice().map_err(|error| bad_input(&error, settings.lang))
 }
 
 #[pyfunction]
@@ -50,10 +51,10 @@ pub fn solve<'py>(
     cards: &Bound<'py, PyAny>,
     target: Target<'py>,
     method: &str,
-    options: Options<'_, 'py>,
+    options: Keywords<'_, 'py>,
 ) -> PyResult<Option<Solution<'py>>> {
-    let settings = Settings::of_puzzle(options)?;
-    let (puzzle, method) = (settings.puzzle(cards, &target)?, choice::<Method>(method, &settings)?);
+    let settings = Settings::of_puzzle(options, &[])?;
+    let (puzzle, method) = (settings.puzzle(cards, &target)?, self::method(method, &settings)?);
     let found = settings.search(cards.py(), |budget| make24::solve_by(method, &puzzle, budget))?;
     found.map(|expr| solution(cards.py(), &puzzle, &expr)).transpose()
 }
@@ -64,10 +65,10 @@ pub fn solve_batch<'py>(
     hands: Vec<Bound<'py, PyAny>>,
     targets: Vec<Target<'py>>,
     method: &str,
-    options: Options<'_, 'py>,
+    options: Keywords<'_, 'py>,
 ) -> PyResult<Vec<Option<Solution<'py>>>> {
-    let settings = Settings::of_puzzle(options)?;
-    let (puzzles, method) = (settings.puzzles(&hands, &targets)?, choice::<Method>(method, &settings)?);
+    let settings = Settings::of_puzzle(options, &[])?;
+    let (puzzles, method) = (settings.puzzles(&hands, &targets)?, self::method(method, &settings)?);
     let found = settings.each(py, &puzzles, |puzzle, budget| make24::solve_by(method, puzzle, budget))?;
     let each = puzzles.iter().zip(found);
     each.map(|(puzzle, found)| found.map(|expr| solution(py, puzzle, &expr)).transpose()).collect()
@@ -77,17 +78,21 @@ pub fn solve_batch<'py>(
 pub fn closest<'py>(
     cards: &Bound<'py, PyAny>,
     target: Target<'py>,
-    options: Options<'_, 'py>,
+    options: Keywords<'_, 'py>,
 ) -> PyResult<Option<Solution<'py>>> {
-    let settings = Settings::of_puzzle(options)?;
+    let settings = Settings::of_puzzle(options, &[])?;
     let puzzle = settings.puzzle(cards, &target)?;
     let found = settings.search(cards.py(), |budget| make24::closest(&puzzle, budget))?;
     found.map(|expr| solution(cards.py(), &puzzle, &expr)).transpose()
 }
 
 #[pyfunction]
-pub fn is_solvable(cards: &Bound<'_, PyAny>, target: Target<'_>, options: Options<'_, '_>) -> PyResult<bool> {
-    let settings = Settings::of_puzzle(options)?;
+pub fn is_solvable(
+    cards: &Bound<'_, PyAny>,
+    target: Target<'_>,
+    options: Keywords<'_, '_>,
+) -> PyResult<bool> {
+    let settings = Settings::of_puzzle(options, &[])?;
     let puzzle = settings.puzzle(cards, &target)?;
     settings.search(cards.py(), |budget| make24::is_solvable(&puzzle, budget))
 }
@@ -97,18 +102,12 @@ pub fn is_solvable(cards: &Bound<'_, PyAny>, target: Target<'_>, options: Option
 pub fn solutions<'py>(
     cards: &Bound<'py, PyAny>,
     target: Target<'py>,
-    distinct: &str,
-    limit: Option<&Bound<'py, PyAny>>,
-    method: &str,
     listed: bool,
-    options: Options<'_, 'py>,
+    options: Keywords<'_, 'py>,
 ) -> PyResult<Solutions<'py>> {
-    let (py, settings) = (cards.py(), Settings::of_puzzle(options)?);
+    let (py, settings) = (cards.py(), Settings::of_puzzle(options, &[LISTING, METHOD])?);
     let puzzle = settings.puzzle(cards, &target)?;
-    let mut listing = Listing::default();
-    listing.distinct = choice::<Distinct>(distinct, &settings)?;
-    listing.method = choice(method, &settings)?;
-    listing.limit = limit.map(|limit| whole("limit", 1, limit)).transpose()?;
+    let listing = settings.options.listing();
     let list = if listed { make24::solutions } else { make24::count_solutions };
     let found = settings.search(py, |budget| {
         let found = list(&puzzle, &listing, budget);
@@ -123,11 +122,10 @@ pub fn solutions<'py>(
 pub fn rate<'py>(
     cards: &Bound<'py, PyAny>,
     target: Target<'py>,
-    model: Option<&Bound<'py, PyAny>>,
-    options: Options<'_, 'py>,
+    options: Keywords<'_, 'py>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let settings = Settings::of_puzzle(options)?;
-    let (puzzle, model) = (settings.puzzle(cards, &target)?, choosing::model(model)?);
+    let settings = Settings::of_puzzle(options, &[MODEL])?;
+    let (puzzle, model) = (settings.puzzle(cards, &target)?, settings.options.deal.model);
     let rating = settings.search(cards.py(), |budget| difficulty::rate_by(model, &puzzle, budget))?;
     from_row(cards.py(), &RateRow::new(&puzzle, &Ok(rating), settings.lang))
 }

@@ -3,22 +3,23 @@
 use std::ops::ControlFlow;
 
 use make24::Budget;
-use make24::api::{ListRow, TargetsOptions, TargetsRow, TotalsRow};
+use make24::api::options::definitions::COUNTING;
+use make24::api::{ListRow, TargetsRow, TotalsRow};
 use make24::survey::{self, Census, CensusError, CensusOptions};
+use make24::text::binding::too_many_to_list;
 use pyo3::prelude::*;
+use pyo3::types::PyDict;
 
 use crate::convert::{from_json, from_row, json};
 use crate::errors::bad_input;
-use crate::settings::{Options, Settings};
-use crate::solving::choice;
+use crate::settings::Settings;
 use crate::values::Target;
 
 #[pyfunction]
-pub fn targets<'py>(cards: &Bound<'py, PyAny>, options: Options<'_, 'py>) -> PyResult<Bound<'py, PyAny>> {
-    let settings = Settings::of_game(options)?;
+pub fn targets<'py>(cards: &Bound<'py, PyAny>, options: &Bound<'py, PyDict>) -> PyResult<Bound<'py, PyAny>> {
+    let settings = Settings::of_game(options, &[])?;
     let hand = settings.puzzle(cards, &Target(None))?;
-    let asked =
-        TargetsOptions::for_flags(&settings.flags).map_err(|error| bad_input(&error, settings.lang))?;
+    let asked = settings.options.reaching(&settings.game);
     let row = settings.survey(cards.py(), |budget| {
         let row = TargetsRow::new(&hand, &asked, budget);
         row.stopped.map_or(Ok(row), Err)
@@ -27,8 +28,8 @@ pub fn targets<'py>(cards: &Bound<'py, PyAny>, options: Options<'_, 'py>) -> PyR
 }
 
 #[pyfunction]
-pub fn first_missing(cards: &Bound<'_, PyAny>, options: Options<'_, '_>) -> PyResult<u64> {
-    let settings = Settings::of_game(options)?;
+pub fn first_missing(cards: &Bound<'_, PyAny>, options: &Bound<'_, PyDict>) -> PyResult<u64> {
+    let settings = Settings::of_game(options, &[])?;
     let hand = settings.puzzle(cards, &Target(None))?;
     settings.survey(cards.py(), |budget| survey::first_missing(&hand, budget))
 }
@@ -36,12 +37,9 @@ pub fn first_missing(cards: &Bound<'_, PyAny>, options: Options<'_, '_>) -> PyRe
 fn take(
     py: Python<'_>,
     settings: &Settings,
-    count: Option<&str>,
     work: impl FnOnce(CensusOptions, &Budget) -> Result<Census, CensusError> + Send,
 ) -> PyResult<Census> {
-    let mut asked = CensusOptions::default();
-    asked.count = count.map(|distinct| choice(distinct, settings)).transpose()?;
-    let census = settings.survey(py, |budget| match work(asked, budget) {
+    let census = settings.survey(py, |budget| match work(settings.options.census(), budget) {
         Err(CensusError::Stopped(stopped)) => Err(stopped),
         outcome => Ok(outcome),
     })?;
@@ -49,33 +47,29 @@ fn take(
 }
 
 #[pyfunction]
-pub fn census<'py>(
-    py: Python<'py>,
-    count: Option<&str>,
-    options: Options<'_, 'py>,
-) -> PyResult<Bound<'py, PyAny>> {
-    let settings = Settings::of_game(options)?;
-    let totals = take(py, &settings, count, |asked, budget| survey::census(&settings.game, &asked, budget))?;
+pub fn census<'py>(py: Python<'py>, options: &Bound<'py, PyDict>) -> PyResult<Bound<'py, PyAny>> {
+    let settings = Settings::of_game(options, &[COUNTING])?;
+    let totals = take(py, &settings, |asked, budget| survey::census(&settings.game, &asked, budget))?;
     from_row(py, &TotalsRow::new(&totals))
 }
 
 /// Gives `reader` each puzzle of a census, as a `dict`.
 #[pyfunction]
-pub fn census_rows(reader: &Bound<'_, PyAny>, count: Option<&str>, options: Options<'_, '_>) -> PyResult<()> {
+pub fn census_rows(reader: &Bound<'_, PyAny>, options: &Bound<'_, PyDict>) -> PyResult<()> {
     /// Rows are handed over so many at a time, since each time takes the GIL.
     const BATCH: usize = 1 << 13;
     const BYTES_PER_ROW: u64 = 400;
-    let (py, reader, settings) = (reader.py(), reader.as_unbound(), Settings::of_game(options)?);
+    let (py, reader, settings) = (reader.py(), reader.as_unbound(), Settings::of_game(options, &[COUNTING])?);
     let mut total = 0;
     let mut hand_over = |rows: &mut Vec<_>| {
         total += rows.len() as u64;
-        settings.afford(total, BYTES_PER_ROW, "stream them with the command's census --list")?;
+        settings.afford(total, BYTES_PER_ROW, too_many_to_list)?;
         Python::attach(|py| {
             rows.drain(..).try_for_each(|row| reader.call1(py, (from_json(py, "", &row?)?,)).map(drop))
         })
     };
     let (mut rows, mut handed) = (Vec::<PyResult<_>>::new(), Ok(()));
-    let outcome = take(py, &settings, count, |mut asked, budget| {
+    let outcome = take(py, &settings, |mut asked, budget| {
         asked.solutions = true;
         survey::census_rows(&settings.game, &asked, budget, |row| {
             rows.push(json(&ListRow::new(row, true)));

@@ -1,15 +1,16 @@
-//! The values of arguments, each refused under its own name.
+//! The values of arguments: cards, targets, and options of each kind.
 
 use std::convert::Infallible;
-use std::time::Duration;
 
-use make24::cli::read_bytes;
+use make24::api::Kind;
+use make24::text::{binding as words, must_be};
 use make24::{Faces, Lang, MAX_CARDS, Number};
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyByteArray, PyBytes, PyDict, PyInt, PyList, PyRange, PyTuple};
+use pyo3::types::{PyByteArray, PyBytes, PyDict, PyFloat, PyInt, PyList, PyRange, PyTuple};
 
 use crate::convert::{card, integer_of, number, text_of};
-use crate::errors::{InputError, wrong_type, wrong_value};
+use crate::errors::{InputError, shown};
 
 /// A target, unless it is left out or `...`. `None` is not that: it is a hole in someone's data.
 pub struct Target<'py>(pub Option<Bound<'py, PyAny>>);
@@ -51,68 +52,53 @@ pub fn listed_cards(cards: &Bound<'_, PyAny>, faces: Faces, lang: Lang) -> PyRes
         || cards.is_instance_of::<PyByteArray>()
         || cards.is_instance_of::<PyDict>();
     let items = cards.try_iter().ok().filter(|_| !misleads);
-    let items = items.ok_or_else(|| wrong_type("the cards", "a list or a string", cards))?;
+    let items = items.ok_or_else(|| PyTypeError::new_err(words::not_cards(shown(cards), lang)))?;
     // It may be endless.
     let listed: Vec<Number> = items.take(MAX_CARDS + 1).map(|item| read(item?)).collect::<PyResult<_>>()?;
     if listed.len() > MAX_CARDS {
-        return Err(InputError::new_err(format!("the hand is over the limit of {MAX_CARDS} cards")));
+        return Err(InputError::new_err(words::endless_hand(lang)));
     }
     Ok(listed)
 }
 
-pub fn string(name: &str, value: &Bound<'_, PyAny>) -> PyResult<String> {
-    Ok(text_of(value.cast().map_err(|_| wrong_type(name, "a string", value))?)?.into_owned())
+fn integer_text(value: &Bound<'_, PyAny>) -> Option<String> {
+    // Python refuses to print a huge integer, and no option takes one.
+    Some(integer_of(value)?.str().map_or_else(|_| String::new(), |text| text.to_string()))
 }
 
-pub fn whole(name: &str, least: u64, value: &Bound<'_, PyAny>) -> PyResult<u64> {
-    let expected = || format!("an int from {least} to 2**64 - 1");
-    let integer = integer_of(value).ok_or_else(|| wrong_type(name, &expected(), value))?;
-    integer
-        .extract()
-        .ok()
-        .filter(|&whole| whole >= least)
-        .ok_or_else(|| wrong_value(name, &expected(), value))
+/// A float as the fraction that it is exactly, so that it reads back as the same float.
+fn float_text(value: &Bound<'_, PyAny>) -> Option<String> {
+    let float: f64 = value.extract().ok().filter(|_| value.extract::<bool>().is_err())?;
+    let ratio = PyFloat::new(value.py(), float.clamp(-1e30, 1e30)).call_method0("as_integer_ratio");
+    Some(ratio.and_then(|ratio| pair_text(&ratio)).unwrap_or_default())
 }
 
-/// An int, a `range` or a string, as it would be typed after a flag.
-pub fn flag_text(name: &str, value: &Bound<'_, PyAny>) -> PyResult<String> {
-    if let Some(integer) = integer_of(value) {
-        return Ok(number(&integer, name, Lang::default())?.to_string());
-    }
-    if value.is_instance_of::<PyRange>() {
-        if !value.getattr("step")?.eq(1)? {
-            return Err(wrong_value(name, "a range in steps of 1", value));
-        }
-        return Ok(format!("{}..{}", value.getattr("start")?, value.getattr("stop")?.sub(1)?));
-    }
-    string(name, value).map_err(|_| wrong_type(name, "an int, a range or a string such as '1..5'", value))
+fn pair_text(pair: &Bound<'_, PyAny>) -> PyResult<String> {
+    let [first, second] = pair.extract::<[Bound<'_, PyAny>; 2]>()?;
+    Ok(format!("{first}/{second}"))
 }
 
-pub fn ops_text(value: &Bound<'_, PyAny>) -> PyResult<String> {
-    string("ops", value).or_else(|error| Ok(value.extract::<Vec<String>>().map_err(|_| error)?.join(",")))
+fn range_text(value: &Bound<'_, PyAny>) -> Option<String> {
+    let range = value.cast::<PyRange>().ok()?;
+    let last = range.getattr("stop").ok()?.sub(1).ok()?;
+    let is_whole = range.getattr("step").ok()?.eq(1).ok()?;
+    Some(if is_whole { format!("{}..{last}", range.getattr("start").ok()?) } else { range.to_string() })
 }
 
-pub fn seconds(value: &Bound<'_, PyAny>) -> PyResult<Duration> {
-    let expected = "a number of seconds, or 0 for none";
-    let seconds: f64 = value.extract().map_err(|_| wrong_type("time_limit", expected, value))?;
-    if seconds.is_nan() || seconds < 0.0 {
-        return Err(wrong_value("time_limit", expected, value));
-    }
-    let least = Duration::from_nanos(u64::from(seconds > 0.0));
-    Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX).max(least))
-}
-
-/// A truth value. A string such as `"no"` is refused rather than taken as true.
-pub fn switch(name: &str, value: &Bound<'_, PyAny>) -> PyResult<bool> {
-    value.extract().map_err(|_| wrong_type(name, "a bool", value))
-}
-
-/// A count from 1.
-pub fn count(name: &str, value: &Bound<'_, PyAny>) -> PyResult<usize> {
-    Ok(usize::try_from(whole(name, 1, value)?).unwrap_or(usize::MAX))
-}
-
-pub fn bytes(name: &str, value: &Bound<'_, PyAny>) -> PyResult<usize> {
-    let Ok(text) = string(name, value) else { return count(name, value) };
-    read_bytes(&text).map_err(|_| wrong_value(name, "a size above 0, such as '512MiB' or '2GB'", value))
+/// `value` as it would be typed after the flag `name`. A type that its `kind` does not take is refused.
+pub fn typed(name: &str, kind: Kind, value: &Bound<'_, PyAny>, lang: Lang) -> PyResult<String> {
+    let string = || Some(text_of(value.cast().ok()?).ok()?.into_owned());
+    let text = match kind {
+        // A string such as "no" is refused rather than taken as true.
+        Kind::Switch => value.extract::<bool>().ok().map(|is_on| is_on.to_string()),
+        Kind::Text | Kind::Path | Kind::Language => string(),
+        Kind::Whole(..) | Kind::Model => integer_text(value),
+        Kind::Name(_) | Kind::Place | Kind::Bytes => string().or_else(|| integer_text(value)),
+        Kind::Range | Kind::Levels => string().or_else(|| integer_text(value)).or_else(|| range_text(value)),
+        Kind::Seconds | Kind::Share => string().or_else(|| float_text(value)),
+        Kind::Operators => string().or_else(|| Some(value.extract::<Vec<String>>().ok()?.join(","))),
+        Kind::Shard => string().or_else(|| Some(pair_text(value).unwrap_or_default())),
+        Kind::Target => Some(number(value, words::the_target, lang)?.to_string()),
+    };
+    text.ok_or_else(|| PyTypeError::new_err(must_be(name, kind, &shown(value), lang)))
 }

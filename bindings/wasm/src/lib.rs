@@ -3,11 +3,11 @@
 
 mod play;
 mod request;
-mod sheet;
 mod study;
 #[cfg(test)]
 mod typescript;
 
+use make24::text::binding::no_such_call;
 use make24::{Describe, Lang, Method};
 use serde::Serialize;
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -40,7 +40,7 @@ fn reply(row: &impl Serialize) -> Reply {
 }
 
 fn answer(name: &str, request: &str) -> Reply {
-    let request: Request = serde_json::from_str(request)?;
+    let request = Request::read(request)?;
     match name {
         "read" => study::read(&request),
         "solve" => study::solve(&request),
@@ -49,12 +49,12 @@ fn answer(name: &str, request: &str) -> Reply {
         "tree" => study::explain(&request, Method::Tree),
         "merge" => study::explain(&request, Method::Merge),
         "subset" => study::explain(&request, Method::Subset),
-        "worksheet" => sheet::worksheet(&request),
+        "worksheet" => study::worksheet(&request),
         "deal" => play::deal(&request),
         "position" => play::position(&request),
         "hint" => play::hint(&request),
         "ideas" => play::ideas(&request),
-        _ => Err(Refusal(format!("no call is named {name}"))),
+        _ => Err(Refusal(no_such_call(name, request.lang()))),
     }
 }
 

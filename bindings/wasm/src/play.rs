@@ -2,7 +2,7 @@
 
 use make24::api::HintRow;
 use make24::deal::Dealer;
-use make24::judge::{self, Reveal};
+use make24::judge;
 use make24::{Budget, Distinct, Listing, Number, Puzzle, Solutions, Stopped, solutions};
 use serde::Serialize;
 
@@ -33,10 +33,9 @@ pub(crate) struct Dealt<'a> {
 
 /// The first puzzle of the deal from `index` on, or null if there is no other.
 pub(crate) fn deal(request: &Request) -> Reply {
-    let (options, lang, budget) = (request.deal_options()?, request.lang(), request.budget());
-    let dealer = Dealer::new(&request.game()?, options).or_refuse(lang)?;
-    let first = request.index.as_ref().map_or(Ok(0), |text| request.whole(text, "index", "题号"))?;
-    for index in first..dealer.index_count() {
+    let (lang, budget) = (request.lang(), request.budget());
+    let dealer = Dealer::new(&request.game()?, request.options.dealing().or_refuse(lang)?).or_refuse(lang)?;
+    for index in request.options.index..dealer.index_count() {
         let Some(dealt) = dealer.window(index..index + 1, &budget).or_refuse(lang)?.pop() else { continue };
         if !request.several || has_several_ideas(&dealt.puzzle, &budget).or_refuse(lang)? {
             return reply(&Dealt { puzzle: Shown::new(&dealt.puzzle), index });
@@ -73,7 +72,7 @@ pub(crate) fn position(request: &Request) -> Reply {
 
 pub(crate) fn hint(request: &Request) -> Reply {
     let (position, lang) = (request.position_after(&request.moves)?, request.lang());
-    let reveal = Reveal::from_number(request.reveal).unwrap_or(Reveal::Solution);
+    let reveal = request.options.reveal.unwrap_or_default();
     let hint = judge::hint(&position, reveal, &request.budget()).or_refuse(lang)?;
     reply(&HintRow::new(position.puzzle(), &hint, lang))
 }

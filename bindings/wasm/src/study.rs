@@ -1,15 +1,13 @@
-//! The calls of the Solve and Learn screens.
+//! The calls of the Solve, Learn and Print screens.
 
-use make24::api::{CheckRow, Choice, RateRow, SolveOptions, SolveRow};
-use make24::explain::ExplainOptions;
+use make24::api::{CheckRow, Choice, RateRow, SolveRow};
+use make24::explain::Format;
 use make24::text::{explain_as_json, solve_lines};
 use make24::{Expr, Method, Number, Puzzle, Step, difficulty, judge};
 use serde::Serialize;
 
 use crate::request::{Request, budget_of};
 use crate::{OrRefuse, Reply, reply};
-
-const SECONDS_FOR_ADVICE: u32 = 1;
 
 /// A puzzle, with what the page must know of its rules to draw it.
 #[derive(Serialize)]
@@ -70,11 +68,12 @@ pub(crate) struct Solved {
 }
 
 pub(crate) fn solve(request: &Request) -> Reply {
-    let (puzzle, mut options) = (request.puzzle()?, SolveOptions::default());
-    options.closest = request.closest;
+    let (puzzle, mut options) = (request.puzzle()?, request.options.solving());
+    // The page asks for the closest result in a call of its own, whatever the preset.
+    options.closest = request.options.closest == Some(true);
     let mut row = SolveRow::new(&puzzle, &options, &request.budget());
-    if !request.closest {
-        row.advise(&puzzle, &budget_of(SECONDS_FOR_ADVICE));
+    if !options.closest {
+        row.advise(&puzzle, &budget_of(request.options.limits.for_advice()));
     }
     let closest = row.closest.take().flatten().map(|closest| closest.expression);
     let best = row.solutions.first().or(closest.as_ref()).map(Worked::new);
@@ -90,13 +89,20 @@ pub(crate) fn rate(request: &Request) -> Reply {
 }
 
 pub(crate) fn check(request: &Request) -> Reply {
-    let puzzle = request.puzzle()?;
-    let trace = judge::trace(&puzzle, &request.answer, &request.budget());
-    reply(&CheckRow::traced(&puzzle, &request.answer, &trace, request.lang()))
+    let (puzzle, answer) = (request.puzzle()?, request.options.answer.as_deref().unwrap_or_default());
+    let trace = judge::trace(&puzzle, answer, &request.budget());
+    reply(&CheckRow::traced(&puzzle, answer, &trace, request.lang()))
 }
 
 pub(crate) fn explain(request: &Request, method: Method) -> Reply {
-    let mut options = ExplainOptions::default();
-    (options.method, options.depth, options.winning) = (method, request.depth, request.winning);
+    let mut options = request.options.explaining(Format::Json);
+    options.method = method;
     explain_as_json(&request.puzzle()?, &options, &request.budget()).or_refuse(request.lang())
+}
+
+/// The document, as a JSON string.
+pub(crate) fn worksheet(request: &Request) -> Reply {
+    let (given, lang) = (&request.options, request.lang());
+    let (game, options) = given.worksheet(given.dealing().or_refuse(lang)?).or_refuse(lang)?;
+    reply(&make24::worksheet::worksheet(&game, &options, lang, &request.budget()).or_refuse(lang)?)
 }

@@ -5,7 +5,8 @@
 use std::collections::BTreeMap;
 use std::{env, fs};
 
-use make24::api::{CheckRow, HintRow, MergeRow, RateRow, SubsetsRow, TraceFields, TreeRow};
+use make24::api::options::on_page;
+use make24::api::{CheckRow, GameOption, HintRow, Kind, MergeRow, RateRow, SubsetsRow, TraceFields, TreeRow};
 use make24::{Op, Ops};
 use ts_rs::{Config, TS, TypeVisitor};
 
@@ -52,6 +53,26 @@ impl TypeVisitor for Declarations {
     }
 }
 
+/// The options of a call, and the names of a game's options, which an address has with hyphens.
+fn options() -> String {
+    let mut text = String::from("export type Request = Fields & {\n");
+    for (name, definition) in on_page() {
+        let value = match definition.kind {
+            Kind::Switch => "boolean",
+            Kind::Whole(..) | Kind::Seconds => "string | number",
+            _ => "string",
+        };
+        text += &format!("  {name}?: {value};\n");
+    }
+    text += "};\n";
+    for (list, are_switches) in [("VALUED_FLAGS", false), ("SWITCH_FLAGS", true)] {
+        let options = GameOption::all().filter(|option| (option.kind == Kind::Switch) == are_switches);
+        let names: Vec<_> = options.map(|option| option.name).collect();
+        text += &format!("\nexport const {list} = {names:?} as const;\n");
+    }
+    text
+}
+
 fn types() -> String {
     let mut found = Declarations(Config::new().with_large_int("number"), BTreeMap::new());
     found.visit::<Request>();
@@ -64,6 +85,7 @@ fn types() -> String {
         "/** The slot of a number, an operator, and the slot of another, where the result will lie. */"
             .into(),
         "export type Move = [number, OpName, number];\n".into(),
+        options(),
     ];
     let text = head.into_iter().chain(found.1.into_values()).collect::<Vec<String>>().join("\n");
     text.replace(" \n", "\n")

@@ -10,18 +10,10 @@ from typing import NoReturn
 
 from make24._errors import InputError
 from make24._files import is_among
-from make24._native import printable
+from make24._native import printable, rule_flags
 from make24.audit import DatasetReport, LogReport, audit, examine
 from make24.audit._log import LOG_KEYWORDS
 
-_RULE_FLAGS = {
-    "--rules": "a preset: classic, school, krypto or countdown",
-    "--target": "the target where there is no column for one (default 24)",
-    "--intermediates": "fractions, integers, non-negative or positive",
-    "--use": "all cards, or any of them",
-    "--ops": "some of +-*/",
-    "--faces": "what J, Q and K are worth: 11, 10 or 1",
-}
 _COLUMN_FLAGS = {
     "--cards-column": "the column of the cards",
     "--target-column": "the column of the target",
@@ -71,9 +63,11 @@ def _parser() -> argparse.ArgumentParser:
     columns.add_argument(
         "--pattern", metavar="REGEX", help="its groups cards and target take the puzzle out of a cell"
     )
-    for flag, text in _RULE_FLAGS.items():
-        rules.add_argument(flag, help=text)
-    rules.add_argument("--keep-order", action="store_true", help="cards stay in the order given")
+    for flag, text, kind in rule_flags():
+        if kind == "bool":
+            rules.add_argument(f"--{flag}", action="store_true", help=text)
+        else:
+            rules.add_argument(f"--{flag}", type=int if kind == "int" else str, help=text)
     return parser
 
 

@@ -55,7 +55,7 @@ class _Counts(Generic[Group]):
 
 def _level(row: _native.Row, options: Mapping[str, Any]) -> str:
     try:
-        return str(_native.rate(*row.puzzle, None, options)["level"] or "unsolvable")
+        return str(_native.rate(*row.puzzle, options)["level"] or "unsolvable")
     except LimitError:
         return "unknown"
 

@@ -10,7 +10,8 @@ from make24._columns import for_row
 from make24._errors import InputError
 from make24._results import Result
 from make24._sources import Purpose, read_rows, refusal
-from make24._types import Number, NumberLike, Options, ReadingOptions, Source
+from make24._options import Options, ReadingOptions
+from make24._types import Number, NumberLike, Source
 
 Key: TypeAlias = tuple[tuple[Number, ...], Number]
 

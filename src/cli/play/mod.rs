@@ -2,45 +2,29 @@
 
 mod cards;
 mod round;
-mod words;
 
 use std::collections::VecDeque;
 use std::env;
 use std::io::{self, IsTerminal, Stdin};
 use std::sync::{Arc, Mutex};
-use std::time::Instant;
-
-use clap::Args;
-use serde::Serialize;
+use std::time::{Duration, Instant};
 
 use self::cards::Look;
-use self::round::{Event, Reply, Request, Round};
-use self::words::{Score, duration, instructions};
-use super::choosing::{DrawFlags, failure};
+use self::round::{Reply, Round};
+use super::choosing::{announce, deal_options, failure};
 use super::context::Context;
-use super::flags::DeckFlags;
-use super::help::tr;
 use super::outcome::{Exit, Failure, json_line, print};
 use super::prompt::Prompt;
-use super::values::positive;
 use super::watch;
 use crate::api::JsonNumber;
+use crate::api::options::Limits;
+use crate::api::playing::{Event, EventRow, Score, ScoreRow};
 use crate::batch::Text;
 use crate::core::parallel::lock;
-use crate::core::{Budget, Number, Stopped, Watch};
+use crate::core::{Budget, Stopped, Watch};
 use crate::deal::{Deal, DealError, Dealer, Dealt};
-use crate::text::{Describe, printable, say};
-
-#[derive(Args)]
-pub(super) struct Arguments {
-    #[arg(short, long, value_name = "N", value_parser = positive)]
-    #[arg(help = tr("End after N puzzles [default: when you quit]", "玩 N 道题后结束（默认一直玩到退出）"))]
-    number: Option<u64>,
-    #[command(flatten)]
-    draw: DrawFlags,
-    #[command(flatten)]
-    deck: DeckFlags,
-}
+use crate::text::command::play::{self as words, Request, instructions};
+use crate::text::{Describe, printable};
 
 /// The limits of the puzzle now being dealt. One deal lasts the game, and thinking must not use up its time.
 #[derive(Default)]
@@ -79,23 +63,6 @@ impl Player {
     }
 }
 
-#[derive(Serialize)]
-struct EventRow<'a> {
-    event: Event,
-    cards: Vec<JsonNumber>,
-    target: JsonNumber,
-    left: Vec<Number>,
-    message: &'a str,
-}
-
-#[derive(Serialize)]
-struct ScoreRow<'a> {
-    event: &'static str,
-    #[serde(flatten)]
-    score: &'a Score,
-    message: &'a str,
-}
-
 struct Session<'a> {
     context: &'a Context,
     player: Player,
@@ -128,16 +95,12 @@ impl Session<'_> {
         let (lang, number, target) =
             (self.context.lang, self.score.played + 1, dealt.puzzle.target().pretty());
         let mut heading = match self.rounds {
-            Some(all) => say!(
-                lang,
-                "Puzzle {number} of {all}: make {target}",
-                "第{number}题（共{all}题）：算出{target}"
-            ),
-            None => say!(lang, "Puzzle {number}: make {target}", "第{number}题：算出{target}"),
+            Some(all) => words::heading_of(number, all, target, lang),
+            None => words::heading(number, target, lang),
         };
         // A puzzle with no level would give away that it has no solution.
         if let Some(rating) = dealt.rating.as_ref().filter(|_| self.are_all_solvable) {
-            heading += &say!(lang, " ({})", "（{}）", rating.level.describe(lang));
+            heading += &words::aside(rating.level.describe(lang), lang);
         }
         heading
     }
@@ -166,10 +129,10 @@ impl Session<'_> {
             } else if event == Event::Solved {
                 self.score.add_solved(!round.has_had_help, started.elapsed());
                 if self.is_timed() {
-                    message += &say!(lang, " That took {}.", "用时{}。", duration(started.elapsed(), lang));
+                    message += &words::took(words::duration(started.elapsed(), lang), lang);
                 }
                 if let streak @ 2.. = self.score.streak {
-                    message += &say!(lang, " {streak} in a row!", "已连对{streak}题！");
+                    message += &words::streak(streak, lang);
                 }
             }
             self.show(&(event, message), &round)?;
@@ -190,8 +153,8 @@ impl Session<'_> {
             let dealt = match next {
                 Some(Ok(dealt)) => dealt,
                 Some(Err(DealError::Exhausted { .. })) if self.score.played > 0 && !is_mixed => {
-                    let message = lang.pick("\nThere are no more puzzles.\n", "\n题目已经全部出完了。\n");
-                    return if context.json { Ok(()) } else { print(message) };
+                    let message = format!("\n{}\n", words::no_more(lang));
+                    return if context.json { Ok(()) } else { print(&message) };
                 }
                 Some(Err(error)) => return Err(failure(error, context)),
                 None => break,
@@ -207,26 +170,27 @@ impl Session<'_> {
     }
 }
 
-pub(super) fn run(arguments: &Arguments, context: &Context) -> Result<Exit, Failure> {
-    let (game, options) = (arguments.deck.game(context)?, arguments.draw.options());
+pub(super) fn run(context: &Context) -> Result<Exit, Failure> {
+    let (game, options) = (&context.game, deal_options(context)?);
     let (seed, are_all_solvable) = (options.seed, options.unsolvable == 0.0);
-    let dealer = Dealer::new(&game, options).map_err(context.refuse())?;
+    let dealer = Dealer::new(game, options).map_err(context.refuse())?;
     let player = if io::stdin().is_terminal() {
         Player::Terminal(Box::new(Prompt::new(context.lang)?), VecDeque::new())
     } else {
         Player::Pipe(Box::new(Text::new(io::stdin())))
     };
     let wants_colour = env::var_os("NO_COLOR").is_none_or(|set| set.is_empty());
-    let look = Look::new(&game, wants_colour && watch::obeys_codes(&io::stdout()));
-    let (score, rounds, turn) = (Score::default(), arguments.number, Arc::new(Turn::default()));
+    let look = Look::new(game, wants_colour && watch::obeys_codes(&io::stdout()));
+    let (score, rounds, turn) = (Score::default(), context.options.number, Arc::new(Turn::default()));
     let mut session = Session { context, player, look, score, rounds, are_all_solvable };
-    let budget = context.untimed().job_budget(false).with_watch(turn.clone());
+    let untimed = Limits { time: Some(Duration::ZERO), ..context.options.limits };
+    let budget = context.budget(untimed, untimed.threads(), false).with_watch(turn.clone());
     let outcome = session.play_all(dealer.stream(&budget), dealer.is_mixed(), &turn);
     if outcome.is_ok() || session.score.played > 0 {
-        let message = session.score.describe(session.is_timed(), context.lang);
-        let row = ScoreRow { event: "score", score: &session.score, message: &message };
+        let message = words::score(&session.score, session.is_timed(), context.lang);
+        let row = ScoreRow { score: &session.score, message: &message };
         print(&if context.json { json_line(None, &row) } else { format!("\n{message}\n") })?;
-        arguments.draw.announce(seed, context);
+        announce(seed, context);
     }
     outcome.map(|()| Exit::Success)
 }

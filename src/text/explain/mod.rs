@@ -17,42 +17,11 @@ use super::Lang;
 use crate::api::explain::merge::{Detail, Trace};
 use crate::api::explain::subset::Filled;
 use crate::api::explain::{self as report, Scope};
+pub use crate::api::explain::{ExplainOptions, Format};
 use crate::core::{Budget, Puzzle, Stopped};
 use crate::search::textbook::moves::TwinQuotient;
 use crate::search::textbook::tree::{DeadEnds, build as build_tree};
 use crate::solve::Method;
-
-/// How an explanation is written. Every method has every format.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Format {
-    /// Plain text for a terminal.
-    #[default]
-    Text,
-    /// One line of JSON, the same in every language.
-    Json,
-    /// A graph for Graphviz.
-    Dot,
-    /// A picture that needs no other program.
-    Svg,
-}
-
-/// What to explain, and how much of it.
-///
-/// With neither `depth` nor `winning`, JSON holds the whole search, and the other formats
-/// give an overview that fits on a screen or two. Totals always cover the whole search.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct ExplainOptions {
-    /// The method to show. [`Method::Auto`] shows the analysis tree.
-    pub method: Method,
-    /// How to write it.
-    pub format: Format,
-    /// Show everything down to this many levels below the hand, and nothing deeper.
-    pub depth: Option<usize>,
-    /// Show all that leads to the target, and nothing else.
-    pub winning: bool,
-}
 
 /// A method at work on a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,0 +1,47 @@
+"""The keywords, named as the command's flags are. scripts/generate writes this from their definitions."""
+
+from collections.abc import Sequence
+from typing import TypedDict
+
+from make24._types import NumberLike, Range, Source
+
+
+class Options(TypedDict, total=False):
+    rules: str | None
+    intermediates: str | None
+    use: str | None
+    ops: str | Sequence[str] | None
+    keep_order: bool | None
+    faces: int | str | None
+    deck: Range | None
+    size: Range | None
+    lang: str | None
+    threads: int | None
+    time_limit: float | str | None
+    memory_limit: int | str | None
+
+
+class GameOptions(Options, total=False):
+    target: NumberLike
+    targets: Range | None
+
+
+class ReadingOptions(TypedDict, total=False):
+    cards_column: str | None
+    target_column: str | None
+    pattern: str | None
+    sheet: int | str | None
+
+
+class DrawOptions(GameOptions, ReadingOptions, total=False):
+    seed: int | None
+    level: Range | None
+    unsolvable: float | str | None
+    rate: bool | None
+    model: int | None
+    exclude: Source | None
+    shard: tuple[int, int] | str | None
+
+
+class DealOptions(DrawOptions, total=False):
+    split: str | None
