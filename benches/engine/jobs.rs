@@ -144,7 +144,8 @@ fn list_primes(distinct: Distinct, answer: u64) -> Job {
     })
 }
 
-/// The mean time of a round; the answer is the sum of the distances.
+/// The mean time of a round, which goes mostly to setting up some sixty small tables. The answer is the sum of the
+/// distances.
 fn closest_rounds(budget: &Budget) -> Outcome {
     let (rounds, start) = (rounds(), Instant::now());
     let found: Vec<Expr> = rounds.iter().map(|round| closest(round, budget).unwrap().unwrap()).collect();
@@ -216,6 +217,7 @@ pub fn all() -> Vec<Job> {
             solver("countdown", || hands(countdown()), 10_871_986),
         ),
         survey_job("census of 4 cards", classic_game(4), None, 1362, solver("inrust-first", four, 1362)),
+        // The work is spread flat over tables, the forest and the forms: no function takes a tenth of it.
         survey_job(
             "census of 4 cards, ideas",
             classic_game(4),

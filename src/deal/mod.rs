@@ -3,6 +3,9 @@
 //! A deal is a row of indices. What an index holds, a puzzle or nothing, depends only on the game,
 //! the options and the index: not on the platform, the threads or what was dealt before.
 //!
+//! Every puzzle has a rank, and the seed shuffles the ranks one place at a time. So nothing is remembered
+//! to avoid repeats. Candidates that do not fit are passed over, which keeps the draw uniform.
+//!
 //! ```
 //! use make24::deal::{DealOptions, Dealer};
 //! use make24::{Budget, Game};

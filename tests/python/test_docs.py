@@ -7,18 +7,18 @@ import make24
 from support import ROOT
 
 
-@pytest.mark.parametrize(
-    "page",
-    [
-        pytest.param("python.md", marks=pytest.mark.full),
-        "python-reference.md",
-        "../README.md",
-        "../README.zh-CN.md",
-    ],
-)
+def pages_with_examples():
+    for path in sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")]):
+        text = path.read_text("utf-8")
+        if "```pycon" in text:
+            needs_extras = ">>> from make24 import datasets" in text
+            yield pytest.param(path.relative_to(ROOT).as_posix(), marks=[pytest.mark.full] if needs_extras else [])
+
+
+@pytest.mark.parametrize("page", list(pages_with_examples()))
 def test_the_examples_of_a_page_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    blocks = re.findall(r"```pycon\n(.*?)```", (ROOT / "docs" / page).read_text("utf-8"), re.DOTALL)
+    blocks = re.findall(r"```pycon\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
     # A blank line in a block is output, which doctest wants spelled out.
     session = "\n".join(block.replace("\n\n", "\n<BLANKLINE>\n") for block in blocks)
     examples = doctest.DocTestParser().get_doctest(session, {}, page, page, 0)

@@ -39,6 +39,7 @@ impl Unreduced {
         Unreduced(Number::from_big(big(self.0.to_big(), other.0.to_big())).0)
     }
 
+    // In WebAssembly, where the page has a size limit, inlining is left to the compiler.
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn add(&self, other: &Unreduced) -> Unreduced {
         let small = |a: i64, b: i64, c: i64, d: i64| {
