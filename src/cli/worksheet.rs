@@ -35,6 +35,7 @@ fn refusal(error: WorksheetError, context: &Context) -> Failure {
         WorksheetError::TooManyQuestions | WorksheetError::TooFewHands { .. } => "-n, --copies",
         WorksheetError::NeedsFractions => "--intermediates fractions",
         WorksheetError::NeedsSolutions => "--unsolvable",
+        WorksheetError::NoLevels => "--level, --rate",
         WorksheetError::NumbersTooLong | WorksheetError::OptionsTooLong => return context.refuse()(error),
     };
     Failure::Input(words::mended_by(error.describe(context.lang), flags, context.lang))

@@ -159,7 +159,8 @@ impl GameFlags {
         each.min_by_key(|flags| flags.arguments().len()).unwrap_or_default()
     }
 
-    fn overriding(preset: Preset, game: &Game) -> GameFlags {
+    /// The flags that make `game` of `preset`.
+    pub(crate) fn overriding(preset: Preset, game: &Game) -> GameFlags {
         // The preset's deck follows the faces, which are not the preset's own.
         let mut base = preset.game(game.rules.faces);
         base.rules.faces = Faces::default();

@@ -10,7 +10,7 @@ use super::balance::{below, share_out};
 use super::error::{MOST_QUESTIONS, WorksheetError};
 use super::options::Layout;
 use super::request::Request;
-use crate::core::Budget;
+use crate::core::{Budget, Expr, Step};
 use crate::deal::{DealError, DealOptions, Dealer, Dealt};
 
 /// A beginner gets the easiest of this many times as many hands. Unlike a level, that suits any game.
@@ -51,9 +51,13 @@ fn diagnose(request: &Request<'_>, error: DealError, budget: &Budget) -> Workshe
     error.into()
 }
 
-/// In thousandths, which is all that a score has.
+/// In thousandths, which is all that a score has. Without a rating, the extra operators of the solution count.
 fn score(hand: &Dealt) -> i64 {
-    hand.rating.as_ref().map_or(0, |rating| libm::round(rating.score * 1000.0) as i64)
+    match (&hand.rating, &hand.solution) {
+        (Some(rating), _) => libm::round(rating.score * 1000.0) as i64,
+        (None, Some(solution)) => solution.effort().into(),
+        (None, None) => 0,
+    }
 }
 
 /// Enough for `each` on every sheet if the game has so many, from easy to hard.
@@ -75,15 +79,27 @@ fn deal(
     wanted: usize,
     budget: &Budget,
 ) -> Result<Vec<Dealt>, DealError> {
+    let dealer = Dealer::new(&request.game, options)?;
+    // An equation such as 5² = 25 has no circle to fill in.
+    let may_pass = request.layout == Layout::Operators && !request.game.rules.ops.are_basic() && wanted > 0;
+    let deal = if may_pass { dealer.stream(budget) } else { dealer.deal(wanted as u64, budget) };
     let mut hands = Vec::new();
-    for dealt in Dealer::new(&request.game, options)?.deal(wanted as u64, budget) {
+    for dealt in deal {
         match dealt {
+            Ok(dealt) if may_pass && !dealt.solution.as_ref().is_some_and(has_circle) => {}
             Ok(dealt) => hands.push(dealt),
             Err(DealError::Exhausted { .. } | DealError::TooRare { .. }) if hands.len() >= fewest => {}
             Err(error) => return Err(error),
         }
+        if hands.len() == wanted {
+            break;
+        }
     }
     Ok(hands)
+}
+
+fn has_circle(solution: &Expr) -> bool {
+    solution.steps().iter().any(Step::is_basic)
 }
 
 /// `whole` in so many even parts.

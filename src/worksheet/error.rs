@@ -34,6 +34,8 @@ pub enum WorksheetError {
     NeedsFractions,
     /// Hands with no solution were asked for, and the layout makes its questions from solutions.
     NeedsSolutions,
+    /// A level or stars were asked for under rules that no difficulty model covers.
+    NoLevels,
     /// The numbers are too long to print at a size that can be read.
     NumbersTooLong,
     /// The options are too long for the footer.

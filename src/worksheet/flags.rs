@@ -2,8 +2,8 @@
 
 use super::options::{Layout, WorksheetOptions};
 use super::request::{Request, STARTER_SIZE};
-use crate::core::{Game, Intermediates};
-use crate::syntax::{Choice, FlagError, FlagErrorKind, GameFlags, write_range};
+use crate::core::{Game, Intermediates, Preset};
+use crate::syntax::{Choice, FlagError, FlagErrorKind, GameFlags};
 
 /// The game of `flags`. To state `--intermediates fractions` is to ask for hands that need them,
 /// which this notes in `options`.
@@ -20,15 +20,13 @@ pub fn read_game(flags: &GameFlags, options: &mut WorksheetOptions) -> Result<Ga
 /// Flags that [`read_game`] reads as the request's game. `game` is that game as it was given.
 pub(crate) fn write_game(game: &Game, request: &Request<'_>) -> GameFlags {
     let mut flags = GameFlags::of(game);
-    if !request.deal.avoid_fractions {
+    if request.options.deal.avoid_fractions {
+        // To name fractions would be to ask for them, and the default preset allows them unasked.
+        if flags.intermediates.as_deref() == Some(Intermediates::Fractions.name()) {
+            flags = GameFlags::overriding(Preset::default(), game);
+        }
+    } else if game.rules.intermediates == Intermediates::Fractions {
         flags.intermediates = Some(Intermediates::Fractions.name().into());
-    } else if game.rules.intermediates == Intermediates::Fractions && flags.rules.take().is_some() {
-        // Only the default preset allows fractions without asking for them.
-        flags.intermediates = None;
-        flags.use_cards = Some(game.rules.use_cards.name().into());
-        flags.deck = Some(game.deck.to_string());
-        flags.size = Some(write_range(game.size.start(), game.size.end()));
-        flags.targets = flags.target.is_none().then(|| game.targets.to_string());
     }
     flags.size.take_if(|_| request.layout == Layout::Starters);
     flags

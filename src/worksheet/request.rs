@@ -5,8 +5,9 @@ use std::ops::RangeInclusive;
 use super::error::{MOST_CARDS, MOST_COPIES, MOST_PER_SHEET, MOST_QUESTIONS, WorksheetError};
 use super::options::{Layout, WorksheetOptions};
 use super::{Question, draw};
-use crate::core::{Budget, Game, Intermediates, Use};
+use crate::core::{Budget, Game, Intermediates, Op, Use};
 use crate::deal::{DealError, DealOptions};
+use crate::search::is_classic;
 
 pub(super) const STARTER_SIZE: RangeInclusive<usize> = 3..=3;
 
@@ -15,7 +16,7 @@ pub(crate) struct Request<'a> {
     pub(crate) layout: Layout,
     /// The game as the layout plays it.
     pub(crate) game: Game,
-    /// The deal of the solvable hands.
+    /// The deal of the solvable hands. It is rated if the rules can be.
     pub(crate) deal: DealOptions,
     /// Questions on each sheet, and how many of those have no solution.
     pub(crate) count: usize,
@@ -40,10 +41,15 @@ impl<'a> Request<'a> {
         }
         let unsolvable = (libm::round(share * count as f64) as usize).max(usize::from(share > 0.0));
         let game = as_played(game.clone(), layout)?;
+        let is_rated = is_classic(&game.rules);
+        if options.deal.is_rated() && !is_rated {
+            return Err(WorksheetError::NoLevels);
+        }
+        let has_decimals = [Op::Point, Op::Recurring].iter().any(|&op| game.rules.ops.contains(op));
         let has_fractions = game.rules.intermediates == Intermediates::Fractions
-            && !(options.deal.avoid_fractions && game.targets.first().is_integer());
+            && (!options.deal.avoid_fractions || has_decimals || !game.targets.first().is_integer());
         let deal = DealOptions {
-            rate: true,
+            rate: is_rated,
             avoid_fractions: !has_fractions,
             unsolvable: 0.0,
             ..options.deal.clone()

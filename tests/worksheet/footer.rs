@@ -49,6 +49,9 @@ fn the_footer_makes_the_same_sheet_again() {
         // Another preset with fractions is shorter to write, but would ask for hands that need them.
         "-n 2 --use any --deck 1..10x2,25x1,50x1,75x1,100x1 --size 6 --targets 100..999".into(),
         "-n 2 --target 1/2".into(),
+        "-n 2 --rules make10".into(),
+        "-n 2 --rules signed".into(),
+        "-n 2 --rules fours --intermediates integers".into(),
     ];
     let entities = [("&#34;", "\""), ("&#39;", "'"), ("&#60;", "<"), ("&#62;", ">"), ("&#38;", "&")];
     for flags in cases {
@@ -56,6 +59,6 @@ fn the_footer_makes_the_same_sheet_again() {
         let line = between(&html, "<code", "</code>")[0].split_once('>').unwrap().1;
         let line =
             entities.iter().fold(line.to_owned(), |line, (entity, letter)| line.replace(entity, letter));
-        assert!(line.contains("--lang zh --model 1") && by_shell(&line, folder.path()) == html, "{line}");
+        assert!(line.contains("--lang zh") && by_shell(&line, folder.path()) == html, "{line}");
     }
 }

@@ -2,6 +2,7 @@
 
 mod copies;
 mod footer;
+mod operators;
 mod pinned;
 mod reading;
 mod refusals;

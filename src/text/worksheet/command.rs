@@ -38,7 +38,7 @@ pub(super) fn line(game: &Game, request: &Request<'_>, lang: Lang) -> Result<Str
     }
     add("--paper", Some(options.paper.name().into()));
     add("--lang", Some(lang.code().into()));
-    add("--model", Some(deal.model.number().to_string()));
+    add("--model", deal.rate.then(|| deal.model.number().to_string()));
     for switch in switches.iter().map(String::as_str).chain(options.deal.rate.then_some("--rate")) {
         line.extend([" ", switch]);
     }

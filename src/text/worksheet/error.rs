@@ -49,6 +49,11 @@ impl Describe for WorksheetError {
                 "a sheet of operators to fill in cannot have hands with no solution",
                 "填运算符号的练习卷不能有无解的题"
             ),
+            WorksheetError::NoLevels => say!(
+                lang,
+                "difficulty is rated only for + − × ÷ with brackets, so this sheet can have no levels or stars",
+                "难度评级只适用于可用括号的 + − × ÷，所以这份练习卷不能选难度，也不能标星级"
+            ),
             WorksheetError::NumbersTooLong => say!(
                 lang,
                 "the numbers are too long to fit on the page; use smaller or fewer cards, or a shorter target",

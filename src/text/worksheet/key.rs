@@ -3,7 +3,9 @@
 use askama::Template;
 
 use super::fit::{self, mm};
+use super::maths;
 use crate::core::{Number, Step};
+use crate::text::solving::equation;
 use crate::text::{Lang, say};
 use crate::worksheet::{Layout, Question, Request, WorksheetError};
 
@@ -30,9 +32,8 @@ struct Answer {
 impl Answer {
     fn new(hand: &Question, number: usize, lang: Lang) -> Answer {
         let cards = hand.puzzle.cards().iter().map(Number::pretty).collect::<Vec<_>>().join(", ");
-        let target = hand.puzzle.target().pretty();
         let (equation, steps) = match &hand.solution {
-            Some(solution) => (format!("{} = {target}", solution.pretty()), solution.steps()),
+            Some(solution) => (equation(solution), solution.steps()),
             None => (say!(lang, "No solution", "无解"), Vec::new()),
         };
         let level = hand.rating.as_ref().map(|rating| rating.level.number());
@@ -45,6 +46,7 @@ pub(super) struct KeyLayout {
     lang: Lang,
     /// Whether the steps stand under the equation, rather than beside it.
     stacked: bool,
+    is_rated: bool,
     rows: usize,
     /// The height of a row, and the width of a step.
     row: usize,
@@ -89,17 +91,19 @@ impl KeyLayout {
         let rows = request.count.div_ceil(request.count.div_ceil(fit::HEIGHT / (lines * TIGHT)));
         let line = (fit::HEIGHT / rows / lines).min(LOOSE);
         let type_size = size.min(line * 7 / 10);
-        Ok(KeyLayout { lang, stacked, rows, row: line * lines, step: step * type_size / 100, type_size })
+        let (row, step) = (line * lines, step * type_size / 100);
+        Ok(KeyLayout { lang, stacked, is_rated: request.deal.rate, rows, row, step, type_size })
     }
 
     /// The body of each page of one sheet's key.
     pub(super) fn pages(&self, sheet: &[Question]) -> Vec<String> {
         let lang = self.lang;
         let headings: &[&str] = if self.stacked {
-            lang.pick(&["Numbers", "Answer and steps", "Level"], &["题目", "答案与步骤", "难度"])
+            lang.pick(&["Numbers", "Answer and steps"], &["题目", "答案与步骤"])
         } else {
-            lang.pick(&["Numbers", "Answer", "Steps", "Level"], &["题目", "答案", "步骤", "难度"])
+            lang.pick(&["Numbers", "Answer", "Steps"], &["题目", "答案", "步骤"])
         };
+        let headings = &[headings, &[if self.is_rated { lang.pick("Level", "难度") } else { "" }]].concat();
         let answers: Vec<Answer> =
             sheet.iter().zip(1..).map(|(hand, number)| Answer::new(hand, number, lang)).collect();
         answers
@@ -110,15 +114,26 @@ impl KeyLayout {
 }
 
 /// What a marker should know.
-pub(super) fn note(request: &Request<'_>, lang: Lang) -> &'static str {
-    match request.layout {
-        Layout::Operators => lang.pick(
-            "Other operators may work too. Levels run from 1 (easiest) to 5.",
-            "答案可能不唯一，符合规则且等式成立即可。难度分1至5级，1级最简单。",
+pub(super) fn note(request: &Request<'_>, lang: Lang) -> String {
+    let mut sentences = vec![match request.layout {
+        Layout::Operators => {
+            say!(lang, "Other operators may work too.", "答案可能不唯一，符合规则且等式成立即可。")
+        }
+        _ => say!(
+            lang,
+            "A hand often has other right answers too.",
+            "答案可能不唯一，符合规则且结果正确即可。"
         ),
-        _ => lang.pick(
-            "A hand often has other right answers too. Levels run from 1 (easiest) to 5.",
-            "答案可能不唯一，符合规则且结果正确即可。难度分1至5级，1级最简单。",
-        ),
+    }];
+    if request.deal.rate {
+        sentences.push(say!(lang, "Levels run from 1 (easiest) to 5.", "难度分1至5级，1级最简单。"));
     }
+    if let Some(digits) = request.game.rules.digit_limit().filter(|_| request.unsolvable > 0) {
+        sentences.push(say!(
+            lang,
+            "“No solution” means none whose steps have at most {digits} digits.",
+            "“无解”指每步得数不超过{digits}位时无解。"
+        ));
+    }
+    sentences.join(lang.space())
 }

@@ -4,6 +4,7 @@ mod command;
 mod error;
 mod fit;
 mod key;
+mod maths;
 mod page;
 mod questions;
 mod words;

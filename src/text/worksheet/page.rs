@@ -4,7 +4,7 @@ use askama::Template;
 
 use super::key::{self, KeyLayout};
 use super::questions::Grid;
-use super::{command, words};
+use super::{command, maths, words};
 use crate::syntax::Choice;
 use crate::text::{Lang, say};
 use crate::worksheet::{Paper, Question, Request, WorksheetError};
@@ -23,9 +23,10 @@ struct Document<'a> {
     /// The labels of the lines for the name, the date and the score.
     fields: [&'a str; 3],
     count: usize,
+    /// HTML.
     rule: String,
     warnings: Vec<&'a str>,
-    note: &'a str,
+    note: String,
     origin: String,
     command: &'a str,
     has_long_command: bool,
@@ -78,7 +79,7 @@ pub(super) fn document(
         Paper::A4 => ("210mm", "297mm"),
         Paper::Letter => ("8.5in", "11in"),
     };
-    let (title, seed, model) = (words::title(request, lang), request.deal.seed, request.deal.model.number());
+    let title = words::title(request, lang);
     let document = Document {
         lang,
         width,
@@ -87,17 +88,23 @@ pub(super) fn document(
         has_long_title: words::width(&title) > WIDEST_LARGE_TITLE,
         fields: lang.pick(["Name", "Date", "Score"], ["姓名", "日期", "得分"]),
         count: request.count,
-        rule: words::rule(request, lang),
+        rule: maths::dotted(&words::rule(request, lang)),
         warnings: words::warnings(request, lang),
         note: key::note(request, lang),
-        origin: say!(
-            lang,
-            "Seed {seed} · Difficulty model {model} · To make this again:",
-            "种子{seed} · 难度模型{model} · 用下面的命令可重新生成本卷："
-        ),
+        origin: origin(request, lang),
         command,
         has_long_command: words::width(command) > command::WIDEST,
         pages,
     };
     Ok(document.to_string())
+}
+
+/// The footer's words before the command.
+fn origin(request: &Request<'_>, lang: Lang) -> String {
+    let mut parts = vec![say!(lang, "Seed {}", "种子{}", request.deal.seed)];
+    if request.deal.rate {
+        parts.push(say!(lang, "Difficulty model {}", "难度模型{}", request.deal.model.number()));
+    }
+    parts.push(say!(lang, "To make this again:", "用下面的命令可重新生成本卷："));
+    parts.join(" · ")
 }

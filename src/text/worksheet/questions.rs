@@ -3,7 +3,9 @@
 use askama::Template;
 
 use super::fit::{self, mm};
-use crate::core::{Expr, Number, Use};
+use super::maths;
+use crate::core::{Number, Ops, Use};
+use crate::text::solving::equation;
 use crate::worksheet::{Layout, Question, Request, WorksheetError};
 
 /// Of each column, what the question's number and the gaps take.
@@ -22,6 +24,8 @@ pub(super) struct Grid<'a> {
     columns: usize,
     rows: usize,
     type_size: usize,
+    /// Whether some card is negative, so that a bare row of them could be read as a sum.
+    is_signed: bool,
 }
 
 #[derive(Template)]
@@ -42,10 +46,24 @@ struct Shown {
 
 /// The room for the answer. With `shows_goal`, the target stands beside the cards.
 enum Room {
-    Line { shows_goal: bool },
-    Boxes { shows_goal: bool, steps: usize, shows_result: bool },
-    Card { across: usize },
-    Circles { around: Vec<String> },
+    Line {
+        shows_goal: bool,
+    },
+    Boxes {
+        shows_goal: bool,
+        steps: usize,
+        shows_result: bool,
+    },
+    /// Lines in place of boxes, which hold only steps on two numbers.
+    Working {
+        lines: usize,
+    },
+    Card {
+        across: usize,
+    },
+    Circles {
+        html: String,
+    },
 }
 
 impl<'a> Grid<'a> {
@@ -79,7 +97,8 @@ impl<'a> Grid<'a> {
                 rows = rows.min(fit::HEIGHT / (CARDS_HEIGHT + lines * STEP_HEIGHT));
             }
         }
-        Ok(Grid { request, columns, rows, type_size })
+        let is_signed = sheets.iter().flatten().flat_map(|hand| hand.puzzle.cards()).any(Number::is_negative);
+        Ok(Grid { request, columns, rows, type_size, is_signed })
     }
 
     /// The body of each page of one sheet. `copy` is its number, if there are several.
@@ -91,19 +110,26 @@ impl<'a> Grid<'a> {
     }
 
     fn question(&self, hand: &Question, number: usize, copy: Option<usize>) -> Shown {
-        let (request, target) = (self.request, hand.puzzle.target().pretty());
+        let (request, target) = (self.request, maths::goal(hand.puzzle.targets()));
         let cards: Vec<String> = hand.puzzle.cards().iter().map(Number::pretty).collect();
         let room = match request.layout {
             // At the end of the line, a question's own target could be taken for that of the next.
             Layout::Standard | Layout::Drill => Room::Line { shows_goal: targets_vary(request) },
+            Layout::Beginner | Layout::Starters if !suits_boxes(request) => {
+                Room::Working { lines: cards.len() - 1 }
+            }
             Layout::Beginner | Layout::Starters => Room::Boxes {
                 shows_goal: shows_goal(request),
                 steps: cards.len() - 1,
                 // Where cards may be left over, any step may be the last.
-                shows_result: hand.puzzle.rules().use_cards == Use::All && fits_box(&target),
+                shows_result: hand.puzzle.rules().use_cards == Use::All
+                    && !hand.puzzle.has_choice()
+                    && fits_box(&target),
             },
             Layout::Cards => Room::Card { across: cards_across(hand) },
-            Layout::Operators => Room::Circles { around: around_operators(hand) },
+            Layout::Operators => {
+                Room::Circles { html: maths::blanked(&maths::html(&solved(hand)), "<i></i>") }
+            }
         };
         let label = match copy {
             // Once it is cut out, a card must still lead to its key.
@@ -124,7 +150,15 @@ fn targets_vary(request: &Request<'_>) -> bool {
 /// Whether the target stands beside the cards, since the last box cannot hold it.
 fn shows_goal(request: &Request<'_>) -> bool {
     let game = &request.game;
-    game.rules.use_cards == Use::Any || targets_vary(request) || !fits_box(&game.targets.first().pretty())
+    game.rules.use_cards == Use::Any
+        || targets_vary(request)
+        || game.targets.has_choice()
+        || !suits_boxes(request)
+        || !fits_box(&game.targets.first().pretty())
+}
+
+fn suits_boxes(request: &Request<'_>) -> bool {
+    request.game.rules.ops.are_among(Ops::BINARY)
 }
 
 fn fits_box(number: &str) -> bool {
@@ -136,16 +170,14 @@ fn cards_across(hand: &Question) -> usize {
     hand.puzzle.cards().len().div_ceil(2).max(2)
 }
 
-/// The parts of the solution before, between and after its operators. Only those have a space on both sides.
-fn around_operators(hand: &Question) -> Vec<String> {
-    let solution = hand.solution.as_ref().map(Expr::pretty).unwrap_or_default();
-    solution.split(' ').step_by(2).map(String::from).collect()
+fn solved(hand: &Question) -> String {
+    hand.solution.as_ref().map(equation).unwrap_or_default()
 }
 
 /// The width of a question's widest line, as the style sheet sets it.
 fn width(request: &Request<'_>, hand: &Question) -> usize {
     let cards = || hand.puzzle.cards().iter().map(Number::pretty).map(|card| fit::width(&card));
-    let target = fit::width(&hand.puzzle.target().pretty()) + 150;
+    let target = fit::width(&maths::goal(hand.puzzle.targets())) + 150;
     let framed = cards().map(|card| (card + 40).max(165) + 30).sum::<usize>();
     let with_line = |row: usize| if targets_vary(request) { row + target } else { row.max(3 * target) };
     match request.layout {
@@ -153,6 +185,6 @@ fn width(request: &Request<'_>, hand: &Question) -> usize {
         Layout::Drill => with_line(cards().map(|card| card + 70).sum()),
         Layout::Beginner | Layout::Starters => framed + if shows_goal(request) { target } else { 0 },
         Layout::Cards => ((cards().max().unwrap_or(0) + 60) * cards_across(hand)).max(target),
-        Layout::Operators => fit::width(&around_operators(hand).join("000")) + target,
+        Layout::Operators => fit::width(&maths::blanked(&solved(hand), "000")),
     }
 }

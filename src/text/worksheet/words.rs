@@ -1,8 +1,9 @@
 //! The title and the rule.
 
-use crate::core::{Ops, Rules, Use};
+use super::maths;
+use crate::core::{Number, Op, Ops, Rules, Use};
 use crate::text::explain::rules::{changes, signs};
-use crate::text::{Lang, is_hidden, say};
+use crate::text::{Lang, either, is_hidden, say};
 use crate::worksheet::{Layout, Request};
 
 /// Two or three lines of a small heading, in the width of a Latin letter.
@@ -36,7 +37,33 @@ fn heading(text: &str) -> String {
 /// The target, if every question has the same one and it is short enough for a sentence.
 fn sole_target(request: &Request<'_>) -> Option<String> {
     let targets = &request.game.targets;
-    Some(targets.first().pretty()).filter(|target| targets.count() == 1 && target.len() <= 12)
+    let goal = maths::goal([targets.first()].into_iter().chain(targets.others()));
+    Some(goal).filter(|goal| targets.count() == 1 && goal.len() <= 12)
+}
+
+/// What the rule says to make.
+fn aim(request: &Request<'_>, lang: Lang) -> String {
+    let targets = &request.game.targets;
+    if sole_target(request).is_none() {
+        return say!(lang, "the target", "目标数");
+    }
+    let each = [targets.first()].into_iter().chain(targets.others());
+    either(&each.map(Number::pretty).collect::<Vec<_>>(), lang)
+}
+
+/// An operator beyond `+ − × ÷`, with an example for a pupil who has not met it.
+fn extra(op: Op, lang: Lang) -> Option<&'static str> {
+    Some(match op {
+        Op::Add | Op::Sub | Op::Mul | Op::Div => return None,
+        Op::Pow => lang.pick("powers (5² uses a 5 and a 2)", "乘方（5²要用掉5和2）"),
+        Op::Sqrt => lang.pick("square roots (√9 = 3)", "开平方（√9 = 3）"),
+        Op::Factorial => lang.pick("factorials (3! = 3 × 2 × 1)", "阶乘（3! = 3 × 2 × 1）"),
+        Op::DoubleFactorial => lang.pick("double factorials (5!! = 5 × 3 × 1)", "双阶乘（5!! = 5 × 3 × 1）"),
+        Op::Neg => lang.pick("a minus sign in front", "负号"),
+        Op::Join => lang.pick("digits side by side (1 and 2 make 12)", "数字拼接（1和2拼成12）"),
+        Op::Point => lang.pick("decimal points (.5 is 0.5)", "小数点（.5就是0.5）"),
+        Op::Recurring => lang.pick("recurring digits (.3\u{307} is 1/3)", "循环小数（.3\u{307}就是1/3）"),
+    })
 }
 
 /// The user's title, as it is printed.
@@ -58,8 +85,14 @@ pub(super) fn title(request: &Request<'_>, lang: Lang) -> String {
 /// The task under the rules in force.
 pub(super) fn rule(request: &Request<'_>, lang: Lang) -> String {
     let rules = request.game.rules;
-    let signs = signs(rules.ops);
-    let target = sole_target(request).unwrap_or_else(|| say!(lang, "the target", "目标数"));
+    let basic = rules.ops.and(Ops::BASIC);
+    let signs = signs(if basic.iter().next().is_some() { basic } else { rules.ops });
+    let tools = if rules.brackets {
+        say!(lang, "{signs} and brackets", "{signs} 和括号")
+    } else {
+        say!(lang, "{signs} and no brackets", "{signs}（不加括号）")
+    };
+    let target = aim(request, lang);
     let task = match (request.layout, rules.use_cards) {
         (Layout::Operators, _) => say!(
             lang,
@@ -68,20 +101,28 @@ pub(super) fn rule(request: &Request<'_>, lang: Lang) -> String {
         ),
         (_, Use::All) => say!(
             lang,
-            "Make {target} with {signs} and brackets, using each number exactly once",
-            "用 {signs} 和括号算出{target}，每个数都要用，且只能用一次"
+            "Make {target} with {tools}, using each number exactly once",
+            "用 {tools}算出{target}，每个数都要用，且只能用一次"
         ),
         (_, Use::Any) => say!(
             lang,
-            "Make {target} with {signs} and brackets, using each number at most once",
-            "用 {signs} 和括号算出{target}，每个数最多用一次，可以不用完"
+            "Make {target} with {tools}, using each number at most once",
+            "用 {tools}算出{target}，每个数最多用一次，可以不用完"
         ),
     };
     let keep_order = rules.keep_order && request.layout != Layout::Operators;
-    let unsaid = Rules { ops: Ops::BASIC, use_cards: Use::All, keep_order, ..rules };
-    match changes(&unsaid, lang) {
+    let unsaid = Rules { ops: Ops::BASIC, use_cards: Use::All, keep_order, brackets: true, ..rules };
+    let rule = match changes(&unsaid, lang) {
         Some(changes) => say!(lang, "{task}; {changes}.", "{task}；{changes}。"),
         None => say!(lang, "{task}.", "{task}。"),
+    };
+    let extras = rules.ops.iter().filter_map(|op| extra(op, lang)).collect::<Vec<_>>().join(lang.comma());
+    match request.layout {
+        _ if extras.is_empty() => rule,
+        Layout::Operators => {
+            say!(lang, "{rule} An equation may have {extras}.", "{rule}等式里可能有{extras}。")
+        }
+        _ => say!(lang, "{rule} You may also use {extras}.", "{rule}还可以用{extras}。"),
     }
 }
 
