@@ -23,6 +23,7 @@ from make24._results import (
     CensusRow,
     Dealt,
     Hint,
+    Made,
     Rating,
     Reach,
     Solution,
@@ -32,7 +33,7 @@ from make24._results import (
     TracedStep,
 )
 from make24._solving import closest, count_solutions, is_solvable, rate, solutions, solve, solve_batch
-from make24._surveying import census, census_rows, first_missing, targets
+from make24._surveying import census, census_rows, first_missing, targets, values
 
 __version__: str = _native.VERSION
 
@@ -46,6 +47,7 @@ __all__ = [
     "InputError",
     "Judgement",
     "LimitError",
+    "Made",
     "MemoryLimitError",
     "Rating",
     "Reach",
@@ -72,6 +74,7 @@ __all__ = [
     "solve_batch",
     "targets",
     "trace",
+    "values",
 ]
 
 _SUBMODULES = ("audit", "datasets", "ray", "rewards")

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from typing import Any, TypeAlias
 
 from make24 import _native
-from make24._results import Dealt, from_columns
 from make24._options import DealOptions, ReadingOptions
+from make24._results import Dealt, from_columns
 from make24._types import Unpack
 
 Columns: TypeAlias = dict[str, list[Any]]

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from make24 import _native
 from make24._batches import each_target, listed
-from make24._results import Hint, Trace, TracedStep, from_row
 from make24._options import Options
+from make24._results import Hint, Trace, TracedStep, from_row
 from make24._types import Answer, Cards, NumberLike, Target, Unpack
 
 

@@ -50,7 +50,7 @@ class Layout:
         self._is_verl, self._has_trace = layout == "verl", trace
         self._is_chat = chat or self._is_verl
         dealer = self.dealer()
-        self._is_rated, self.split = dealer.is_rated, dealer.split
+        self._is_rated, self.split, self._choice = dealer.is_rated, dealer.split, dealer.choice
         if isinstance(prompt, str) and "{target}" not in prompt and dealer.target_count > 1:
             raise InputError("a prompt must have {target} in it, unless there is only one target")
         self._rules = rules_cell(options)
@@ -67,7 +67,11 @@ class Layout:
                 raise TypeError(f"the prompt function must return a string, not a {type(text).__name__}")
             return text
         # `str.format` would trip over the braces of a \boxed{}.
-        return str(self._prompt).replace("{nums}", str(list(cards))).replace("{target}", str(target))
+        return (
+            str(self._prompt)
+            .replace("{nums}", str(list(cards)))
+            .replace("{target}", self._choice or str(target))
+        )
 
     def table(self, columns: Columns | None = None) -> Any:
         """The `pyarrow.Table` of a batch of puzzles, or else an empty one with the same schema."""
@@ -88,6 +92,8 @@ class Layout:
 
         cards, target = typed("cards", arrow.list_(arrow.int64())), typed("target", arrow.int64())
         rules = {RULES_COLUMN: same(self._rules)} if self._rules else {}
+        if self._choice:
+            rules["target_choices"] = typed("target_choices", arrow.list_(arrow.int64()))
         notes = {"solution": typed("solution", arrow.string())}
         if self._is_rated:
             notes |= {"score": typed("score", arrow.float64()), "level": typed("level", arrow.int64())}

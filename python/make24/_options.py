@@ -12,9 +12,12 @@ class Options(TypedDict, total=False):
     use: str | None
     ops: str | Sequence[str] | None
     keep_order: bool | None
+    no_brackets: bool | None
+    max_digits: int | None
     faces: int | str | None
     deck: Range | None
     size: Range | None
+    signed: bool | None
     lang: str | None
     threads: int | None
     time_limit: float | str | None

@@ -35,7 +35,9 @@ class Result:
 
     def to_dict(self) -> dict[str, Any]:
         """The fields as `json.dumps` takes them, with numbers written as the command writes them."""
-        names = (field.name for field in fields(self))
+        # A field with a default is one that only some games or requests have.
+        unset = {it.name for it in fields(self) if it.default is None and getattr(self, it.name) is None}
+        names = (field.name for field in fields(self) if field.name not in unset)
         return {name: _in_json(getattr(self, name), name in _COMPUTED) for name in names}
 
 
@@ -176,6 +178,8 @@ class Dealt(Result):
     solution: str | None
     score: float | None
     level: int | None
+    target_choices: tuple[Number, ...] | None = None
+    """Every target that wins, if more than one does. `target` is then the one that `solution` makes."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -186,6 +190,18 @@ class Reach(Result):
     targets: str
     reachable_count: int
     missing: tuple[Number, ...]
+    solutions: Mapping[Number, str] | None = None
+    """A solution for each target that is made, if they were asked for."""
+    max_digits: int | None = None
+    """The bound that the search kept to, with powers or factorials."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Made(Result):
+    """A value that a hand can make."""
+
+    value: Number
+    solution: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -212,6 +228,7 @@ class Census(Result):
     hardest: TargetCount
     easiest: TargetCount
     solvable_by_target: tuple[int, ...]
+    max_digits: int | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -71,7 +71,7 @@ def reward(
         credit += format_credit
     if step_credit:
         # A hand of n cards takes n − 1 steps and then the answer, so a wrong one never goes all the way.
-        good = sum(step_rewards(checked.cards, text, checked.target, **options))
+        good = sum(step_rewards(checked.cards, text, checked.target_choices or checked.target, **options))
         credit += step_credit * good / len(checked.cards)
     return credit
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from make24 import _native
 from make24._batches import each_target, listed
-from make24._results import Rating, Solution, Solutions, from_row
 from make24._options import Options
+from make24._results import Rating, Solution, Solutions, from_row
 from make24._types import Cards, NumberLike, Target, Unpack
 
 
@@ -54,7 +54,8 @@ def solutions(
     **options: Unpack[Options],
 ) -> Solutions:
     """The solutions that differ as `ideas`, `forms` or `paths`, up to `limit` of them."""
-    row = _native.solutions(cards, target, True, {**options, "distinct": distinct, "limit": limit, "method": method})
+    listing = {"distinct": distinct, "limit": limit, "method": method}
+    row = _native.solutions(cards, target, True, {**options, **listing})
     return from_row(Solutions, row, solutions=tuple(Solution(**each) for each in row["solutions"]))
 
 

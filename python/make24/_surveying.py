@@ -1,14 +1,23 @@
 """Many puzzles at once: a range of targets, or a whole deck."""
 
 from make24 import _native
-from make24._results import Census, CensusRow, Reach, TargetCount, from_row
 from make24._options import GameOptions, Options
+from make24._results import Census, CensusRow, Made, Reach, TargetCount, from_row
 from make24._types import Cards, Range, Unpack
 
 
-def targets(cards: Cards, targets: Range | None = None, **options: Unpack[Options]) -> Reach:
+def targets(
+    cards: Cards, targets: Range | None = None, *, solutions: bool = False, **options: Unpack[Options]
+) -> Reach:
     """Which of `targets` the hand can make. They default to the preset's range, or else 1 to 100."""
-    return from_row(Reach, _native.targets(cards, {**options, "targets": targets}))
+    row = _native.targets(cards, {**options, "targets": targets, "solutions": solutions})
+    found = {made["target"]: made["solution"] for made in row["solutions"]} if solutions else None
+    return from_row(Reach, row, solutions=found)
+
+
+def values(cards: Cards, *, solutions: bool = False, **options: Unpack[Options]) -> list[Made]:
+    """Every value that the hand can make, from the lowest up, as `make24 targets --all` lists them."""
+    return [from_row(Made, row) for row in _native.values(cards, {**options, "solutions": solutions})]
 
 
 def first_missing(cards: Cards, **options: Unpack[Options]) -> int:
@@ -29,6 +38,7 @@ def census_rows(
     """Every puzzle that `census` counts, in order, each with its easiest solution."""
     rows: list[CensusRow] = []
     _native.census_rows(
-        lambda row: rows.append(from_row(CensusRow, row)), {**options, "distinct": distinct if count else None}
+        lambda row: rows.append(from_row(CensusRow, row)),
+        {**options, "distinct": distinct if count else None},
     )
     return rows

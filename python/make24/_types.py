@@ -14,7 +14,7 @@ Number: TypeAlias = int | Fraction
 NumberLike: TypeAlias = SupportsIndex | Fraction | Decimal | float | str
 Cards: TypeAlias = str | Iterable[NumberLike]
 # `...` stands for a target left out. `None` is refused, as it is usually a hole in the data.
-Target: TypeAlias = NumberLike | EllipsisType
+Target: TypeAlias = NumberLike | tuple[NumberLike, ...] | EllipsisType
 Answer: TypeAlias = Union[str, bytes, "Solution", Mapping[str, Any], Sequence[Mapping[str, Any]], None]
 Range: TypeAlias = int | range | str
 # A file, or rows in memory.

@@ -15,8 +15,8 @@ from make24._dealing import batches
 from make24._errors import DealError, InputError
 from make24._extras import need
 from make24._layouts import DatasetOptions, Layout
-from make24._public import publish
 from make24._options import Options
+from make24._public import publish
 from make24._types import Target, Unpack
 
 if TYPE_CHECKING:

@@ -2,14 +2,16 @@
 
 use serde::Serialize;
 
-use super::JsonNumber;
-use crate::core::{Describe, Expr, Lang, Puzzle, Stopped};
+use super::{JsonNumber, Terms, target_made};
+use crate::core::{Budget, Describe, Expr, Lang, Puzzle, Stopped};
 use crate::deal::Dealt;
-use crate::solve::difficulty::Rating;
+use crate::solve::difficulty::{Model, Rating, rate_by};
+use crate::solve::is_solvable;
 
 /// Why a puzzle has no score.
 pub(crate) enum Unrated {
     Unsolvable,
+    NoModel,
     Stopped,
 }
 
@@ -22,6 +24,9 @@ pub struct RateRow {
     pub cards: Vec<JsonNumber>,
     /// The target.
     pub target: JsonNumber,
+    /// A choice of targets, and the bound on digits.
+    #[serde(flatten)]
+    pub terms: Terms,
     /// `None` if a limit stopped the search.
     pub solvable: Option<bool>,
     /// Higher is harder. `None` unless the puzzle is known to be solvable.
@@ -38,24 +43,31 @@ pub struct RateRow {
 }
 
 impl RateRow {
-    /// The row for what [`rate`](crate::solve::difficulty::rate) said of `puzzle`.
-    pub fn new(puzzle: &Puzzle, outcome: &Result<Option<Rating>, Stopped>, lang: Lang) -> RateRow {
-        let rating = outcome.as_ref().ok().and_then(Option::as_ref);
-        RateRow {
+    /// Rates `puzzle`. Under rules that no model covers, the row says only whether it has a solution.
+    pub fn rate(model: Model, puzzle: &Puzzle, budget: &Budget, lang: Lang) -> (RateRow, Option<Rating>) {
+        let (solvable, rating) = match rate_by(model, puzzle, budget) {
+            Ok(rating) => (Ok(rating.is_some()), rating),
+            Err(Stopped::NoModel) => (is_solvable(puzzle, budget), None),
+            Err(stopped) => (Err(stopped), None),
+        };
+        let reasons = match (&rating, solvable) {
+            (Some(rating), _) => rating.reasons.iter().map(|reason| reason.describe(lang)).collect(),
+            (None, Ok(true)) => vec![Unrated::NoModel.describe(lang)],
+            (None, Ok(false)) => vec![Unrated::Unsolvable.describe(lang)],
+            (None, Err(_)) => vec![Unrated::Stopped.describe(lang)],
+        };
+        let row = RateRow {
             cards: JsonNumber::all(puzzle.cards()),
             target: JsonNumber(puzzle.target().clone()),
-            solvable: outcome.as_ref().ok().map(Option::is_some),
-            score: rating.map(|rating| rating.score),
-            level: rating.map(|rating| rating.level.number()),
-            reasons: match rating {
-                Some(rating) => rating.reasons.iter().map(|reason| reason.describe(lang)).collect(),
-                None => {
-                    vec![if outcome.is_ok() { Unrated::Unsolvable } else { Unrated::Stopped }.describe(lang)]
-                }
-            },
-            model: rating.map(|rating| rating.model.number()),
-            stopped: outcome.as_ref().err().copied(),
-        }
+            terms: Terms::of(puzzle),
+            solvable: solvable.ok(),
+            score: rating.as_ref().map(|rating| rating.score),
+            level: rating.as_ref().map(|rating| rating.level.number()),
+            reasons,
+            model: rating.as_ref().map(|rating| rating.model.number()),
+            stopped: solvable.err(),
+        };
+        (row, rating)
     }
 }
 
@@ -67,6 +79,9 @@ pub struct DealRow {
     pub cards: Vec<JsonNumber>,
     /// The target.
     pub target: JsonNumber,
+    /// A choice of targets, and the bound on digits.
+    #[serde(flatten)]
+    pub terms: Terms,
     /// `None` if it is proven to have none.
     pub solution: Option<Expr>,
     /// Left out unless ratings were asked for; then null for an unsolvable puzzle.
@@ -84,7 +99,8 @@ impl DealRow {
         let rating = rated.then_some(dealt.rating.as_ref());
         DealRow {
             cards: JsonNumber::all(dealt.puzzle.cards()),
-            target: JsonNumber(dealt.puzzle.target().clone()),
+            target: target_made(&dealt.puzzle, dealt.solution.as_ref().map(Expr::value)),
+            terms: Terms::of(&dealt.puzzle),
             solution: dealt.solution.clone(),
             score: rating.map(|rating| rating.map(|rating| rating.score)),
             level: rating.map(|rating| rating.map(|rating| rating.level.number())),

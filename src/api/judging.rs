@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde::Serialize;
 
-use super::JsonNumber;
+use super::{JsonNumber, Terms, target_made};
 use crate::core::{Describe, Expr, Lang, Number, Position, Puzzle, Stopped};
 use crate::judge::{AnswerForm, Clue, FaultKind, Hint, Judgement, Marking, Reveal, Trace, TracedStep};
 
@@ -22,6 +22,9 @@ pub struct CheckRow {
     pub cards: Vec<JsonNumber>,
     /// The target.
     pub target: JsonNumber,
+    /// A choice of targets, and the bound on digits.
+    #[serde(flatten)]
+    pub terms: Terms,
     /// Whether the answer is right.
     pub correct: bool,
     /// The name of the verdict.
@@ -93,7 +96,15 @@ impl CheckRow {
         let fault_span = judgement.fault.as_ref().and_then(|fault| fault.span.as_ref());
         CheckRow {
             cards: JsonNumber::all(puzzle.cards()),
-            target: JsonNumber(puzzle.target().clone()),
+            target: target_made(puzzle, judgement.value.as_ref()),
+            // The bound on digits is for searches, and only a claim of no solution needs one.
+            terms: Terms {
+                max_digits: puzzle
+                    .rules()
+                    .digit_limit()
+                    .filter(|_| judgement.form == Some(AnswerForm::NoSolution)),
+                ..Terms::of(puzzle)
+            },
             correct: judgement.is_correct(),
             verdict: judgement.verdict().name(),
             expression: judgement.expression(),
@@ -149,6 +160,9 @@ pub struct HintRow {
     pub cards: Vec<JsonNumber>,
     /// The target.
     pub target: JsonNumber,
+    /// A choice of targets, and the bound on digits.
+    #[serde(flatten)]
+    pub terms: Terms,
     /// Whether the target can still be made; `None` if a limit stopped the search.
     pub solvable: Option<bool>,
     /// The numbers left.
@@ -174,6 +188,7 @@ impl HintRow {
         HintRow {
             cards: JsonNumber::all(puzzle.cards()),
             target: JsonNumber(puzzle.target().clone()),
+            terms: Terms::of(puzzle),
             solvable: Some(hint.is_solvable()),
             left: hint.left.clone(),
             reveal: hint.reveal.number(),
@@ -199,6 +214,7 @@ impl HintRow {
         HintRow {
             cards: JsonNumber::all(position.puzzle().cards()),
             target: JsonNumber(position.puzzle().target().clone()),
+            terms: Terms::of(position.puzzle()),
             solvable: None,
             left: position.remaining().cards().to_vec(),
             reveal: reveal.number(),

@@ -7,6 +7,7 @@ pub mod options;
 pub(crate) mod playing;
 pub(crate) mod solving;
 pub(crate) mod surveying;
+mod terms;
 #[cfg(feature = "typescript")]
 mod typescript;
 
@@ -14,15 +15,18 @@ pub use self::dealing::{DealRow, RateRow};
 pub use self::explain::{merge::MergeRow, subset::SubsetsRow, tree::TreeRow};
 pub use self::judging::{CheckRow, HintRow, TraceFields};
 pub use self::solving::{SolveOptions, SolveRow};
-pub use self::surveying::{ListRow, TargetsOptions, TargetsRow, TotalsRow};
+pub use self::surveying::{ListRow, TargetsOptions, TargetsRow, TotalsRow, ValueRow, value_rows};
+pub use self::terms::{Terms, target_made};
 #[cfg(feature = "batch")]
 pub use crate::batch::{
+    hand::take_targets,
     heading::bears_on_puzzle,
     reader::Reader,
     record::{Record, Value},
     reply::reply,
 };
 pub use crate::solve::difficulty::fitting::feature_rows;
+pub use crate::syntax::deck::read_choice;
 pub use crate::syntax::hand::{Hand, read_card, read_hand};
 pub use crate::syntax::value::Value as Typed;
 pub use crate::syntax::{Choice, GameOption, Kind};

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::JsonNumber;
+use super::{JsonNumber, Terms};
 use crate::core::Number;
 
 /// What has just happened.
@@ -27,6 +27,8 @@ pub(crate) struct EventRow<'a> {
     pub(crate) event: Event,
     pub(crate) cards: Vec<JsonNumber>,
     pub(crate) target: JsonNumber,
+    #[serde(flatten)]
+    pub(crate) terms: Terms,
     pub(crate) left: Vec<Number>,
     pub(crate) message: &'a str,
 }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::JsonNumber;
+use super::{JsonNumber, Terms, target_made};
 use crate::core::{Budget, Expr, Number, Puzzle, Rules, Stopped};
 use crate::solve::{self, Approach, Listing};
 
@@ -56,6 +56,9 @@ pub struct SolveRow {
     pub cards: Vec<JsonNumber>,
     /// The target.
     pub target: JsonNumber,
+    /// A choice of targets, and the bound on digits.
+    #[serde(flatten)]
+    pub terms: Terms,
     /// `None` if a limit stopped the search before it knew.
     pub solvable: Option<bool>,
     /// The solutions, the easiest first.
@@ -100,6 +103,7 @@ impl SolveRow {
         let mut row = SolveRow {
             cards: JsonNumber::all(puzzle.cards()),
             target: JsonNumber(puzzle.target().clone()),
+            terms: Terms::of(puzzle),
             solvable: None,
             solutions: Vec::new(),
             steps: None,
@@ -115,6 +119,7 @@ impl SolveRow {
         } else {
             row.stopped = row.search(puzzle, options, budget).err();
         }
+        row.target = target_made(puzzle, row.solutions.first().map(Expr::value));
         row.steps = options.steps.then(|| row.solutions.iter().map(steps_of).collect());
         row
     }
@@ -150,7 +155,7 @@ impl SolveRow {
         let _ = approach.start(budget);
         self.stopped = self.search(puzzle, options, budget).err();
         if self.solvable.is_none() {
-            self.take_solution(approach.best().filter(|best| best.value() == puzzle.target()), options);
+            self.take_solution(approach.best().filter(|best| puzzle.is_target(best.value())), options);
         }
         let nearest = match (self.solutions.first(), self.stopped) {
             (Some(solution), _) => Ok(Some(solution.clone())),

@@ -2,8 +2,8 @@
 
 use serde::{Serialize, Serializer};
 
-use super::JsonNumber;
-use crate::core::{Budget, Expr, Number, Puzzle, Stopped, Targets};
+use super::{JsonNumber, Terms};
+use crate::core::{Budget, Expr, Game, Number, Puzzle, Stopped, Targets};
 use crate::survey::{self, Census, CensusRow, TargetCount};
 
 /// What `targets` is asked for.
@@ -37,6 +37,9 @@ pub struct TargetsRow {
     /// The targets asked about, written as `--targets` takes them.
     #[serde(serialize_with = "as_flag")]
     pub targets: Targets,
+    /// The bound on digits that the search kept to, if the operators need one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub max_digits: Option<u32>,
     /// How many of them were settled, from the lowest up: all, unless a limit stopped the search.
     #[serde(skip)]
     pub checked_count: u64,
@@ -73,6 +76,7 @@ impl TargetsRow {
         let mut row = TargetsRow {
             cards: JsonNumber::all(hand.cards()),
             targets: options.targets.clone(),
+            max_digits: hand.rules().digit_limit(),
             checked_count: reach.reachable_count + reach.missing.len() as u64,
             reachable_count: reach.reachable_count,
             missing: reach.missing.into_iter().map(JsonNumber).collect(),
@@ -89,13 +93,59 @@ impl TargetsRow {
 
     fn find_first_missing(&mut self, hand: &Puzzle, budget: &Budget) -> Result<(), Stopped> {
         let Some(first_missing) = &mut self.first_missing else { return Ok(()) };
-        let known = self.missing.first().filter(|_| *self.targets.first() == Number::ONE);
+        let known = self
+            .missing
+            .first()
+            .filter(|_| *self.targets.first() == Number::ONE && !self.targets.has_choice());
         *first_missing = Some(match known.and_then(|target| target.0.to_i64()) {
             Some(target) => target.unsigned_abs(),
             None => survey::first_missing(hand, budget)?,
         });
         Ok(())
     }
+}
+
+/// One row of `targets --all`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct ValueRow {
+    /// A value that the hand makes.
+    pub value: Number,
+    /// How, if that was asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub solution: Option<Expr>,
+    /// The bound on digits that the search kept to, if the operators need one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub max_digits: Option<u32>,
+}
+
+/// A row for each value of `hand`, from the lowest up, or for those that are `among` some targets.
+pub fn value_rows<'a>(
+    hand: &Puzzle,
+    among: Option<&'a Targets>,
+    with_solutions: bool,
+    budget: &Budget,
+) -> Result<impl Iterator<Item = ValueRow> + use<'a>, Stopped> {
+    let (values, max_digits) = (survey::values(hand, budget)?, hand.rules().digit_limit());
+    Ok((0..values.len()).filter_map(move |place| {
+        let value =
+            Some(values.value(place)).filter(|value| among.is_none_or(|targets| targets.contains(value)))?;
+        Some(ValueRow {
+            value: value.clone(),
+            solution: with_solutions.then(|| values.solution(place)),
+            max_digits,
+        })
+    }))
+}
+
+/// What stands for the rows of `targets --all` if a limit stopped the search.
+pub fn unknown_values(stopped: Stopped) -> impl Serialize {
+    #[derive(Serialize)]
+    struct Row {
+        value: (),
+        stopped: Stopped,
+    }
+    Row { value: (), stopped }
 }
 
 fn as_target_count<S: Serializer>(count: &TargetCount, out: S) -> Result<S::Ok, S::Error> {
@@ -127,6 +177,9 @@ pub struct TotalsRow {
     /// The targets, written as `--targets` takes them.
     #[serde(serialize_with = "as_flag")]
     pub targets: Targets,
+    /// The bound on digits that the search kept to, if the operators need one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub max_digits: Option<u32>,
     /// The target that the fewest hands make; the lowest, if several tie.
     #[serde(serialize_with = "as_target_count")]
     pub hardest: TargetCount,
@@ -148,6 +201,7 @@ impl TotalsRow {
             perfect_hand_count: census.perfect_hand_count,
             solvable_chance: census.solvable_chance.clone(),
             targets: census.targets.clone(),
+            max_digits: census.max_digits,
             hardest: census.hardest(),
             easiest: census.easiest(),
             solvable_by_target: census.solvable_by_target.clone(),
@@ -177,6 +231,9 @@ pub struct ListRow<'a> {
     pub cards: &'a [Number],
     /// The target.
     pub target: JsonNumber,
+    /// A choice of targets, and the bound on digits.
+    #[serde(flatten)]
+    pub terms: Terms,
     /// Whether it has a solution.
     pub solvable: bool,
     /// How many it has, if they were counted.
@@ -194,10 +251,11 @@ fn as_given<S: Serializer>(cards: &[Number], out: S) -> Result<S::Ok, S::Error> 
 impl<'a> ListRow<'a> {
     /// The row for `row`. `solutions` is [`CensusOptions::solutions`](survey::CensusOptions::solutions),
     /// so that every row of a list has the same fields.
-    pub fn new(row: CensusRow<'a>, solutions: bool) -> ListRow<'a> {
+    pub fn new(row: CensusRow<'a>, game: &Game, solutions: bool) -> ListRow<'a> {
         ListRow {
             cards: row.cards,
-            target: JsonNumber(row.target.clone()),
+            target: JsonNumber(row.solution.map_or(row.target, Expr::value).clone()),
+            terms: Terms::new(&game.targets, &game.rules),
             solvable: row.solvable,
             count: row.count,
             solution: solutions.then_some(row.solution),

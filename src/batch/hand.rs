@@ -6,9 +6,10 @@ use super::columns::Finder;
 use super::reader::Reader;
 use super::record::{Cell, Record, Value};
 use super::{RowErrorKind, reply};
-use crate::core::{Game, Number};
+use crate::core::{Game, Number, Targets};
 use crate::syntax::{
-    Hand, HandError, HandErrorKind, MOST_COUNTED, is_grouped, read_card, read_hand, read_number, shortened,
+    Hand, HandError, HandErrorKind, MOST_COUNTED, is_grouped, read_card, read_hand, read_typed_target,
+    shortened,
 };
 
 /// The text of a cell that holds one number, free of a spreadsheet's local habits.
@@ -18,7 +19,7 @@ pub(super) fn number_in(value: &Value, delimiter: Option<char>) -> Result<Cow<'_
         Value::List(_) => "[…]",
         value => value.text().unwrap_or("{…}").trim(),
     };
-    let Some(delimiter) = delimiter else { return Ok(text.into()) };
+    let Some(delimiter) = delimiter.filter(|_| !text.starts_with('[')) else { return Ok(text.into()) };
     // Where the decimal mark is a comma, tables have semicolons or tabs, and 1.500 is fifteen hundred.
     let has_points = ";\t".contains(delimiter) && is_grouped(&text.replace('.', "_"), '_');
     let has_commas = is_grouped(text, ',');
@@ -35,7 +36,7 @@ fn hand_of<'a>(
     delimiter: Option<char>,
     game: &Game,
 ) -> Result<Hand, RowErrorKind> {
-    let card = |value| Ok(read_card(&number_in(value, delimiter)?, game.rules.faces)?);
+    let card = |value| Ok(read_card(&number_in(value, delimiter)?, game)?);
     Ok(Hand {
         cards: cards.take(MOST_COUNTED + 1).map(card).collect::<Result<_, RowErrorKind>>()?,
         target: None,
@@ -50,13 +51,21 @@ pub(super) fn take_target(hand: &mut Hand, text: &str) -> Result<(), RowErrorKin
     }
     // Square brackets keep a spreadsheet from taking `[1/3]` for a date.
     let inside = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).unwrap_or(text);
-    let target = read_number(inside.trim_end_matches(['点', '點'])).map_err(|error| HandError {
+    let target = read_typed_target(inside).map_err(|error| HandError {
         kind: HandErrorKind::Target(error),
         span: 0..text.len(),
         token: shortened(text),
     })?;
-    let other = hand.target.replace(target.clone()).filter(|typed| *typed != target);
-    other.map_or(Ok(()), |typed| Err(RowErrorKind::TwoTargets(typed, target)))
+    take_targets(hand, target)
+}
+
+/// Gives `hand` these `targets`. Of them and those that it has, one must hold the other.
+pub fn take_targets(hand: &mut Hand, targets: Targets) -> Result<(), RowErrorKind> {
+    hand.target = Some(match hand.target.take() {
+        Some(typed) => typed.wider(&targets).map_err(|(one, other)| RowErrorKind::TwoTargets(one, other))?,
+        None => targets,
+    });
+    Ok(())
 }
 
 impl Reader {
@@ -66,7 +75,7 @@ impl Reader {
 
     /// The one card in a cell of a table.
     pub(super) fn card_in(&self, cell: &str) -> Option<Number> {
-        let read = |text: &str| read_card(text, self.game.rules.faces).ok();
+        let read = |text: &str| read_card(text, &self.game).ok();
         (cell.len() < 256).then(|| read(cell).or_else(|| cell.replacen(',', ".", 1).parse().ok()))?
     }
 

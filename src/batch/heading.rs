@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use rustc_hash::FxHashMap;
 
-use crate::syntax::{plain_text, read_whole};
+use crate::syntax::{GameOption, plain_text, read_whole};
 
 /// Whose answer a column holds. Of two columns, the later kind is judged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -79,17 +79,14 @@ const MEASURES: &str = "num n is has min max mean avg";
 /// And one that has none of the other stems, but one of these.
 const LABELS: &str = "student pupil class group team age round trial attempt item solved idea star point \
     version 班 组 年级 年龄 学生 轮 周";
-const RULES: [(&str, &str); 7] = [
+/// Other names for rules, beside those of their options.
+const RULES: [(&str, &str); 3] = [
     ("rules", "rules make24rules ruleset 规则 規則"),
     (
         "ops",
         "ops operators operations allowedops allowedoperators allowedoperations 运算符 运算符号 允许的运算",
     ),
-    ("intermediates", "intermediates"),
-    ("use", "use"),
     ("use_all", "useall useallnumbers useallcards mustuseall"),
-    ("keep_order", "keeporder"),
-    ("faces", "faces"),
 ];
 /// A heading with one of each is a rule too: `allow_fractions`.
 const PERMISSIONS: &str = "allow allowed only must 允许 允許 可以 只能 必须";
@@ -248,9 +245,12 @@ impl Heading {
     fn read(name: &str) -> Heading {
         let before_remark = name.split(['(', '[']).find(|part| !part.trim().is_empty());
         let (main, whole) = (words(before_remark.unwrap_or_default()), words(name));
-        let rule = RULES.iter().find(|(_, names)| is_among(&main.concat(), names));
+        let (joined, mut options) = (main.concat(), GameOption::RULES.iter().map(|option| option.name));
+        let rule = RULES.iter().find(|(_, names)| is_among(&joined, names)).map(|(flag, _)| *flag);
+        let rule =
+            rule.or_else(|| options.find(|name| name.split('_').flat_map(str::chars).eq(joined.chars())));
         let role = match (rule, card_place(&main)) {
-            (Some((flag, _)), _) => Role::Rule(flag),
+            (Some(flag), _) => Role::Rule(flag),
             // Several numbers are a puzzle or an answer, and no heading.
             _ if digit_groups(&main.join(" ")).count() > 1 && !has(&main, "unnamed") => Role::Unknown,
             (_, Some(place)) => Role::Card(place),

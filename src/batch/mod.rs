@@ -19,7 +19,7 @@
 
 mod columns;
 mod doubt;
-mod hand;
+pub(crate) mod hand;
 pub(crate) mod heading;
 mod json;
 mod pattern;

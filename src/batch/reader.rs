@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use super::columns::{Finder, Layout};
 use super::doubt;
-use super::hand::{number_in, take_target};
+use super::hand::{number_in, take_target, take_targets};
 use super::heading::{Heading, Role, digit_groups};
 use super::record::{Cell, Record, Value};
 use super::{Columns, Field, Row, RowErrorKind, reply};
-use crate::core::Game;
-use crate::syntax::GameFlags;
+use crate::core::{Game, Targets};
+use crate::syntax::{GameFlags, GameOption, Kind};
 
 /// What the user said about the rows, and what the rows so far have shown.
 pub struct Reader {
@@ -41,20 +41,24 @@ fn take_rule(flags: &mut GameFlags, given: &GameFlags, flag: &str, value: &Value
         Value::List(items) => items.iter().map(Value::text).collect::<Option<Vec<_>>>()?.join(","),
         value => value.text()?.trim().to_lowercase(),
     };
-    let is_set = || text.parse::<bool>().ok();
-    match flag {
-        "rules" => flags.rules = Some(text),
-        "ops" => flags.ops = given.ops.clone().or(Some(text)),
-        "intermediates" => flags.intermediates = given.intermediates.clone().or(Some(text)),
-        "faces" => flags.faces = given.faces.clone().or(Some(text)),
-        "use" => flags.use_cards = given.use_cards.clone().or(Some(text)),
-        "use_all" => {
-            flags.use_cards = given.use_cards.clone().or(Some(if is_set()? { "all" } else { "any" }.into()))
-        }
-        "keep_order" => flags.keep_order = given.keep_order.or(Some(is_set()?)),
-        _ => return None,
+    let (flag, text) = match flag {
+        "use_all" => ("use", if text.parse().ok()? { "all" } else { "any" }.into()),
+        _ => (flag, text),
+    };
+    let option = GameOption::all().find(|option| option.name == flag)?;
+    if option.kind == Kind::Switch {
+        text.parse::<bool>().ok()?;
     }
+    option.set(flags, (option.typed)(given).unwrap_or(&text));
     flags.game().ok().map(drop)
+}
+
+/// The choice of targets in a row that make24 wrote.
+fn choices_in(record: &Record) -> Option<Targets> {
+    let cell = record.cells.iter().find(|cell| &*cell.name == "target_choices")?;
+    let Value::List(items) = &*cell.one().opened() else { return None };
+    let mut choices = items.iter().map(Value::number).collect::<Option<Vec<_>>>()?.into_iter();
+    Some(Targets::either(choices.next()?, choices))
 }
 
 /// Whether `texts` are the steps of one answer, such as `4+8=12`, and not samples.
@@ -102,14 +106,15 @@ impl Reader {
         }
         let Cow::Owned(flags) = flags else { return Ok(Cow::Borrowed(&self.game)) };
         let game = flags.game().unwrap_or_else(|_| self.game.clone());
-        Ok(Cow::Owned(Game { targets: self.game.targets.clone(), ..game }))
+        let is_usual = self.game.targets == Targets::one(24) && self.flags.target.is_none();
+        Ok(Cow::Owned(if is_usual { game } else { Game { targets: self.game.targets.clone(), ..game } }))
     }
 
     /// A row for each answer of `record`, or one if answers are not read.
     pub fn read(&mut self, record: Record) -> Result<Vec<Row>, RowErrorKind> {
         self.rows_read += 1;
         let layout = self.layout(&record)?;
-        let (game, usual) = (self.game_of(&record)?, &self.game.targets);
+        let game = self.game_of(&record)?;
         let cards: Vec<&Cell> = layout.cards.iter().map(|&at| &record.cells[at]).collect();
         let mut hand = self.hand(&record, &cards, &game)?;
         if let (Some(target), []) = (&hand.target, &hand.cards[..]) {
@@ -118,10 +123,17 @@ impl Reader {
         }
         for cell in layout.targets.iter().map(|&at| &record.cells[at]) {
             take_target(&mut hand, &number_in(cell.value.agreed(), record.delimiter)?)?;
-            let is_other = hand.target.as_ref().is_some_and(|target| target != usual.first());
-            if self.checks_targets && self.flags.target.is_some() && is_other {
-                return Err(RowErrorKind::TargetBesideColumn(record.name_of(cell)));
+            // A column has room for only one of a game's choice, as for the 24 of ±24.
+            match hand.target.clone().map(|target| target.wider(&game.targets)) {
+                Some(Ok(wider)) if game.targets.has_choice() => hand.target = Some(wider),
+                Some(Err(_)) if self.checks_targets && self.flags.target.is_some() => {
+                    return Err(RowErrorKind::TargetBesideColumn(record.name_of(cell)));
+                }
+                _ => {}
             }
+        }
+        if let Some(choices) = choices_in(&record) {
+            take_targets(&mut hand, choices)?;
         }
         let (has_target, puzzle) = (hand.target.is_some(), hand.into_puzzle(&game)?);
         let row = Row { line: record.line, puzzle, has_target, answer: None, record: Arc::new(record) };

@@ -12,7 +12,7 @@ use super::outcome::{Answer, Exit, Failure, json_line, note};
 use super::pipeline::{self, Input};
 use crate::batch::reader::Reader;
 use crate::batch::{Columns, Row};
-use crate::core::{Budget, Game, Puzzle, PuzzleError};
+use crate::core::{Budget, Game, Puzzle, PuzzleError, Targets};
 use crate::syntax::read_hand;
 use crate::text::{Lang, command as words, quoted};
 
@@ -100,8 +100,8 @@ pub(super) fn answer_rows(
 /// The text of a row for a person: the puzzle, then the answer beside it or, if long, beneath it.
 fn labelled(puzzle: &Puzzle, lines: &[String]) -> String {
     let mut label = puzzle.cards().iter().map(ToString::to_string).collect::<Vec<_>>().join(" ");
-    if *puzzle.target() != 24.into() {
-        label += &format!(" -> {}", puzzle.target());
+    if puzzle.choice() != Targets::one(24) {
+        label += &format!(" -> {}", puzzle.choice());
     }
     match lines {
         [line] => format!("{label}: {line}\n"),
@@ -125,6 +125,20 @@ impl Style {
 
     pub(super) fn at(self, line: u64) -> Style {
         Style { line: Some(line), ..self }
+    }
+
+    /// As [`Style::write`], for an answer of many rows, each of which is one `line` to a person.
+    pub(super) fn write_each<R: Serialize>(
+        self,
+        puzzle: &Puzzle,
+        rows: impl Iterator<Item = R>,
+        line: impl Fn(R) -> String,
+    ) -> String {
+        match self.line {
+            at if self.json => rows.map(|row| json_line(at, &row)).collect(),
+            Some(_) => labelled(puzzle, &rows.map(line).collect::<Vec<_>>()),
+            None => rows.map(|row| line(row) + "\n").collect(),
+        }
     }
 
     /// `row` as JSON, or else the `lines` that say it to a person.

@@ -14,7 +14,7 @@ use crate::text::surveying::{census_lines, plot};
 
 impl Listed for ListRow<'_> {
     fn fill(&self, cells: &mut Cells) {
-        cells.add_puzzle(self.cards, &self.target.0);
+        cells.add_puzzle(self.cards, &self.terms.winning(&self.target));
         cells.add("solvable", Some(self.solvable));
         if self.count.is_some() {
             cells.add("count", self.count);
@@ -34,7 +34,7 @@ impl Listed for ListRow<'_> {
         if let Some(count @ 1..) = self.count {
             remark += &words::in_all(count, lang);
         }
-        listing::line(self.cards, &self.target.0, &remark)
+        listing::line(self.cards, &self.terms.winning(&self.target), &remark)
     }
 }
 
@@ -55,7 +55,7 @@ fn list(
     let budget = context.job_budget(!output.is_terminal());
     let (mut listing, mut written) = (Listing::new(output, format, context), Ok(()));
     let totals = census_rows(&context.game, options, &budget, |row| {
-        written = listing.add(&ListRow::new(row, options.solutions));
+        written = listing.add(&ListRow::new(row, &context.game, options.solutions));
         if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
     written?;

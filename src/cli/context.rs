@@ -1,6 +1,6 @@
 //! What every command needs: the options, the game, the cards and the limits.
 
-use std::io::{self, IsTerminal};
+use std::io::{self, BufRead, IsTerminal};
 use std::sync::Arc;
 
 use clap::ArgMatches;
@@ -10,7 +10,7 @@ use super::outcome::Failure;
 use super::watch::Monitor;
 use crate::api::options::commands::{COMMON, Command};
 use crate::api::options::{Limits, Options, each_of};
-use crate::batch::RowErrorKind;
+use crate::batch::hand::take_targets;
 use crate::core::{Budget, Game, Puzzle};
 use crate::syntax::{FlagError, read_hand};
 use crate::text::{Describe, Lang};
@@ -42,8 +42,15 @@ impl Context {
                 }
             }
         }
-        let cards = given.try_get_many("cards").ok().flatten().unwrap_or_default().cloned().collect();
+        let mut cards: Vec<String> =
+            given.try_get_many("cards").ok().flatten().unwrap_or_default().cloned().collect();
         let (game, account) = (options.flags.game()?, options.limits.account());
+        if let Some(hand) = game.only_hand().filter(|_| command.takes_cards() && cards.is_empty())
+            && options.input.is_none()
+            && is_nothing_piped()
+        {
+            cards = vec![format!("{hand:?}")];
+        }
         Ok(Context { lang: options.lang, json: options.json, options, game, cards, account })
     }
 
@@ -85,12 +92,15 @@ impl Context {
 
     /// The puzzle on the command line.
     pub(super) fn puzzle(&self) -> Result<Puzzle, Failure> {
-        let (game, is_given) = (&self.game, self.options.flags.target.is_some());
-        let hand = read_hand(&self.cards.join(" "), game).map_err(self.refuse())?;
-        if let Some(typed) = hand.target.as_ref().filter(|&typed| is_given && typed != game.targets.first()) {
-            let error = RowErrorKind::TwoTargets(typed.clone(), game.targets.first().clone());
-            return Err(self.refuse()(error));
+        let mut hand = read_hand(&self.cards.join(" "), &self.game).map_err(self.refuse())?;
+        if self.options.flags.target.is_some() {
+            take_targets(&mut hand, self.game.targets.clone()).map_err(self.refuse())?;
         }
-        hand.into_puzzle(game).map_err(self.refuse())
+        hand.into_puzzle(&self.game).map_err(self.refuse())
     }
+}
+
+/// Whether standard input is a terminal, or has nothing in it.
+fn is_nothing_piped() -> bool {
+    io::stdin().is_terminal() || io::stdin().lock().fill_buf().is_ok_and(<[u8]>::is_empty)
 }

@@ -16,7 +16,7 @@ fn cards(row: &DealRow) -> Vec<Number> {
 
 impl Listed for DealRow {
     fn fill(&self, cells: &mut Cells) {
-        cells.add_puzzle(&cards(self), &self.target.0);
+        cells.add_puzzle(&cards(self), &self.terms.winning(&self.target));
         cells.add_solution(self.solution.as_ref());
         if let Some((score, level)) = self.score.zip(self.level) {
             cells.add("score", score);
@@ -30,7 +30,7 @@ impl Listed for DealRow {
         if let Some((score, level)) = self.score.flatten().zip(self.level.flatten()) {
             remark = words::rated(level, score, remark, lang);
         }
-        listing::line(&cards(self), &self.target.0, &remark)
+        listing::line(&cards(self), &self.terms.winning(&self.target), &remark)
     }
 }
 

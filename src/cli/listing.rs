@@ -11,7 +11,7 @@ use super::outcome::Failure;
 use super::output::{Output, extension};
 use super::watch;
 use crate::api::options::ListFormat as Format;
-use crate::core::{Expr, Number, Stopped};
+use crate::core::{Expr, Number, Stopped, Targets};
 use crate::text::command::formats_of_a_list;
 
 const BUFFER_BYTES: usize = 1 << 16;
@@ -44,7 +44,7 @@ pub(super) trait Listed: Serialize {
 }
 
 /// `3 3 8 8 -> 24  # remark`
-pub(super) fn line(cards: &[Number], target: &Number, remark: &str) -> String {
+pub(super) fn line(cards: &[Number], target: &Targets, remark: &str) -> String {
     let cards = match cards {
         // Bare, 3388 would read back as four cards.
         [card] => format!("[{card}]"),
@@ -74,22 +74,27 @@ impl Cells {
         self.record.push_field(self.scratch.as_bytes());
     }
 
-    pub(super) fn add_puzzle(&mut self, cards: &[Number], target: &Number) {
+    pub(super) fn add_puzzle(&mut self, cards: &[Number], target: &Targets) {
         if self.hand.0 != cards {
             let each: Vec<String> = cards.iter().map(Number::to_string).collect();
             self.hand = (cards.to_vec(), format!("[{}]", each.join(", ")));
         }
         self.names.push("cards");
         self.record.push_field(self.hand.1.as_bytes());
-        match target.to_i64().filter(|integer| integer.unsigned_abs() < INEXACT_IN_A_SPREADSHEET) {
+        let integer = target.first().to_i64().filter(|_| !target.has_choice());
+        match integer.filter(|integer| integer.unsigned_abs() < INEXACT_IN_A_SPREADSHEET) {
             Some(integer) => self.add("target", Some(integer)),
             None => self.add("target", Some(format_args!("[{target}]"))),
         }
     }
 
-    /// With its value after it, `12/4` is no date. No expression starts with a sign.
+    /// With its value after it, `12/4` is no date. In brackets, what starts with a minus is no formula.
     pub(super) fn add_solution(&mut self, solution: Option<&Expr>) {
-        self.add("solution", solution.map(|solution| format!("{solution} = {}", solution.value())));
+        let equation = |solution: &Expr| match (solution.to_string(), solution.value()) {
+            (text, value) if text.starts_with('-') => format!("({text}) = {value}"),
+            (text, value) => format!("{text} = {value}"),
+        };
+        self.add("solution", solution.map(equation));
     }
 }
 

@@ -4,22 +4,20 @@ use super::batch;
 use super::context::Context;
 use super::outcome::{Answer, Exit, Failure};
 use crate::api::dealing::RateRow;
-use crate::solve::difficulty::rate_by;
 use crate::text::Describe;
 use crate::text::solving::unknown;
 
 pub(super) fn run(context: &Context) -> Result<Exit, Failure> {
     let model = context.options.deal.model;
     batch::answer_each(context, move |puzzle, style, budget| {
-        let (lang, outcome) = (style.lang, rate_by(model, puzzle, budget));
-        let row = RateRow::new(puzzle, &outcome, lang);
-        let lines = || match &outcome {
-            Ok(Some(rating)) => {
+        let (row, rating) = RateRow::rate(model, puzzle, budget, style.lang);
+        let lines = || match (&rating, row.stopped) {
+            (Some(rating), _) => {
                 let reasons = row.reasons.iter().map(|reason| format!("- {reason}"));
-                [rating.describe(lang)].into_iter().chain(reasons).collect()
+                [rating.describe(style.lang)].into_iter().chain(reasons).collect()
             }
-            Ok(None) => row.reasons.clone(),
-            Err(stopped) => vec![unknown(*stopped, lang)],
+            (None, Some(stopped)) => vec![unknown(stopped, style.lang)],
+            (None, None) => row.reasons.clone(),
         };
         Answer { text: style.write(puzzle, &row, lines), exit: Exit::of(row.solvable) }
     })

@@ -95,6 +95,23 @@ impl Targets {
         &self.others
     }
 
+    /// The first target, and what wins as well.
+    pub fn choices(&self) -> impl Iterator<Item = &Number> + Clone {
+        std::iter::once(&self.first).chain(&self.others)
+    }
+
+    /// Of this choice and `other`, the one that holds the other. Or else a target of each that the other lacks.
+    pub fn wider(self, other: &Targets) -> Result<Targets, (Number, Number)> {
+        let beyond = |one: &Targets, two: &Targets| {
+            one.choices().find(|&target| two.choices().all(|known| known != target)).cloned()
+        };
+        match (beyond(&self, other), beyond(other, &self)) {
+            (Some(ours), Some(theirs)) => Err((ours, theirs)),
+            (None, Some(_)) => Ok(other.clone()),
+            (_, None) => Ok(self),
+        }
+    }
+
     pub(crate) fn has_choice(&self) -> bool {
         !self.others.is_empty()
     }
@@ -113,6 +130,12 @@ impl Targets {
     /// The lowest target.
     pub fn first(&self) -> &Number {
         &self.first
+    }
+
+    /// Whether `value` is in the range, or among the choices.
+    pub fn contains(&self, value: &Number) -> bool {
+        let is_in_range = *value >= self.first && *value <= self.last() && (value - &self.first).is_integer();
+        is_in_range || self.others.contains(value)
     }
 
     /// The highest target.
@@ -186,11 +209,22 @@ pub struct Game {
     pub size: RangeInclusive<usize>,
     /// The targets.
     pub targets: Targets,
+    /// Whether a red playing card is negative. A hand that is dealt then has both signs, if it can.
+    pub signed: bool,
 }
 
 impl Default for Game {
     fn default() -> Game {
         Preset::Classic.game(Faces::Eleven)
+    }
+}
+
+impl Game {
+    /// The one hand that the deck can deal, if it is all of the deck, as 4 4 4 4 is.
+    pub fn only_hand(&self) -> Option<Vec<i64>> {
+        let [DeckRun { first, last, copies: Some(copies) }] = self.deck.runs[..] else { return None };
+        let size = copies as usize;
+        (first == last && self.size == (size..=size)).then(|| vec![first; size])
     }
 }
 
@@ -202,18 +236,20 @@ impl Preset {
         let targets = |first: i64, count| Targets::starting_at(first.into(), count);
         let with = |more: &[Op]| Rules { ops: Ops::BASIC.with(more), faces, ..Rules::default() };
         let digits = || Deck::new([(0..=9, None)]);
+        let playing_cards = || (1..=13).map(|rank| faces.value_of(rank));
+        let classic = Game {
+            rules: with(&[]),
+            deck: Deck::new(playing_cards().map(|value| single(value, 4))),
+            size: 4..=4,
+            targets: Targets::one(24),
+            signed: false,
+        };
         match self {
-            Preset::Classic => Game {
-                rules: rules(Intermediates::Fractions, Use::All),
-                deck: Deck::new((1..=13).map(|rank| single(faces.value_of(rank), 4))),
-                size: 4..=4,
-                targets: Targets::one(24),
-            },
+            Preset::Classic => classic,
             Preset::School => Game {
                 rules: rules(Intermediates::NonNegative, Use::All),
                 deck: Deck::new([(1..=10, Some(4))]),
-                size: 4..=4,
-                targets: Targets::one(24),
+                ..classic
             },
             Preset::Krypto => Game {
                 rules: rules(Intermediates::NonNegative, Use::All),
@@ -225,37 +261,30 @@ impl Preset {
                 ]),
                 size: 5..=5,
                 targets: targets(1, 25),
+                ..classic
             },
             Preset::Countdown => Game {
                 rules: rules(Intermediates::Positive, Use::Any),
-                deck: Deck::new([
-                    (1..=10, Some(2)),
-                    single(25, 1),
-                    single(50, 1),
-                    single(75, 1),
-                    single(100, 1),
-                ]),
+                deck: Deck::new(
+                    [25, 50, 75, 100].map(|large| single(large, 1)).into_iter().chain([(1..=10, Some(2))]),
+                ),
                 size: 6..=6,
                 targets: targets(100, 900),
+                ..classic
             },
             Preset::Signed => Game {
                 rules: with(&[Op::Pow]),
-                deck: Deck::new(
-                    (1..=13)
-                        .map(|rank| faces.value_of(rank))
-                        .flat_map(|value| [single(value, 2), single(-value, 2)]),
-                ),
-                size: 4..=4,
+                deck: Deck::new(playing_cards().flat_map(|value| [single(value, 2), single(-value, 2)])),
                 targets: Targets::either(24, [-24]),
+                signed: true,
+                ..classic
             },
-            Preset::Make10 => {
-                Game { rules: with(&[]), deck: digits(), size: 4..=4, targets: Targets::one(10) }
-            }
+            Preset::Make10 => Game { deck: digits(), targets: Targets::one(10), ..classic },
             Preset::Fours => Game {
                 rules: with(&[Op::Pow, Op::Sqrt, Op::Factorial, Op::Neg, Op::Join, Op::Point, Op::Recurring]),
                 deck: Deck::new([single(4, 4)]),
-                size: 4..=4,
                 targets: targets(1, 100),
+                ..classic
             },
             Preset::Year => Game {
                 rules: with(&[
@@ -268,8 +297,8 @@ impl Preset {
                     Op::Point,
                 ]),
                 deck: digits(),
-                size: 4..=4,
                 targets: targets(1, 100),
+                ..classic
             },
         }
     }

@@ -1,6 +1,7 @@
 //! A validated hand with its target and rules.
 
 use crate::core::expr::Expr;
+use crate::core::game::Targets;
 use crate::core::number::Number;
 use crate::core::operator::Ops;
 use crate::core::rules::Rules;
@@ -62,6 +63,17 @@ impl Puzzle {
     /// Every value that wins. There is one, unless [`Puzzle::or_target`] has added more.
     pub fn targets(&self) -> impl Iterator<Item = &Number> + Clone {
         std::iter::once(&self.target).chain(&self.others)
+    }
+
+    /// The same, as one value.
+    pub fn choice(&self) -> Targets {
+        Targets::either(&self.target, &self.others)
+    }
+
+    /// The same puzzle, which the choices of `targets` win, and no others.
+    #[must_use]
+    pub fn with_choice(self, targets: &Targets) -> Puzzle {
+        Puzzle { target: targets.first().clone(), others: targets.others().to_vec(), ..self }
     }
 
     /// Whether `value` wins.

@@ -86,6 +86,9 @@ pub enum DealError {
     /// The unsolvable share is not from 0 to 1.
     #[error("the unsolvable share must be from 0 to 1")]
     BadShare,
+    /// Levels or ratings were asked for, under rules that no difficulty model covers.
+    #[error("difficulty is rated only for + − × ÷ with brackets")]
+    NoModel,
     /// There are no shards, or the index is past the last.
     #[error("there is no shard {index} of {count}")]
     NoSuchShard {

@@ -12,7 +12,7 @@ use super::options::{DealError, DealOptions, Dealt};
 use super::schedule::Schedule;
 use crate::core::parallel;
 use crate::core::{Budget, Game, Intermediates, MAX_CARDS, Meter, Number, Puzzle, Rules, Stopped};
-use crate::search::height_bound;
+use crate::search::{height_bound, is_classic};
 use crate::solve::difficulty::rate_by;
 use crate::solve::{Method, any_solution, easiest_solution, is_solvable};
 
@@ -36,8 +36,20 @@ fn largest_card(game: &Game) -> u64 {
 
 /// Whether every target is too far from zero for any hand.
 fn is_out_of_reach(game: &Game, largest_card: u64, size: usize) -> bool {
-    height_bound(&vec![Number::from(largest_card); size], &game.rules)
-        .is_some_and(|reach| *game.targets.first() >= reach || game.targets.last() <= -&reach)
+    height_bound(&vec![Number::from(largest_card); size], &game.rules).is_some_and(|reach| {
+        let is_too_far = *game.targets.first() >= reach || game.targets.last() <= -&reach;
+        is_too_far && game.targets.others().iter().all(|other| other.abs() >= reach)
+    })
+}
+
+/// A signed game deals only hands with both signs, unless its deck or the size rules that out.
+fn has_its_signs(cards: &[i64], game: &Game) -> bool {
+    let has_both = |least: Option<i64>, most: Option<i64>| least < Some(0) && most > Some(0);
+    let runs = game.deck.runs();
+    !game.signed
+        || cards.len() == 1
+        || !has_both(runs.first().map(|run| run.first), runs.last().map(|run| run.last))
+        || has_both(cards.iter().copied().min(), cards.iter().copied().max())
 }
 
 /// An index, as a turn of a lane.
@@ -74,6 +86,9 @@ impl Plan {
         }
         if !(0.0..=1.0).contains(&options.unsolvable) {
             return Err(DealError::BadShare);
+        }
+        if options.is_rated() && !is_classic(&game.rules) {
+            return Err(DealError::NoModel);
         }
         let hands = Hands::new(&game.deck, *game.size.end(), game.rules.keep_order);
         if let Some(size) = game.size.clone().find(|&size| hands.count(size).is_zero()) {
@@ -167,12 +182,15 @@ impl Plan {
     /// The puzzle of this rank, unless its key rules it out.
     fn puzzle(&self, size: usize, rank: UBig) -> Option<Puzzle> {
         let (hand, target) = rank.div_rem(self.game.targets.count());
-        let puzzle =
-            Puzzle::new(self.hands.at(size, hand), self.game.targets.at(target), self.game.rules).ok()?;
+        let cards = Some(self.hands.at(size, hand)).filter(|cards| has_its_signs(cards, &self.game))?;
+        let puzzle = Puzzle::new(cards, self.game.targets.at(target), self.game.rules).ok()?;
+        let puzzle = self.game.targets.others().iter().fold(puzzle, Puzzle::or_target);
         let DealOptions { split, exclude, .. } = &self.options;
         let is_excluded = |key: Key| exclude.contains(&key) || exclude.contains(&key.without_target());
         let allows = |key: Key| split.is_none_or(|split| split == key.split()) && !is_excluded(key);
-        (split.is_none() && exclude.is_empty() || allows(Key::of(&puzzle))).then_some(puzzle)
+        let allows_other = |other| !exclude.contains(&Key::of(&puzzle.with_target(other)));
+        let is_allowed = || allows(Key::of(&puzzle)) && puzzle.targets().skip(1).all(allows_other);
+        (split.is_none() && exclude.is_empty() || is_allowed()).then_some(puzzle)
     }
 
     /// `puzzle` with all that is asked about it, if it fits.

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::core::{Budget, Expr, Move, Number, Op, Parts, Position, Step, Stopped};
+use crate::core::{Budget, Expr, Move, Number, Op, Parts, Position, Step, Stopped, Targets};
 use crate::solve::{is_solvable, solve};
 
 /// How much a hint gives away.
@@ -72,6 +72,10 @@ pub struct Hint {
     pub left: Vec<Number>,
     /// The target.
     pub target: Number,
+    /// The target, with any others that win as well.
+    pub targets: Targets,
+    /// The bound on digits that the search kept to, if the operators need one.
+    pub max_digits: Option<u32>,
     /// How much was asked for.
     pub reveal: Reveal,
     /// What it says.
@@ -103,7 +107,8 @@ pub fn hint(position: &Position, reveal: Reveal, budget: &Budget) -> Result<Hint
     };
     let clue = clue.map_or_else(|| way_back(position.clone(), budget), Ok)?;
     let left = position.numbers().iter().map(|number| number.value().clone()).collect();
-    Ok(Hint { left, target: position.puzzle().target().clone(), reveal, clue })
+    let (puzzle, max_digits) = (position.puzzle(), position.puzzle().rules().digit_limit());
+    Ok(Hint { left, target: puzzle.target().clone(), targets: puzzle.choice(), max_digits, reveal, clue })
 }
 
 fn can_be_won(position: &Position, budget: &Budget) -> Result<bool, Stopped> {

@@ -18,7 +18,19 @@ impl Values {
     /// An expression for each value, in the same order. It has as few cards as the rules allow, and as few
     /// operators beyond `+ − × ÷`.
     pub fn solutions(&self) -> impl ExactSizeIterator<Item = Expr> {
-        (0..self.values.len()).map(|index| self.values.expression(index).tidy(&self.rules).flat(&self.rules))
+        (0..self.len()).map(|place| self.solution(place))
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.values.len()
+    }
+
+    pub(crate) fn value(&self, place: usize) -> &Number {
+        self.values.value(place)
+    }
+
+    pub(crate) fn solution(&self, place: usize) -> Expr {
+        self.values.expression(place).tidy(&self.rules).flat(&self.rules)
     }
 }
 

@@ -9,6 +9,9 @@ use super::value::FlagErrorKind;
 use super::words::plain_text;
 use crate::core::{Deck, MAX_CARDS, Number, NumberError, Targets};
 
+/// Each choice of a target is a search of its own.
+const MOST_CHOICES: usize = 100;
+
 /// The two ends of `1..13`, or of `1..=13`, `1-13` or `1~13`.
 fn ends(text: &str) -> Option<(&str, &str)> {
     let marked =
@@ -41,13 +44,36 @@ pub(super) fn read_size(text: &str) -> Result<RangeInclusive<usize>, FlagErrorKi
 }
 
 pub(super) fn read_target(text: &str) -> Result<Targets, FlagErrorKind> {
-    read_number(text).map(Targets::one).map_err(FlagErrorKind::Number)
+    read_choice(text).map_err(FlagErrorKind::Number)
+}
+
+/// One target, or a choice of them: `±24`, `24,-24`, `[24, -24]` or `24 or 36`. `1,000` is one number.
+pub fn read_choice(text: &str) -> Result<Targets, NumberError> {
+    let not_a_number = match read_number(text) {
+        Ok(target) => return Ok(Targets::one(target)),
+        Err(error) => error,
+    };
+    let text =
+        plain_text(text).to_lowercase().replace("或者", ",").replace(['或', ';'], ",").replace("or", ",");
+    let text = text.trim();
+    let text = text.strip_prefix('[').and_then(|inside| inside.strip_suffix(']')).unwrap_or(text);
+    let mut choices = Vec::new();
+    for part in text.split(',').map(str::trim) {
+        let either_sign = ["±", "+-", "+/-", "正负"].into_iter().find_map(|mark| part.strip_prefix(mark));
+        let target = read_number(either_sign.unwrap_or(part)).map_err(|_| not_a_number)?;
+        let opposite = either_sign.map(|_| -&target);
+        choices.extend([target].into_iter().chain(opposite));
+        if choices.len() > MOST_CHOICES {
+            return Err(not_a_number);
+        }
+    }
+    Ok(Targets::either(choices.remove(0), choices))
 }
 
 pub(super) fn read_targets(text: &str) -> Result<Targets, FlagErrorKind> {
     match ends(&plain_text(text)) {
         Some(_) => Targets::range(read_range(text)?).ok_or(FlagErrorKind::TooLarge),
-        None => number(text).map(Targets::one),
+        None => read_choice(text).or_else(|_| number(text).map(Targets::one)),
     }
 }
 
@@ -83,9 +109,13 @@ impl fmt::Display for Deck {
     }
 }
 
-/// Writes the targets as `--targets` takes them: `24` or `100..999`.
+/// Writes the targets as `--targets` takes them: `24`, `100..999` or `24,-24`.
 impl fmt::Display for Targets {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(&write_range(self.first(), &self.last()))
+        out.write_str(&write_range(self.first(), &self.last()))?;
+        // Without its sign, the 200 of `100,+200` would be read as thousands.
+        self.others()
+            .iter()
+            .try_for_each(|other| write!(out, ",{}{other}", if other.is_negative() { "" } else { "+" }))
     }
 }

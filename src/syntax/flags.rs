@@ -7,7 +7,7 @@ use super::deck::{read_deck, read_size, read_target, read_targets, write_range};
 use super::game_option::{Field, GameOption, game_options};
 use super::option::Definition;
 use super::value::{Choice, FlagError, FlagErrorKind, Kind, Value, read_ops};
-use crate::core::{Faces, Game, Intermediates, Op, Preset, Use};
+use crate::core::{Faces, Game, Intermediates, MAX_DIGITS, Op, Preset, Use};
 
 game_options! {
     /// The rule and deck flags, each as it is typed. The others override the preset in `rules`.
@@ -34,7 +34,10 @@ game_options! {
         /// An integer or a fraction.
         target: String = ("target", "N", Kind::Target)
             .short('t')
-            .help(["The integer or fraction to make [default: 24]", "目标数，可以是整数或分数（默认24）"]),
+            .help([
+                "The integer or fraction to make, or a choice such as ±24 [default: 24]",
+                "目标数，可以是整数、分数，或 ±24 这样的任选其一（默认24）",
+            ]),
         read: |game, value| game.targets = value.parse(read_target)?,
         write: |game| (game.targets.count() == 1).then(|| game.targets.to_string());
     }
@@ -44,8 +47,8 @@ game_options! {
         /// The name of a [`Preset`], such as `countdown`.
         rules: String = ("rules", "PRESET", Kind::of::<Preset>())
             .help([
-                "classic (default), school, krypto or countdown; other flags override it",
-                "预设规则： classic（经典，默认）、 school（小学）、 krypto 或 countdown；其他选项优先",
+                "classic (default), school, krypto, countdown, signed, make10, fours or year; other flags override it",
+                "预设规则： classic（经典，默认）、 school（小学）、 krypto、 countdown、 signed（有理数）、 make10（凑10）、 fours（四个4）或 year（年份）；其他选项优先",
             ]),
         read: |_, value| value.choice::<Preset>()?,
         write: |_| None;
@@ -71,8 +74,8 @@ game_options! {
         /// Names such as `add,sub,mul,div`, or their signs.
         ops: String = ("ops", "OPS", Kind::Operators)
             .help([
-                "Operators allowed: some of +-*/ or add,sub,mul,div",
-                "允许的运算：+-*/ 或 add,sub,mul,div 中的几个",
+                "Operators allowed: some of add,sub,mul,div (or +-*/), pow, sqrt, factorial, double-factorial, neg, join, point and recurring",
+                "允许的运算： add,sub,mul,div（或 +-*/）、 pow（乘方）、 sqrt（开平方）、 factorial（阶乘）、 double-factorial（双阶乘）、 neg（负号）、 join（拼接）、 point（小数点）、 recurring（循环小数）中的几个",
             ]),
         read: |game, value| game.rules.ops = value.parse(read_ops)?,
         // Names need no quotes in a shell and no escapes in an address.
@@ -83,6 +86,21 @@ game_options! {
             .help(["Keep the cards in the order given", "不许调换牌的顺序"]),
         read: |game, value| game.rules.keep_order = value.is_on(),
         write: |game| Some(game.rules.keep_order.to_string());
+
+        /// Whether only expressions that need no brackets count.
+        no_brackets: bool = ("no_brackets", "", Kind::Switch)
+            .help(["Allow only expressions that need no brackets", "不许用括号"]),
+        read: |game, value| game.rules.brackets = !value.is_on(),
+        write: |game| Some((!game.rules.brackets).to_string());
+
+        /// The most digits that a step may give, with powers or factorials.
+        max_digits: String = ("max_digits", "N", Kind::Whole(1, MAX_DIGITS as u64))
+            .help([
+                "With powers or factorials, search steps of up to N digits [default: 18]",
+                "有乘方或阶乘时，只搜索每步得数不超过 N 位的算式（默认18）",
+            ]),
+        read: |game, value| game.rules.max_digits = value.whole()? as u32,
+        write: |game| Some(game.rules.max_digits.to_string());
 
         /// `11`, `10` or `1`.
         faces: String = ("faces", "11|10|1", Kind::of::<Faces>())
@@ -110,6 +128,12 @@ game_options! {
             ]),
         read: |game, value| game.size = value.parse(read_size)?,
         write: |game| Some(write_range(game.size.start(), game.size.end()));
+
+        /// Whether a red card is negative.
+        signed: bool = ("signed", "", Kind::Switch)
+            .help(["A red card is negative, and a dealt hand has both signs", "红色的牌算负数，发的每手牌都有正有负"]),
+        read: |game, value| game.signed = value.is_on(),
+        write: |game| Some(game.signed.to_string());
     }
 
     /// The targets of a game that has a range of them.
@@ -155,7 +179,10 @@ impl GameFlags {
 
     /// The fewest flags that give `game`.
     pub fn of(game: &Game) -> GameFlags {
-        let each = Preset::VARIANTS.iter().map(|&preset| GameFlags::overriding(preset, game));
+        // A switch of a preset cannot be turned off on a command line.
+        let presets =
+            Preset::VARIANTS.iter().filter(|preset| game.signed || !preset.game(Faces::default()).signed);
+        let each = presets.map(|&preset| GameFlags::overriding(preset, game));
         each.min_by_key(|flags| flags.arguments().len()).unwrap_or_default()
     }
 

@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
-use super::words::{self, Word};
-use super::{card, packed};
-use crate::core::{Faces, Game, Number, NumberError, Puzzle, PuzzleError};
+use super::suit::Suit;
+use super::words::{self, Word, Words};
+use super::{card, deck, packed, suit};
+use crate::core::{Game, Number, NumberError, Puzzle, PuzzleError, Targets};
 
 /// Why a text is not a hand.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -47,6 +48,9 @@ pub enum HandErrorKind {
     /// The first or last number is set off from the rest, as in `1. 3 3 8 8` or `3 3 8 8: 24`.
     #[error("a card, or a serial number or the target")]
     SetApart,
+    /// Where red cards are negative, a suit may belong to either of two cards, or to none.
+    #[error("a suit whose card is not clear")]
+    LooseSuit,
     /// There are no cards, or too many.
     #[error(transparent)]
     Puzzle(PuzzleError),
@@ -70,14 +74,22 @@ pub struct Hand {
     /// The cards, in the order given.
     pub cards: Vec<Number>,
     /// What followed `=` or `->`.
-    pub target: Option<Number>,
+    pub target: Option<Targets>,
 }
 
 impl Hand {
+    /// These cards, with no target.
+    pub fn of(cards: Vec<Number>) -> Hand {
+        Hand { cards, target: None }
+    }
+
     /// The puzzle under the game's rules. With no target of its own it takes the game's, or 24 if that is a range.
     pub fn into_puzzle(self, game: &Game) -> Result<Puzzle, PuzzleError> {
-        let default = || if game.targets.count() == 1 { game.targets.first().clone() } else { 24.into() };
-        Puzzle::new(self.cards, self.target.unwrap_or_else(default), game.rules)
+        let puzzle = Puzzle::new(self.cards, 24, game.rules)?;
+        Ok(match self.target.as_ref().unwrap_or(&game.targets) {
+            targets if targets.count() == 1 => puzzle.with_choice(targets),
+            _ => puzzle,
+        })
     }
 }
 
@@ -98,23 +110,22 @@ pub fn read_puzzle(text: &str, game: &Game) -> Result<Puzzle, HandError> {
 /// As [`read_puzzle`], but it tells whether the text gave a target, and there may be no cards.
 pub fn read_hand(text: &str, game: &Game) -> Result<Hand, HandError> {
     let words = words::cut(text);
-    let cards = match words.cards.as_slice() {
+    let mut cards: Vec<Number> = match words.cards.as_slice() {
         [word] if !is_listed_alone(text, word) => read_run(text, word, game)?,
-        several => {
-            several.iter().map(|word| read_word(text, word, game.rules.faces)).collect::<Result<_, _>>()?
-        }
+        several => several.iter().map(|word| read_word(text, word, game)).collect::<Result<_, _>>()?,
     };
     if words.surplus > 0 {
         let too_many = PuzzleError::TooManyCards(cards.len() + words.surplus);
         return Err(HandError::new(HandErrorKind::Puzzle(too_many), text, 0..text.len()));
     }
     check_separators(text, &words.cards)?;
+    negate_red_cards(&mut cards, text, &words, game)?;
     let target = words.target.map(|(mark, words)| match (words.first(), words.last()) {
         (Some(first), Some(last)) => {
             let span = first.span.start..last.span.end;
-            let typed = text[span.clone()].trim_end_matches(['点', '點']);
-            read_number(typed)
-                .or_else(|error| read_card(typed, game.rules.faces).map_err(|_| error))
+            let typed = &text[span.clone()];
+            read_typed_target(typed)
+                .or_else(|error| read_card(typed, game).map(Targets::one).map_err(|_| error))
                 .map_err(|error| HandError::new(HandErrorKind::Target(error), text, span))
         }
         _ => Err(HandError::new(HandErrorKind::MissingTarget, text, mark)),
@@ -122,12 +133,26 @@ pub fn read_hand(text: &str, game: &Game) -> Result<Hand, HandError> {
     Ok(Hand { cards, target: target.transpose()? })
 }
 
+/// Reads a target that stands in a hand or a file, or a choice of them. There `24, 7` may as well be a target and
+/// something else, and `2,5` one number, so each choice after a comma needs its sign: `24,-24` or `24,+36`.
+pub(crate) fn read_typed_target(text: &str) -> Result<Targets, NumberError> {
+    let targets = deck::read_choice(text.trim_end_matches(['点', '點']))?;
+    let has_signs =
+        |text: String| text.split([',', ';']).skip(1).all(|part| part.trim().starts_with(['+', '-']));
+    let is_clear = !targets.has_choice() || has_signs(words::plain_text(text));
+    if is_clear { Ok(targets) } else { Err(NumberError::Malformed) }
+}
+
 /// Reads exactly one card, such as `12`, `1/2` or `♥Q`. It never splits a run: `3388` is one number.
-pub fn read_card(text: &str, faces: Faces) -> Result<Number, HandError> {
+pub fn read_card(text: &str, game: &Game) -> Result<Number, HandError> {
     read_number(text).or_else(|error| {
         let words = words::cut(text);
-        match (words.cards.as_slice(), words.target) {
-            ([word], None) => read_word(text, word, faces),
+        match (words.cards.as_slice(), &words.target) {
+            ([word], None) => {
+                let mut cards = [read_word(text, word, game)?];
+                negate_red_cards(&mut cards, text, &words, game)?;
+                Ok(cards[0].clone())
+            }
             _ => Err(HandError::new(HandErrorKind::Card(error), text, 0..text.len())),
         }
     })
@@ -148,8 +173,28 @@ pub fn read_whole(text: &str) -> Option<u64> {
     read_number(text).ok()?.to_string().parse().ok()
 }
 
-fn read_word(text: &str, word: &Word, faces: Faces) -> Result<Number, HandError> {
-    card::card(&word.text, faces)
+/// Where the game says so. A red card that is typed with its minus stays negative.
+fn negate_red_cards(cards: &mut [Number], text: &str, words: &Words, game: &Game) -> Result<(), HandError> {
+    if !game.signed {
+        return Ok(());
+    }
+    let loose = |suit: &Suit| HandError::new(HandErrorKind::LooseSuit, text, suit.span.clone());
+    if cards.len() != words.cards.len() {
+        // One word is a run of cards.
+        return words.suits.first().map_or(Ok(()), |suit| Err(loose(suit)));
+    }
+    let spans: Vec<_> = words.cards.iter().map(|word| word.span.clone()).collect();
+    let colours = suit::colours(&spans, &words.suits).map_err(loose)?;
+    for ((card, word), is_red) in cards.iter_mut().zip(&words.cards).zip(colours) {
+        if is_red || suit::is_red_card(&word.text) {
+            *card = -&card.abs();
+        }
+    }
+    Ok(())
+}
+
+fn read_word(text: &str, word: &Word, game: &Game) -> Result<Number, HandError> {
+    card::card(&word.text, game.rules.faces)
         .map_err(|error| HandError::new(HandErrorKind::Card(error), text, word.span.clone()))
 }
 
@@ -170,7 +215,7 @@ fn read_run(text: &str, word: &Word, game: &Game) -> Result<Vec<Number>, HandErr
     if let Some(digits) = packed::digits(run, game) {
         return Ok(digits);
     }
-    let card = read_word(text, word, game.rules.faces)?;
+    let card = read_word(text, word, game)?;
     let is_of_deck = card.to_i64().is_some_and(|value| game.deck.copies_of(value) > 0);
     if run.len() > 1 && card::is_digits(run) && !is_of_deck && !game.size.contains(&1) {
         return refusal(HandErrorKind::UnsplitRun);

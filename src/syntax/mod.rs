@@ -2,13 +2,14 @@
 
 pub(crate) mod answer;
 mod card;
-mod deck;
+pub(crate) mod deck;
 mod flags;
 mod game_option;
 pub(crate) mod hand;
 pub(crate) mod lookalike;
 mod option;
 mod packed;
+mod suit;
 pub(crate) mod value;
 mod words;
 
@@ -24,6 +25,6 @@ pub(crate) use words::MOST_COUNTED;
 #[cfg(feature = "batch")]
 pub(crate) use {
     card::is_grouped,
-    hand::{Hand, read_card, read_hand, shortened},
+    hand::{Hand, read_card, read_hand, read_typed_target, shortened},
     words::plain_text,
 };

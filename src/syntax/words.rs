@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::card::is_picture;
 use super::lookalike::{is_invisible, plain};
+use super::suit::Suit;
 use crate::core::MAX_CARDS;
 
 /// Past this many cards, the rest of a text is not even counted.
@@ -36,14 +37,8 @@ const TARGET_MARKS: &[&str] = &[
     "凑",
 ];
 const TARGET_WORDS: &[&str] = &["target", "goal", "make", "makes", "equals"];
-const CHINESE_FILLERS: &[&str] = &[
-    "红桃", "红心", "黑桃", "方块", "方片", "方砖", "梅花", "草花", "紅桃", "紅心", "方塊", "手牌", "数字",
-    "题目", "和", "与", "用", "请", "怎么", "怎样", "如何",
-];
-const FILLER_WORDS: &[&str] = &[
-    "of", "and", "&", "use", "using", "the", "spade", "spades", "heart", "hearts", "diamond", "diamonds",
-    "club", "clubs",
-];
+const CHINESE_FILLERS: &[&str] = &["手牌", "数字", "题目", "和", "与", "用", "请", "怎么", "怎样", "如何"];
+const FILLER_WORDS: &[&str] = &["of", "and", "&", "use", "using", "the"];
 const LABELS: &[&str] = &["input", "cards", "numbers", "nums", "hand", "puzzle"];
 /// After a target, these lead to the cards, as a label does.
 const LEADS: &[&str] = &["with", "from", "using"];
@@ -67,11 +62,13 @@ pub(super) struct Words {
     pub(super) cards: Vec<Word>,
     /// How many more there were than a hand can hold. They are counted up to [`MOST_COUNTED`], not kept.
     pub(super) surplus: usize,
+    /// Those that stand among the cards.
+    pub(super) suits: Vec<Suit>,
     pub(super) target: Option<(Range<usize>, Vec<Word>)>,
 }
 
 fn is_separator(letter: char) -> bool {
-    " ,;:|()[]{}'\"`。「」《》?♠♥♦♣♤♡♢♧❤".contains(letter)
+    " ,;:|()[]{}'\"`。「」《》?".contains(letter)
 }
 
 fn prefix_among(text: &str, prefixes: &[&str]) -> Option<usize> {
@@ -88,7 +85,10 @@ fn word_length(text: &str) -> usize {
         is_separator(letter)
             || is_picture(letter)
             || !letter.is_ascii_alphanumeric()
-                && prefix_among(rest, TARGET_MARKS).or_else(|| prefix_among(rest, CHINESE_FILLERS)).is_some()
+                && (prefix_among(rest, TARGET_MARKS)
+                    .or_else(|| prefix_among(rest, CHINESE_FILLERS))
+                    .is_some()
+                    || Suit::starting(rest).is_some())
     };
     match text.chars().next() {
         Some(first) if is_picture(first) => first.len_utf8(),
@@ -154,6 +154,16 @@ fn cut_all(typed: &str) -> Words {
             // Only an ASCII comma can be part of a number.
             gap.push(if letter == ',' && !typed[origin[at]..].starts_with(',') { '、' } else { letter });
             at += letter.len_utf8();
+            continue;
+        }
+        if let Some(mut suit) = Suit::starting(rest) {
+            let length = suit.span.end;
+            suit.span = origin[at]..origin[at + length];
+            if (words.target.is_none() || cards_are_last) && words.suits.len() < MOST_COUNTED {
+                words.suits.push(suit);
+            }
+            gap.push(' ');
+            at += length;
             continue;
         }
         if let Some(length) = prefix_among(rest, CHINESE_FILLERS) {

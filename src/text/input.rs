@@ -100,6 +100,11 @@ impl HandError {
             HandErrorKind::Target(error) => {
                 say!(lang, "the target {token} {}", "目标{token}{}", error.describe(lang))
             }
+            HandErrorKind::LooseSuit => say!(
+                lang,
+                "it is not clear which card {token} belongs to; write each suit right before its card",
+                "看不出{token}属于哪张牌，请把花色紧挨着写在每张牌前面"
+            ),
             HandErrorKind::MissingTarget => say!(lang, "no target follows {token}", "{token}后面缺少目标数"),
             HandErrorKind::AmbiguousRun(readings) => {
                 let spaced =

@@ -9,6 +9,7 @@ pub(crate) mod explain;
 mod input;
 pub(crate) mod judging;
 mod language;
+pub(crate) mod operators;
 mod options;
 pub(crate) mod rating;
 mod sentences;
@@ -22,7 +23,7 @@ pub use self::judging::underline;
 pub(crate) use self::language::{either, grouped, quoted, say};
 pub use self::options::{in_language, must_be, refusal_on_page};
 pub use self::solving::lines as solve_lines;
-pub use self::training::{prompt, worked};
+pub use self::training::{choice_in_prompt, prompt, worked};
 pub(crate) use crate::core::{Describe, Lang};
 
 /// Whether a terminal would obey or hide `letter`: Unicode's controls, its default ignorable code points and

@@ -2,7 +2,7 @@
 
 use super::{Describe, Lang, say};
 use crate::api::dealing::Unrated;
-use crate::core::{Expr, MAX_CARDS, Number};
+use crate::core::{Expr, MAX_CARDS, Number, Stopped};
 use crate::deal::DealError;
 use crate::solve::difficulty::{Level, Rating, Reason};
 
@@ -115,6 +115,7 @@ impl Describe for Unrated {
             Unrated::Unsolvable => {
                 say!(lang, "It has no solution, so it has no level.", "这道题无解，所以没有难度等级。")
             }
+            Unrated::NoModel => Stopped::NoModel.describe(lang),
             Unrated::Stopped => {
                 say!(lang, "The search was stopped before it could be rated.", "搜索提前停止，没能评出难度。")
             }
@@ -142,6 +143,11 @@ impl Describe for DealError {
             DealError::DeckTooSmall { size } => {
                 say!(lang, "the deck has too few cards for a hand of {size}", "牌堆里的牌不够发{size}张")
             }
+            DealError::NoModel => say!(
+                lang,
+                "these rules have no levels: difficulty is rated only for + − × ÷ with brackets",
+                "这套规则没有难度等级：难度评级只适用于可用括号的 + − × ÷"
+            ),
             DealError::BadShare => {
                 say!(
                     lang,

@@ -1,8 +1,9 @@
 //! The answer of `solve`, in words.
 
+use super::operators::within_bound;
 use super::{Describe, Lang, say};
 use crate::api::solving::{Closest, Looser, SolveOptions, SolveRow};
-use crate::core::{Expr, Op, Rules, Stopped};
+use crate::core::{Expr, Number, Op, Rules, Stopped};
 use crate::solve::Distinct;
 
 impl Describe for Stopped {
@@ -64,13 +65,15 @@ fn advice(looser: &Looser, given: &Rules, card_count: usize, lang: Lang) -> Stri
     let is_new = |op: &Op| !given.ops.contains(*op) && steps.iter().any(|step| step.op == *op);
     let signs: Vec<&str> = Op::BASIC.into_iter().filter(is_new).map(Op::symbol).collect();
     let signs = signs.join(" ");
-    let drops_cards = looser.rules.use_cards != given.use_cards && steps.len() + 1 < card_count;
+    let drops_cards =
+        looser.rules.use_cards != given.use_cards && looser.expression.cards().len() < card_count;
     let needs = [
         (forbidden().any(|value| !value.is_integer()), say!(lang, "fractions", "出现分数")),
         (forbidden().any(|value| value.is_negative()), say!(lang, "negative steps", "出现负数")),
         (forbidden().any(|value| value.is_zero()), say!(lang, "a step that gives 0", "出现0")),
         (!signs.is_empty(), say!(lang, "{signs}", "使用 {signs} 运算")),
         (looser.rules.keep_order != given.keep_order, say!(lang, "the cards in any order", "调换牌的顺序")),
+        (looser.rules.brackets != given.brackets, say!(lang, "brackets", "用括号")),
         (drops_cards, say!(lang, "only some of the cards", "只用部分牌")),
     ];
     let needs: Vec<String> =
@@ -87,7 +90,7 @@ pub fn lines(row: &SolveRow, rules: &Rules, options: &SolveOptions, lang: Lang) 
         if options.all {
             lines.push(say!(lang, "{number}. {equation}", "第{number}种解法：{equation}"));
             lines.extend(if options.steps { steps(solution, "    ") } else { Vec::new() });
-        } else if options.steps && solution.last_step().is_some() {
+        } else if options.steps && solution.step().is_some() {
             lines.extend(steps(solution, ""));
         } else {
             lines.push(equation);
@@ -97,12 +100,13 @@ pub fn lines(row: &SolveRow, rules: &Rules, options: &SolveOptions, lang: Lang) 
         lines.push(total(count, row.complete == Some(true), options.listing.distinct, lang));
     }
     let near = |heading: &str, near: &Closest| {
-        let (equation, gap) = (equation(&near.expression), (&near.value - &row.target.0).abs());
+        let gap = row.terms.winning(&row.target).choices().map(|target| (&near.value - target).abs()).min();
+        let (equation, gap) = (equation(&near.expression), gap.unwrap_or(Number::ZERO));
         let line = say!(lang, "{heading}: {equation} ({gap} away)", "{heading}：{equation}（相差{gap}）");
         [vec![line], if options.steps { steps(&near.expression, "    ") } else { Vec::new() }].concat()
     };
     if row.solvable == Some(false) {
-        lines.push(say!(lang, "No solution", "无解"));
+        lines.push(say!(lang, "No solution{}", "无解{}", within_bound(row.terms.max_digits, lang)));
         let heading = lang.pick("Closest", "最接近的结果");
         lines.extend(row.closest.iter().flatten().flat_map(|closest| near(heading, closest)));
         lines.extend(row.looser.iter().map(|looser| advice(looser, rules, row.cards.len(), lang)));

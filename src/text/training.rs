@@ -2,13 +2,20 @@
 //!
 //! It has the ASCII signs, so that a model that copies it writes plain answers.
 
-use super::{Lang, say};
-use crate::core::{Intermediates, Number, Op, Rules, Use};
+use super::operators::{limits, listed};
+use super::{Lang, either, say};
+use crate::core::{Intermediates, Number, Op, Rules, Targets, Use};
 use crate::deal::Dealt;
 
 /// The task under `rules`, with `{nums}` and `{target}` for the caller to fill in.
 pub fn prompt(rules: &Rules, may_be_unsolvable: bool, lang: Lang) -> String {
-    let signs = rules.ops.iter().map(Op::ascii).collect::<Vec<_>>().join(" ");
+    let signs = listed(rules.ops, true, lang);
+    let tools = if rules.brackets {
+        say!(lang, "only brackets and {signs}", "只能用括号和 {signs}")
+    } else {
+        say!(lang, "no brackets, and only {signs}", "不能用括号，只能用 {signs}")
+    };
+    let limits = Some(limits(rules.ops, lang).join(lang.space())).filter(|limits| !limits.is_empty());
     let times = match rules.use_cards {
         Use::All => lang.pick("exactly once", "恰好用一次"),
         Use::Any => lang.pick("at most once", "最多用一次"),
@@ -27,11 +34,8 @@ pub fn prompt(rules: &Rules, may_be_unsolvable: bool, lang: Lang) -> String {
             "Using the numbers {{nums}}, write an expression that equals {{target}}.",
             "用 {{nums}} 这些数写一个等于 {{target}} 的算式。"
         )),
-        Some(say!(
-            lang,
-            "Use each number {times}{order}, with only brackets and {signs}.",
-            "每个数{times}{order}，只能用括号和 {signs}。"
-        )),
+        Some(say!(lang, "Use each number {times}{order}, with {tools}.", "每个数{times}{order}，{tools}。")),
+        limits,
         step.map(|kind| say!(lang, "Every step must give {kind}.", "每一步的得数都必须是{kind}。")),
         Some(say!(
             lang,
@@ -49,6 +53,11 @@ pub fn prompt(rules: &Rules, may_be_unsolvable: bool, lang: Lang) -> String {
     sentences.into_iter().flatten().collect::<Vec<_>>().join(lang.space())
 }
 
+/// What stands for `{target}` in a prompt, if there is a choice: `24 or -24`.
+pub fn choice_in_prompt(targets: &Targets, lang: Lang) -> Option<String> {
+    targets.has_choice().then(|| either(&targets.choices().map(Number::to_string).collect::<Vec<_>>(), lang))
+}
+
 /// The solution as steps with the numbers left after each, and then as the answer.
 pub fn worked(dealt: &Dealt, lang: Lang) -> String {
     let Some(solution) = &dealt.solution else { return say!(lang, "Answer: no solution", "答案：无解") };
@@ -59,10 +68,14 @@ pub fn worked(dealt: &Dealt, lang: Lang) -> String {
         }
         left.push(step.result.clone());
         left.sort_unstable();
-        let (step, listed) =
-            (step.pretty(), left.iter().map(Number::to_string).collect::<Vec<_>>().join(" "));
+        let step = if step.is_basic() { step.pretty() } else { step.to_string() };
+        let listed = left.iter().map(Number::to_string).collect::<Vec<_>>().join(" ");
         text += &say!(lang, "{step} (left: {listed})\n", "{step}（剩余：{listed}）\n");
     }
-    text += &say!(lang, "Answer: {}", "答案：{}", super::solving::equation(solution));
+    let answer = match solution.effort() {
+        0 => super::solving::equation(solution),
+        _ => format!("{solution} = {}", solution.value()),
+    };
+    text += &say!(lang, "Answer: {answer}", "答案：{answer}");
     Op::BASIC.iter().fold(text, |text, op| text.replace(op.symbol(), op.ascii()))
 }

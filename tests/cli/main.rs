@@ -8,6 +8,7 @@ mod judging;
 mod limits;
 mod manual;
 mod mishaps;
+mod operators;
 mod overlap;
 mod play;
 mod solve;

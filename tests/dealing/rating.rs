@@ -2,7 +2,7 @@
 
 use make24::api::RateRow;
 use make24::difficulty::{Level, Model, Rating, Reason, rate};
-use make24::{Budget, Describe, Game, Intermediates, Lang, Number, Puzzle, Rules, Stopped, Use};
+use make24::{Budget, Describe, Game, Intermediates, Lang, Number, Puzzle, Rules, Use};
 use serde_json::json;
 
 use crate::{dealer, until_error};
@@ -116,14 +116,16 @@ fn model_1_scores_every_size_and_rule_as_it_always_has() {
 
 #[test]
 fn a_row_tells_unsolvable_from_unknown() {
-    let puzzle = puzzle("7 7 6 6", "24", Rules::default());
-    let row = |outcome| serde_json::to_value(RateRow::new(&puzzle, &outcome, Lang::En)).unwrap();
+    let [unsolvable, large] = ["7 7 6 6", "2 3 5 7 11 13"].map(|cards| puzzle(cards, "24", Rules::default()));
+    let row = |puzzle, budget| {
+        serde_json::to_value(RateRow::rate(Model::default(), puzzle, &budget, Lang::En).0).unwrap()
+    };
     assert_eq!(
-        row(rate(&puzzle, &Budget::default())),
+        row(&unsolvable, Budget::default()),
         json!({"cards": [7, 7, 6, 6], "target": 24, "solvable": false, "score": null, "level": null,
             "reasons": ["It has no solution, so it has no level."], "model": null})
     );
-    assert_eq!(row(Err(Stopped::Time))["solvable"], json!(null));
+    assert_eq!(row(&large, Budget::default().with_memory_limit(1))["solvable"], json!(null));
 }
 
 #[test]

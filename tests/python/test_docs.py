@@ -11,8 +11,8 @@ def pages_with_examples():
     for path in sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")]):
         text = path.read_text("utf-8")
         if "```pycon" in text:
-            needs_extras = ">>> from make24 import datasets" in text
-            yield pytest.param(path.relative_to(ROOT).as_posix(), marks=[pytest.mark.full] if needs_extras else [])
+            marks = [pytest.mark.full] if ">>> from make24 import datasets" in text else []
+            yield pytest.param(path.relative_to(ROOT).as_posix(), marks=marks)
 
 
 @pytest.mark.parametrize("page", list(pages_with_examples()))

@@ -99,6 +99,12 @@ impl Judgement {
         self.field(py, "target")
     }
 
+    /// Every target that wins, or `None` if only one does.
+    #[getter]
+    fn target_choices<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        self.field(py, "target_choices")
+    }
+
     /// The answer as it was read, in ASCII, or `None`.
     #[getter]
     fn expression<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {

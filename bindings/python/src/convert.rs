@@ -2,14 +2,14 @@
 
 use std::borrow::Cow;
 
-use make24::api::{Kind, read_card};
+use make24::api::{Kind, read_card, read_choice};
 use make24::notation::read_number;
 use make24::text::{binding as words, must_be};
-use make24::{Describe, Faces, Lang, MAX_DIGITS, Number, NumberError};
+use make24::{Describe, Game, Lang, MAX_DIGITS, Number, NumberError, Targets};
 use pyo3::exceptions::{PyRuntimeError, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyBool, PyBytes, PyDict, PyFloat, PyInt, PyString, PyTuple, PyType};
+use pyo3::types::{PyBool, PyBytes, PyDict, PyFloat, PyInt, PyList, PyString, PyTuple, PyType};
 use pyo3::{IntoPyObjectExt, intern};
 use serde::Serialize;
 use serde_json::Value;
@@ -21,7 +21,8 @@ use crate::errors::{InputError, bad_input, shown};
 type Noun = fn(Lang) -> String;
 
 /// The fields of the shared rows that hold exact numbers, some of them as text.
-const NUMBER_FIELDS: [&str; 6] = ["cards", "target", "value", "left", "missing", "solvable_chance"];
+const NUMBER_FIELDS: [&str; 7] =
+    ["cards", "target", "target_choices", "value", "left", "missing", "solvable_chance"];
 
 /// The text of a string. Each lone surrogate becomes one U+FFFD, so positions in it still hold.
 pub fn text_of<'a>(string: &'a Bound<'_, PyString>) -> PyResult<Cow<'a, str>> {
@@ -91,12 +92,27 @@ pub fn number(value: &Bound<'_, PyAny>, what: Noun, lang: Lang) -> PyResult<Numb
     read.map_err(|error| refused(value, what, error, lang))
 }
 
+/// A target, or a choice of them as a string such as `±24`, a list or a tuple.
 #[inline]
-pub fn card(value: &Bound<'_, PyAny>, faces: Faces, lang: Lang) -> PyResult<Number> {
+pub fn choice(value: &Bound<'_, PyAny>, lang: Lang) -> PyResult<Targets> {
+    let one = |value: &Bound<'_, PyAny>| number(value, words::the_target, lang);
+    if let Ok(string) = value.cast::<PyString>() {
+        return read_choice(&text_of(string)?)
+            .map_err(|error| refused(value, words::the_target, error, lang));
+    }
+    if !(value.is_instance_of::<PyList>() || value.is_instance_of::<PyTuple>()) || value.len()? < 2 {
+        return one(value).map(Targets::one);
+    }
+    let mut choices = value.try_iter()?.map(|item| one(&item?)).collect::<PyResult<Vec<_>>>()?;
+    Ok(Targets::either(choices.remove(0), choices))
+}
+
+#[inline]
+pub fn card(value: &Bound<'_, PyAny>, game: &Game, lang: Lang) -> PyResult<Number> {
     if !value.is_exact_instance_of::<PyInt>()
         && let Ok(string) = value.cast::<PyString>()
     {
-        return read_card(&text_of(string)?, faces).map_err(|error| bad_input(&error, lang));
+        return read_card(&text_of(string)?, game).map_err(|error| bad_input(&error, lang));
     }
     number(value, words::a_card, lang)
 }

@@ -4,19 +4,25 @@ use std::sync::{Arc, Mutex};
 
 use make24::api::options::definitions::SPLIT;
 use make24::api::options::keywords::OF_A_DRAW;
-use make24::api::{Choice, Kind, Typed};
+use make24::api::{Choice, Kind, Typed, target_made};
 use make24::deal::{self, Deal, DealOptions, Dealt, Key};
-use make24::text::{binding as words, prompt, worked};
-use make24::{Describe, Lang};
+use make24::text::{binding as words, choice_in_prompt, prompt, worked};
+use make24::{Describe, Expr, Lang, Targets};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
+use pyo3::types::{PyDict, PyTuple};
 
 use crate::convert::{from_number, from_numbers};
 use crate::errors::{DealError, bad_input, limit};
 use crate::interrupt::Interrupt;
 use crate::settings::{Settings, refusal};
 use crate::values::{Target, typed};
+
+/// Every target that wins, if more than one does.
+fn choices<'py>(py: Python<'py>, targets: &Targets) -> PyResult<Option<Bound<'py, PyTuple>>> {
+    let choices: Vec<_> = targets.choices().cloned().collect();
+    (choices.len() > 1).then(|| from_numbers(py, &choices)).transpose()
+}
 
 /// The puzzles by columns, with a worked solution for each if `traces` gives its language.
 fn columns<'py>(py: Python<'py>, all: &[Dealt], traces: Option<Lang>) -> PyResult<Bound<'py, PyDict>> {
@@ -26,7 +32,10 @@ fn columns<'py>(py: Python<'py>, all: &[Dealt], traces: Option<Lang>) -> PyResul
     let table = PyDict::new(py);
     table.set_item("index", column(all, |dealt| Ok(dealt.index))?)?;
     table.set_item("cards", column(all, |dealt| from_numbers(py, dealt.puzzle.cards()))?)?;
-    table.set_item("target", column(all, |dealt| from_number(py, dealt.puzzle.target()))?)?;
+    let target = |dealt: &Dealt| target_made(&dealt.puzzle, dealt.solution.as_ref().map(Expr::value)).0;
+    table.set_item("target", column(all, |dealt| from_number(py, &target(dealt)))?)?;
+    let choices = all.first().map(|dealt| choices(py, &dealt.puzzle.choice())).transpose()?.flatten();
+    table.set_item("target_choices", vec![choices; all.len()])?;
     table.set_item("solution", column(all, |dealt| Ok(dealt.solution.as_ref().map(ToString::to_string)))?)?;
     table.set_item("score", column(all, |dealt| Ok(dealt.rating.as_ref().map(|rating| rating.score)))?)?;
     let level = |dealt: &Dealt| Ok(dealt.rating.as_ref().map(|rating| u32::from(rating.level.number())));
@@ -99,6 +108,12 @@ impl Dealer {
     #[getter]
     fn is_mixed(&self) -> bool {
         self.dealer.is_mixed()
+    }
+
+    /// What stands for `{target}` in a prompt, if there is a choice of targets.
+    #[getter]
+    fn choice(&self) -> Option<String> {
+        choice_in_prompt(&self.settings.game.targets, self.settings.lang)
     }
 
     #[getter]

@@ -35,7 +35,7 @@ mod _native {
     #[pymodule_export]
     use crate::solving::{closest, is_solvable, rate, solutions, solve, solve_batch};
     #[pymodule_export]
-    use crate::surveying::{census, census_rows, first_missing, targets};
+    use crate::surveying::{census, census_rows, first_missing, targets, values};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

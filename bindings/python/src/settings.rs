@@ -6,8 +6,7 @@ use std::sync::{Arc, OnceLock};
 use make24::api::options::definitions::{PRESET, RULES, TARGET};
 use make24::api::options::keywords::{OF_A_GAME, OF_A_PUZZLE};
 use make24::api::options::{Group, Options, each_of};
-use make24::api::{GameOption, Kind, read_hand};
-use make24::batch::RowErrorKind;
+use make24::api::{GameOption, Hand, Kind, read_hand, take_targets};
 use make24::notation::{FlagError, FlagErrorKind};
 use make24::text::{binding as words, in_language, must_be, printable};
 use make24::{Budget, Game, Lang, Op, Puzzle, Rules, Stopped};
@@ -16,7 +15,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString, PyTuple};
 use serde_json::{Map, json};
 
-use crate::convert::{from_number, from_numbers, from_row, number, text_of};
+use crate::convert::{choice, from_number, from_numbers, from_row, text_of};
 use crate::errors::{InputError, MemoryLimitError, at_item, bad_input, limit, shown};
 use crate::interrupt::Interrupt;
 use crate::values::{Target, listed_cards, typed};
@@ -136,23 +135,17 @@ impl Settings {
     }
 
     pub fn puzzle(&self, cards: &Bound<'_, PyAny>, target: &Target<'_>) -> PyResult<Puzzle> {
-        let given =
-            target.0.as_ref().map(|target| number(target, words::the_target, self.lang)).transpose()?;
-        let (cards, target) = match cards.cast::<PyString>() {
-            Err(_) => (listed_cards(cards, self.game.rules.faces, self.lang)?, given),
+        let given = target.0.as_ref().map(|target| choice(target, self.lang)).transpose()?;
+        let mut hand = match cards.cast::<PyString>() {
+            Err(_) => Hand::of(listed_cards(cards, &self.game, self.lang)?),
             Ok(text) => {
-                let hand =
-                    read_hand(&text_of(text)?, &self.game).map_err(|error| bad_input(&error, self.lang))?;
-                match (hand.target, given) {
-                    (Some(typed), Some(given)) if typed != given => {
-                        return Err(bad_input(&RowErrorKind::TwoTargets(typed, given), self.lang));
-                    }
-                    (typed, given) => (hand.cards, typed.or(given)),
-                }
+                read_hand(&text_of(text)?, &self.game).map_err(|error| bad_input(&error, self.lang))?
             }
         };
-        let target = target.unwrap_or_else(|| Settings::classic().game.targets.first().clone());
-        Puzzle::new(cards, target, self.game.rules).map_err(|error| bad_input(&error, self.lang))
+        if let Some(given) = given {
+            take_targets(&mut hand, given).map_err(|error| bad_input(&error, self.lang))?;
+        }
+        hand.into_puzzle(&self.game).map_err(|error| bad_input(&error, self.lang))
     }
 
     /// The puzzles of a batch, whose hands and targets are known to be as many.
@@ -167,8 +160,13 @@ impl Settings {
 
 pub type PuzzleValues<'py> = (Bound<'py, PyTuple>, Bound<'py, PyAny>);
 
+/// The arguments that give `puzzle` again. A choice of targets is its text, which any cell can hold.
 pub fn from_puzzle<'py>(py: Python<'py>, puzzle: &Puzzle) -> PyResult<PuzzleValues<'py>> {
-    Ok((from_numbers(py, puzzle.cards())?, from_number(py, puzzle.target())?))
+    let target = match puzzle.choice() {
+        one if one.others().is_empty() => from_number(py, one.first())?,
+        choice => PyString::new(py, &choice.to_string()).into_any(),
+    };
+    Ok((from_numbers(py, puzzle.cards())?, target))
 }
 
 /// `error` as an exception. It shows the `value` as Python writes it.

@@ -1,14 +1,14 @@
 //! `solve`, its relatives, and `rate`.
 
 use make24::api::options::definitions::{LISTING, METHOD, MODEL};
-use make24::api::{Kind, RateRow, Typed};
-use make24::{Expr, Method, Puzzle, difficulty};
+use make24::api::{Kind, RateRow, Typed, target_made};
+use make24::{Expr, Method, Puzzle};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
-use crate::convert::{from_number, from_row};
+use crate::convert::{from_number, from_numbers, from_row};
 use crate::errors::bad_input;
-use crate::settings::{Keywords, Settings, from_puzzle};
+use crate::settings::{Keywords, PuzzleValues, Settings};
 use crate::values::Target;
 
 /// The fields of `make24.Solution`.
@@ -33,9 +33,17 @@ pub struct Solutions<'py> {
     complete: bool,
 }
 
+fn cards_and_target<'py>(
+    py: Python<'py>,
+    puzzle: &Puzzle,
+    made: Option<&Expr>,
+) -> PyResult<PuzzleValues<'py>> {
+    Ok((from_numbers(py, puzzle.cards())?, from_number(py, &target_made(puzzle, made.map(Expr::value)).0)?))
+}
+
 fn solution<'py>(py: Python<'py>, puzzle: &Puzzle, expr: &Expr) -> PyResult<Solution<'py>> {
     py.check_signals()?;
-    let (cards, target) = from_puzzle(py, puzzle)?;
+    let (cards, target) = cards_and_target(py, puzzle, Some(expr))?;
     let steps = PyTuple::new(py, expr.steps().iter().map(ToString::to_string))?;
     let value = from_number(py, expr.value())?;
     Ok(Solution { cards, target, expression: expr.to_string(), pretty: expr.pretty(), value, steps })
@@ -114,7 +122,7 @@ pub fn solutions<'py>(
         found.stopped.map_or(Ok(found), Err)
     })?;
     let each: PyResult<_> = found.solutions.iter().map(|expr| solution(py, &puzzle, expr)).collect();
-    let ((cards, target), count) = (from_puzzle(py, &puzzle)?, found.count);
+    let ((cards, target), count) = (cards_and_target(py, &puzzle, found.solutions.first())?, found.count);
     Ok(Solutions { cards, target, solvable: count > 0, solutions: each?, count, complete: found.complete })
 }
 
@@ -126,6 +134,9 @@ pub fn rate<'py>(
 ) -> PyResult<Bound<'py, PyAny>> {
     let settings = Settings::of_puzzle(options, &[MODEL])?;
     let (puzzle, model) = (settings.puzzle(cards, &target)?, settings.options.deal.model);
-    let rating = settings.search(cards.py(), |budget| difficulty::rate_by(model, &puzzle, budget))?;
-    from_row(cards.py(), &RateRow::new(&puzzle, &Ok(rating), settings.lang))
+    let row = settings.search(cards.py(), |budget| {
+        let (row, _) = RateRow::rate(model, &puzzle, budget, settings.lang);
+        row.stopped.map_or(Ok(row), Err)
+    })?;
+    from_row(cards.py(), &row)
 }

@@ -3,8 +3,8 @@
 use std::ops::ControlFlow;
 
 use make24::Budget;
-use make24::api::options::definitions::COUNTING;
-use make24::api::{ListRow, TargetsRow, TotalsRow};
+use make24::api::options::definitions::{COUNTING, REACH};
+use make24::api::{ListRow, TargetsRow, TotalsRow, value_rows};
 use make24::survey::{self, Census, CensusError, CensusOptions};
 use make24::text::binding::too_many_to_list;
 use pyo3::prelude::*;
@@ -17,7 +17,7 @@ use crate::values::Target;
 
 #[pyfunction]
 pub fn targets<'py>(cards: &Bound<'py, PyAny>, options: &Bound<'py, PyDict>) -> PyResult<Bound<'py, PyAny>> {
-    let settings = Settings::of_game(options, &[])?;
+    let settings = Settings::of_game(options, &[REACH])?;
     let hand = settings.puzzle(cards, &Target(None))?;
     let asked = settings.options.reaching(&settings.game);
     let row = settings.survey(cards.py(), |budget| {
@@ -25,6 +25,18 @@ pub fn targets<'py>(cards: &Bound<'py, PyAny>, options: &Bound<'py, PyDict>) -> 
         row.stopped.map_or(Ok(row), Err)
     })?;
     from_row(cards.py(), &row)
+}
+
+/// The rows of every value, with solutions if they are asked for.
+#[pyfunction]
+pub fn values<'py>(
+    cards: &Bound<'py, PyAny>,
+    options: &Bound<'py, PyDict>,
+) -> PyResult<Vec<Bound<'py, PyAny>>> {
+    let (py, settings) = (cards.py(), Settings::of_game(options, &[REACH])?);
+    let (hand, asked) = (settings.puzzle(cards, &Target(None))?, settings.options.reaching(&settings.game));
+    let rows = settings.survey(py, |budget| value_rows(&hand, None, asked.solutions, budget))?;
+    rows.map(|row| py.check_signals().and_then(|()| from_row(py, &row))).collect()
 }
 
 #[pyfunction]
@@ -72,7 +84,7 @@ pub fn census_rows(reader: &Bound<'_, PyAny>, options: &Bound<'_, PyDict>) -> Py
     let outcome = take(py, &settings, |mut asked, budget| {
         asked.solutions = true;
         survey::census_rows(&settings.game, &asked, budget, |row| {
-            rows.push(json(&ListRow::new(row, true)));
+            rows.push(json(&ListRow::new(row, &settings.game, true)));
             if rows.len() == BATCH {
                 handed = hand_over(&mut rows);
             }

@@ -4,12 +4,12 @@ use std::convert::Infallible;
 
 use make24::api::Kind;
 use make24::text::{binding as words, must_be};
-use make24::{Faces, Lang, MAX_CARDS, Number};
+use make24::{Game, Lang, MAX_CARDS, Number};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes, PyDict, PyFloat, PyInt, PyList, PyRange, PyTuple};
 
-use crate::convert::{card, integer_of, number, text_of};
+use crate::convert::{card, choice, integer_of, text_of};
 use crate::errors::{InputError, shown};
 
 /// A target, unless it is left out or `...`. `None` is not that: it is a hole in someone's data.
@@ -39,8 +39,8 @@ fn each_card<'py>(
 }
 
 /// The cards of any iterable.
-pub fn listed_cards(cards: &Bound<'_, PyAny>, faces: Faces, lang: Lang) -> PyResult<Vec<Number>> {
-    let read = |value: Bound<'_, PyAny>| card(&value, faces, lang);
+pub fn listed_cards(cards: &Bound<'_, PyAny>, game: &Game, lang: Lang) -> PyResult<Vec<Number>> {
+    let read = |value: Bound<'_, PyAny>| card(&value, game, lang);
     if let Ok(list) = cards.cast::<PyList>() {
         return each_card(list.iter(), read);
     }
@@ -98,7 +98,7 @@ pub fn typed(name: &str, kind: Kind, value: &Bound<'_, PyAny>, lang: Lang) -> Py
         Kind::Seconds | Kind::Share => string().or_else(|| float_text(value)),
         Kind::Operators => string().or_else(|| Some(value.extract::<Vec<String>>().ok()?.join(","))),
         Kind::Shard => string().or_else(|| Some(pair_text(value).unwrap_or_default())),
-        Kind::Target => Some(number(value, words::the_target, lang)?.to_string()),
+        Kind::Target => Some(choice(value, lang)?.to_string()),
     };
     text.ok_or_else(|| PyTypeError::new_err(must_be(name, kind, &shown(value), lang)))
 }

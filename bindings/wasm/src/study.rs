@@ -3,7 +3,7 @@
 use make24::api::{CheckRow, Choice, RateRow, SolveRow};
 use make24::explain::Format;
 use make24::text::{explain_as_json, solve_lines};
-use make24::{Expr, Method, Number, Puzzle, Step, difficulty, judge};
+use make24::{Expr, Method, Number, Puzzle, Step, judge};
 use serde::Serialize;
 
 use crate::request::{Request, budget_of};
@@ -85,7 +85,7 @@ pub(crate) fn solve(request: &Request) -> Reply {
 
 pub(crate) fn rate(request: &Request) -> Reply {
     let puzzle = request.puzzle()?;
-    reply(&RateRow::new(&puzzle, &difficulty::rate(&puzzle, &request.budget()), request.lang()))
+    reply(&RateRow::rate(request.options.deal.model, &puzzle, &request.budget(), request.lang()).0)
 }
 
 pub(crate) fn check(request: &Request) -> Reply {

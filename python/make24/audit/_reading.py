@@ -8,12 +8,12 @@ from typing import Any, TypeAlias
 from make24 import _native
 from make24._columns import for_row
 from make24._errors import InputError
+from make24._options import Options, ReadingOptions
 from make24._results import Result
 from make24._sources import Purpose, read_rows, refusal
-from make24._options import Options, ReadingOptions
 from make24._types import Number, NumberLike, Source
 
-Key: TypeAlias = tuple[tuple[Number, ...], Number]
+Key: TypeAlias = tuple[tuple[Number, ...], Number | str]
 
 
 class AuditOptions(Options, ReadingOptions, total=False):

@@ -6,7 +6,7 @@ pub(crate) mod tree;
 
 use serde::{Serialize, Serializer};
 
-use super::JsonNumber;
+use super::{JsonNumber, Terms, target_made};
 use crate::core::{Expr, Number, Puzzle};
 use crate::solve::Method;
 
@@ -80,6 +80,8 @@ impl Scope {
 struct Head<'a> {
     cards: Vec<JsonNumber>,
     target: JsonNumber,
+    #[serde(flatten)]
+    terms: Terms,
     method: &'static str,
     solvable: bool,
     solution: Option<&'a Expr>,
@@ -88,8 +90,17 @@ struct Head<'a> {
 
 impl<'a> Head<'a> {
     fn new(puzzle: &Puzzle, method: &'static str, solution: Option<&'a Expr>, step_count: u64) -> Head<'a> {
-        let (cards, target) = (JsonNumber::all(puzzle.cards()), JsonNumber(puzzle.target().clone()));
-        Head { cards, target, method, solvable: solution.is_some(), solution, step_count }
+        let (cards, target) =
+            (JsonNumber::all(puzzle.cards()), target_made(puzzle, solution.map(Expr::value)));
+        Head {
+            cards,
+            target,
+            terms: Terms::of(puzzle),
+            method,
+            solvable: solution.is_some(),
+            solution,
+            step_count,
+        }
     }
 }
 

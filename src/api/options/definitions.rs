@@ -126,6 +126,9 @@ pub const REACH: Group = &[
         "The targets to try [default: 1..100, or the preset's range]",
         "目标数的范围（默认 1..100，或预设规则的范围）",
     ]),
+    Definition::switch("all", |to, value| Ok(to.all = value.is_on()))
+        .help(["List every value that the hand can make, in order", "从小到大列出这手牌能算出的每个数"])
+        .excludes("first_missing"),
     SOLUTIONS.help(["Show a solution for each target that can be made", "给每个能算出的目标数列出一种解法"]),
     Definition::switch("first_missing", |to, value| Ok(to.first_missing = value.is_on()))
         .help(["Find the lowest target that cannot be made, counting from 1", "从1起，找出第一个算不出的数"]),

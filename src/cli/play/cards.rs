@@ -13,6 +13,8 @@ const SUITS: [char; 4] = ['♠', '♥', '♣', '♦'];
 #[derive(Clone, Copy)]
 pub(super) struct Look {
     has_suits: bool,
+    /// Whether the negative cards are the red ones.
+    is_signed: bool,
     has_colour: bool,
 }
 
@@ -27,23 +29,31 @@ struct Face {
 
 impl Look {
     pub(super) fn new(game: &Game, has_colour: bool) -> Look {
-        let has_suits = game.deck.runs().iter().all(|run| run.first >= 1 && run.last <= 13);
-        Look { has_suits, has_colour }
+        let is_of_a_suit =
+            |value: i64| (1..=13).contains(&if game.signed { value.saturating_abs() } else { value });
+        let has_suits = game.deck.runs().iter().all(|run| (run.first..=run.last).all(is_of_a_suit));
+        Look { has_suits: has_suits && game.only_hand().is_none(), is_signed: game.signed, has_colour }
     }
 
     fn face(self, position: &Position, place: usize) -> Face {
         let number = &position.numbers()[place];
-        let (value, is_result) = (number.value().pretty(), number.last_step().is_some());
-        let Some(rank) = number.value().to_i64().filter(|_| self.has_suits && !is_result) else {
+        let (value, is_result) = (number.value().pretty(), number.step().is_some());
+        let Some(rank) = number.value().abs().to_i64().filter(|_| self.has_suits && !is_result) else {
             return Face { corner: String::new(), value, colour: is_result.then_some("1;36"), is_result };
         };
         // Equal cards differ in suit, and a card keeps its suit as others are played.
         let earlier = &position.puzzle().cards()[..position.slots()[place]];
         let copies = earlier.iter().filter(|&card| card == number.value()).count();
-        let suit = (rank as usize + copies) % SUITS.len();
+        let turn = rank as usize + copies;
+        let suit = if self.is_signed { 2 * turn + usize::from(number.value().is_negative()) } else { turn }
+            % SUITS.len();
         let letter =
             [(1, "A"), (11, "J"), (12, "Q"), (13, "K")].into_iter().find(|&(worth, _)| worth == rank);
-        let corner = format!("{}{}", letter.map_or(&*value, |(_, letter)| letter), SUITS[suit]);
+        let corner = format!(
+            "{}{}",
+            letter.map_or_else(|| rank.to_string(), |(_, letter)| letter.into()),
+            SUITS[suit]
+        );
         Face { corner, value, colour: Some(if suit % 2 == 1 { "1;31" } else { "1" }), is_result }
     }
 

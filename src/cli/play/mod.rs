@@ -16,14 +16,15 @@ use super::context::Context;
 use super::outcome::{Exit, Failure, json_line, print};
 use super::prompt::Prompt;
 use super::watch;
-use crate::api::JsonNumber;
 use crate::api::options::Limits;
 use crate::api::playing::{Event, EventRow, Score, ScoreRow};
+use crate::api::{JsonNumber, Terms};
 use crate::batch::Text;
 use crate::core::parallel::lock;
 use crate::core::{Budget, Stopped, Watch};
 use crate::deal::{Deal, DealError, Dealer, Dealt};
 use crate::text::command::play::{self as words, Request, instructions};
+use crate::text::operators::goal;
 use crate::text::{Describe, printable};
 
 /// The limits of the puzzle now being dealt. One deal lasts the game, and thinking must not use up its time.
@@ -83,7 +84,10 @@ impl Session<'_> {
             _ if self.context.json => {
                 let (cards, target) = (JsonNumber::all(puzzle.cards()), JsonNumber(puzzle.target().clone()));
                 let left = position.remaining().cards().to_vec();
-                json_line(None, &EventRow { event: *event, cards, target, left, message })
+                json_line(
+                    None,
+                    &EventRow { event: *event, cards, target, terms: Terms::of(puzzle), left, message },
+                )
             }
             Event::Puzzle => format!("\n{message}\n{}", self.look.draw(position)),
             Event::Step | Event::Undo | Event::Help => format!("{message}\n{}", self.look.draw(position)),
@@ -93,7 +97,7 @@ impl Session<'_> {
 
     fn heading(&self, dealt: &Dealt) -> String {
         let (lang, number, target) =
-            (self.context.lang, self.score.played + 1, dealt.puzzle.target().pretty());
+            (self.context.lang, self.score.played + 1, goal(&dealt.puzzle.choice(), self.context.lang));
         let mut heading = match self.rounds {
             Some(all) => words::heading_of(number, all, target, lang),
             None => words::heading(number, target, lang),

@@ -2,10 +2,11 @@
 
 use crate::api::playing::Event;
 use crate::cli::check::marked_place;
-use crate::core::{Budget, Expr, Position, Step, Use};
+use crate::core::{Budget, Expr, Ops, Position, Step, Use};
 use crate::deal::Dealt;
 use crate::judge::{AnswerForm, Fault, Reveal, Verdict, check, hint, play_steps};
 use crate::text::command::play as words;
+use crate::text::operators::goal;
 use crate::text::solving::equation;
 use crate::text::{Describe, Lang};
 
@@ -103,8 +104,11 @@ impl Round {
             }
             (Err(fault), _) => return self.refusal(typed, &fault),
         };
-        if let [last] = next.numbers() {
-            let (value, target) = (last.value().pretty(), next.puzzle().target().pretty());
+        // A root or a factorial may still turn the last number into the target.
+        if let [last] = next.numbers()
+            && !next.puzzle().rules().ops.meet(Ops::UNARY)
+        {
+            let (value, target) = (last.value().pretty(), goal(&next.puzzle().choice(), lang));
             let mut message = words::makes_other(value, target, lang);
             if self.position.steps().len() > 0 {
                 message += &words::try_or_undo(lang);

@@ -125,6 +125,7 @@ pub(super) fn take(
         perfect_hand_count: 0,
         solvable_chance: None,
         targets: targets.clone(),
+        max_digits: rules.digit_limit(),
         solvable_by_target: vec![0; targets.count() as usize],
     };
     let reader = reader.map(|reader| reader as RowReader<'_>);

@@ -55,6 +55,8 @@ pub struct Census {
     pub solvable_chance: Option<Number>,
     /// The targets.
     pub targets: Targets,
+    /// The bound on digits that the search kept to, if the operators need one.
+    pub max_digits: Option<u32>,
     /// For each target from the lowest up, the hands that make it.
     pub solvable_by_target: Vec<u64>,
 }

@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use crate::api::playing::Score;
-use crate::core::{Intermediates, Op, Rules, Use};
+use crate::core::{Intermediates, Rules, Use};
 use crate::syntax::plain_text;
+use crate::text::operators::{limits, listed};
 use crate::text::sentences::sentences;
 use crate::text::{Lang, say};
 
@@ -84,19 +85,23 @@ const CHINESE_COMMANDS: &str = "\
 
 /// The rules in a line, then what may be typed.
 pub(crate) fn instructions(rules: &Rules, lang: Lang) -> String {
-    let signs = rules.ops.iter().map(Op::symbol).collect::<Vec<_>>().join(" ");
+    let signs = listed(rules.ops, false, lang);
+    let tools = if rules.brackets {
+        say!(lang, "{signs} and brackets", "{signs} 和括号")
+    } else {
+        say!(lang, "{signs} and no brackets", "{signs}（不用括号）")
+    };
     let mut sentences = vec![match rules.use_cards {
-        Use::All => say!(
-            lang,
-            "Use every card once, with {signs} and brackets.",
-            "用 {signs} 和括号来算，每张牌都要用，且只用一次。"
-        ),
+        Use::All => {
+            say!(lang, "Use every card once, with {tools}.", "用 {tools}来算，每张牌都要用，且只用一次。")
+        }
         Use::Any => say!(
             lang,
-            "Use any of the cards, each at most once, with {signs} and brackets.",
-            "用 {signs} 和括号来算，牌可以不用完，每张最多用一次。"
+            "Use any of the cards, each at most once, with {tools}.",
+            "用 {tools}来算，牌可以不用完，每张最多用一次。"
         ),
     }];
+    sentences.extend(limits(rules.ops, lang).into_iter().map(String::from));
     sentences.push(match rules.intermediates {
         Intermediates::Fractions => say!(lang, "Fractions are allowed.", "中间可以出现分数。"),
         Intermediates::Integers => say!(lang, "No step may give a fraction.", "中间不能出现分数。"),

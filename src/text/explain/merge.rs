@@ -84,7 +84,7 @@ pub(super) fn view<'a>(
     lang: Lang,
     budget: &'a Budget,
 ) -> Result<View<'a>, Stopped> {
-    let mut shown = Outliner { rows: Rows::new(budget), target: words::number(puzzle.target()), scope, lang };
+    let mut shown = Outliner { rows: Rows::new(budget), target: words::target(puzzle, lang), scope, lang };
     shown.visit(trace.root(), None, 0)?;
 
     let intro = lang.pick(

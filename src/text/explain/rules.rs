@@ -1,6 +1,7 @@
 //! The rules in words, for captions and worksheets.
 
 use crate::core::{Intermediates, Op, Ops, Rules, Use};
+use crate::text::operators::listed;
 use crate::text::{Lang, say};
 
 /// `+ − × ÷`, or those of them that are in `ops`.
@@ -22,7 +23,8 @@ pub(in crate::text) fn changes(rules: &Rules, lang: Lang) -> Option<String> {
             }
         },
         (rules.use_cards == Use::Any).then(|| say!(lang, "any of the cards", "牌不必用完")),
-        (rules.ops != Ops::BASIC).then(|| say!(lang, "only {}", "只用 {}", signs(rules.ops))),
+        (rules.ops != Ops::BASIC).then(|| say!(lang, "only {}", "只用 {}", listed(rules.ops, false, lang))),
+        (!rules.brackets).then(|| say!(lang, "no brackets", "不用括号")),
         rules.keep_order.then(|| say!(lang, "the numbers stay in order", "数的顺序不能变")),
     ];
     let changes = changes.into_iter().flatten().collect::<Vec<_>>().join(lang.pick("; ", "；"));

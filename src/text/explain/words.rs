@@ -3,6 +3,7 @@
 use super::rules::changes;
 use super::view::Caption;
 use crate::core::{Expr, Number, Puzzle};
+use crate::text::operators::{goal, within_bound};
 use crate::text::solving::equation;
 use crate::text::{Lang, say};
 
@@ -22,6 +23,10 @@ pub(super) fn shorten(text: &str) -> String {
 
 pub(super) fn number(value: &Number) -> String {
     shorten(&value.pretty())
+}
+
+pub(super) fn target(puzzle: &Puzzle, lang: Lang) -> String {
+    shorten(&goal(&puzzle.choice(), lang))
 }
 
 pub(super) fn numbers<'a>(values: impl IntoIterator<Item = &'a Number>) -> String {
@@ -59,7 +64,7 @@ pub(super) fn caption(
     intro: &str,
     solution: Option<&Expr>,
 ) -> Caption {
-    let (cards, target) = (numbers(puzzle.cards()), number(puzzle.target()));
+    let (cards, target) = (numbers(puzzle.cards()), target(puzzle, lang));
     Caption {
         lang,
         title: say!(lang, "{name}: {cards} → {target}", "{name}：{cards} → {target}"),
@@ -67,7 +72,9 @@ pub(super) fn caption(
         summary: Vec::new(),
         verdict: match solution {
             Some(solution) => say!(lang, "Solution: {}", "解法：{}", equation(solution)),
-            None => say!(lang, "No solution.", "无解。"),
+            None => {
+                say!(lang, "No solution{}.", "无解{}。", within_bound(puzzle.rules().digit_limit(), lang))
+            }
         },
         hint: None,
     }

@@ -5,6 +5,7 @@ mod plot;
 pub use plot::plot;
 use unicode_width::UnicodeWidthStr;
 
+use super::operators::{bound, goal};
 use super::solving::{counted, equation, unfinished, unknown};
 use super::{Describe, Lang, grouped, say};
 use crate::api::JsonNumber;
@@ -84,9 +85,10 @@ fn reach(row: &TargetsRow, lang: Lang) -> Vec<String> {
     };
     let (first, last) = (checked.first(), checked.last());
     let (made, all) = (grouped(row.reachable_count, lang), grouped(row.checked_count, lang));
+    let only = if row.targets.has_choice() { goal(&row.targets, lang) } else { first.to_string() };
     match (row.reachable_count, row.missing.len()) {
-        (1, 0) => vec![say!(lang, "Makes {first}", "能算出{first}")],
-        (0, 1) => vec![say!(lang, "Cannot make {first}", "算不出{first}")],
+        (1, 0) => vec![say!(lang, "Makes {only}", "能算出{only}")],
+        (0, 1) => vec![say!(lang, "Cannot make {only}", "算不出{only}")],
         (_, 0) => {
             vec![say!(lang, "Makes every target from {first} to {last}", "从{first}到{last}的每个数都能算出")]
         }
@@ -114,6 +116,9 @@ pub fn targets_lines(row: &TargetsRow, with_range: bool, lang: Lang) -> Vec<Stri
     if let Some(Some(target)) = row.first_missing {
         lines.push(say!(lang, "First target out of reach: {target}", "第一个算不出的正整数：{target}"));
     }
+    if !row.missing.is_empty() && with_range || matches!(row.first_missing, Some(Some(_))) {
+        lines.extend(bound(row.max_digits, lang));
+    }
     if let Some(stopped) = row.stopped {
         let (next, cause) = (row.targets.at(row.checked_count), stopped.describe(lang));
         lines.push(if lines.is_empty() {
@@ -134,7 +139,8 @@ pub fn census_lines(census: &Census, distinct: Distinct, lang: Lang) -> Vec<Stri
     let of_hands = |some| say!(lang, "{} ({})", "{}组（{}）", count(some), percent_of(some, hands));
     let mut lines = vec![say!(lang, "Hands: {}", "不同的牌组：{}组", count(hands))];
     if targets.count() == 1 {
-        let (target, solvable) = (targets.first(), of_hands(census.solvable_count));
+        let target = if targets.has_choice() { goal(targets, lang) } else { targets.to_string() };
+        let solvable = of_hands(census.solvable_count);
         lines.push(say!(lang, "Hands that make {target}: {solvable}", "能算出{target}的：{solvable}"));
     } else {
         let (first, last, all) = (targets.first(), targets.last(), census.puzzle_count);
@@ -179,5 +185,6 @@ pub fn census_lines(census: &Census, distinct: Distinct, lang: Lang) -> Vec<Stri
             ),
         ]);
     }
+    lines.extend(bound(census.max_digits, lang));
     lines
 }
