@@ -9,11 +9,12 @@ use crate::invariants::{assert_describable, assert_within};
 
 fn assert_earned(puzzle: &Puzzle, text: &str, judgement: &Judgement, budget: &Budget) {
     let is_solvable = solve_by(Method::Subset, puzzle, budget).unwrap().is_some();
-    assert_eq!(is_solvable, judgement.form != Some(AnswerForm::NoSolution));
-    if !is_solvable {
-        return;
+    if judgement.form == Some(AnswerForm::NoSolution) {
+        return assert!(!is_solvable);
     }
-    assert_eq!(judgement.value.as_ref(), Some(puzzle.target()));
+    // An answer may have longer steps than a search tries.
+    assert!(is_solvable || puzzle.rules().digit_limit().is_some());
+    assert!(judgement.value.as_ref().is_some_and(|value| puzzle.is_target(value)));
     let expression = judgement.expression().unwrap();
     assert_ne!(solves(puzzle, &expression), Some(false), "{expression}");
     assert!(check(puzzle, &format!("<answer>{expression}</answer>"), budget).is_correct(), "{expression}");

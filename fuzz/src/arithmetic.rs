@@ -41,14 +41,18 @@ impl Reader<'_> {
     }
 }
 
-/// Whether `text` solves the puzzle. It is `None` unless the cards are whole numbers, and the text is two or
+/// Whether `text` solves the puzzle. It is `None` unless the operators are classic, the cards are whole numbers, and the text is two or
 /// more of those with brackets and an operator between each two.
 pub(crate) fn solves(puzzle: &Puzzle, text: &str) -> Option<bool> {
     let hand = puzzle.cards();
-    if hand.iter().any(|card| !card.is_integer() || *card < 0.into()) || text.matches('(').count() > 100 {
+    let is_classic = puzzle.rules().ops.are_basic() && puzzle.rules().brackets;
+    if !is_classic
+        || hand.iter().any(|card| !card.is_integer() || *card < 0.into())
+        || text.matches('(').count() > 100
+    {
         return None;
     }
     let mut reader = Reader { puzzle, rest: text, used: Vec::new(), is_legal: true };
     let value = reader.sum().filter(|_| reader.rest.is_empty() && reader.used.len() > 1)?;
-    Some(reader.is_legal && are_right_cards(puzzle, reader.used) && value == *puzzle.target())
+    Some(reader.is_legal && are_right_cards(puzzle, reader.used) && puzzle.is_target(&value))
 }

@@ -1,7 +1,7 @@
 //! A fuzzer's bytes, read as a row of choices.
 
 use make24::notation::read_puzzle;
-use make24::{Game, Intermediates, Op, Puzzle, Rules, Use};
+use make24::{Game, Intermediates, Op, Ops, Puzzle, Rules, Use};
 
 /// Past its end every choice is the first, which is the most ordinary.
 pub(crate) struct Choices<'a>(pub(crate) &'a [u8]);
@@ -25,13 +25,30 @@ impl Choices<'_> {
         rules.keep_order = self.among(&[false, false, false, true]);
         rules
     }
+
+    /// Adds some of the operators beyond `+ − × ÷`, and may forbid brackets.
+    pub(crate) fn add_operators(&mut self, rules: &mut Rules) {
+        let (chosen, extra) = (self.below(256), Ops::ALL.iter().filter(|op| !Op::BASIC.contains(op)));
+        let extra = extra.enumerate().filter(|(place, _)| chosen >> place & 1 == 1).map(|(_, op)| op);
+        rules.ops = rules.ops.iter().chain(extra).collect();
+        rules.brackets = self.among(&[true, true, true, false]);
+        rules.max_digits = self.among(&[4, 2, 7]);
+    }
 }
 
 /// The puzzle and the text in `RULES|HAND|TEXT`, if the hand is small enough to search at once.
+/// Rules that start with `^` have every operator, and those that start with `!` have some.
 pub(crate) fn puzzle_and_text(data: &[u8]) -> Option<(Puzzle, &str)> {
     let (rules, rest) = str::from_utf8(data).ok()?.split_once('|')?;
     let (hand, text) = rest.split_once('|')?;
     let mut game = Game::default();
-    game.rules = Choices(rules.as_bytes()).rules();
-    Some((read_puzzle(hand, &game).ok().filter(|puzzle| puzzle.cards().len() <= 4)?, text))
+    let choices = &mut Choices(rules.trim_start_matches(['^', '!']).as_bytes());
+    game.rules = choices.rules();
+    if rules.starts_with('!') {
+        choices.add_operators(&mut game.rules);
+    } else if rules.starts_with('^') {
+        (game.rules.ops, game.rules.max_digits) = (Ops::ALL, 3);
+    }
+    let most = if game.rules.ops.are_basic() { 4 } else { 3 };
+    Some((read_puzzle(hand, &game).ok().filter(|puzzle| puzzle.cards().len() <= most)?, text))
 }

@@ -40,5 +40,5 @@ pub(crate) fn assert_describable(outcome: &impl Describe) {
 /// The puzzle as `3 3 8 8 = 24`, where a list keeps a lone card from being split.
 pub(crate) fn written(puzzle: &Puzzle) -> String {
     let cards: Vec<String> = puzzle.cards().iter().map(Number::to_string).collect();
-    format!("[{}] = {}", cards.join(", "), puzzle.target())
+    format!("[{}] = {}", cards.join(", "), puzzle.choice())
 }

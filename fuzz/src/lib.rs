@@ -5,6 +5,7 @@ pub mod batches;
 pub mod engine;
 pub mod flags;
 pub mod hands;
+pub mod operators;
 pub mod steps;
 
 mod arithmetic;
