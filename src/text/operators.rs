@@ -3,31 +3,41 @@
 use super::{Lang, either, say};
 use crate::core::{Op, Ops, Targets};
 
-/// What `op` is called, with an example in ASCII and as printed in school.
-fn about(op: Op, lang: Lang) -> Option<(&'static str, [&'static str; 2])> {
+/// What `op` is called, an example in ASCII, and one for a pupil who has not met it.
+fn about(op: Op, lang: Lang) -> Option<[&'static str; 3]> {
     Some(match op {
         Op::Add | Op::Sub | Op::Mul | Op::Div => return None,
-        Op::Pow => (lang.pick("powers", "乘方"), ["2^3", "2^3"]),
-        Op::Sqrt => (lang.pick("square roots", "开平方"), ["sqrt(9)", "√9"]),
-        Op::Factorial => (lang.pick("factorials", "阶乘"), ["3!", "3!"]),
-        Op::DoubleFactorial => (lang.pick("double factorials", "双阶乘"), ["5!! = 5*3*1", "5!! = 5 × 3 × 1"]),
-        Op::Neg => (lang.pick("a leading minus", "负号"), ["-3", "−3"]),
-        Op::Join => (lang.pick("digits joined", "数字拼接"), ["12", "12"]),
-        Op::Point => (lang.pick("a decimal point", "小数点"), [".5", ".5"]),
-        Op::Recurring => (lang.pick("a recurring digit", "循环小数"), [".4~ = 4/9", ".4\u{307} = 4/9"]),
+        Op::Pow => [lang.pick("powers", "乘方"), "2^3", lang.pick("5² uses a 5 and a 2", "5²要用掉5和2")],
+        Op::Sqrt => [lang.pick("square roots", "开平方"), "sqrt(9)", "√9 = 3"],
+        Op::Factorial => [lang.pick("factorials", "阶乘"), "3!", "3! = 3 × 2 × 1"],
+        Op::DoubleFactorial => [lang.pick("double factorials", "双阶乘"), "5!! = 5*3*1", "5!! = 5 × 3 × 1"],
+        Op::Neg => [lang.pick("a minus sign in front", "负号"), "-3", "−3"],
+        Op::Join => {
+            [lang.pick("digits side by side", "数字拼接"), "12", lang.pick("1 and 2 make 12", "1和2拼成12")]
+        }
+        Op::Point => [lang.pick("decimal points", "小数点"), ".5", lang.pick(".5 is 0.5", ".5就是0.5")],
+        Op::Recurring => [
+            lang.pick("recurring digits", "循环小数"),
+            ".3~ = 1/3",
+            lang.pick(".3\u{307} is 1/3", ".3\u{307}就是1/3"),
+        ],
     })
 }
 
-/// The signs of those of `+ − × ÷` that are in `ops`, and then the other operators by name.
+/// Those of `ops` that are beyond `+ − × ÷`, each by its name and with an example.
+pub(crate) fn extras(ops: Ops, is_ascii: bool, lang: Lang) -> Vec<String> {
+    let with_example = |[name, ascii, for_a_pupil]: [&str; 3]| {
+        say!(lang, "{name} ({})", "{name}（{}）", if is_ascii { ascii } else { for_a_pupil })
+    };
+    ops.iter().filter_map(|op| about(op, lang)).map(with_example).collect()
+}
+
+/// The signs of those of `+ − × ÷` that are in `ops`, and then the [`extras`].
 pub(crate) fn listed(ops: Ops, is_ascii: bool, lang: Lang) -> String {
     let sign = if is_ascii { Op::ascii } else { Op::symbol };
     let signs = ops.and(Ops::BASIC).iter().map(sign).collect::<Vec<_>>().join(" ");
-    let others = ops
-        .iter()
-        .filter_map(|op| about(op, lang))
-        .map(|(name, examples)| say!(lang, "{name} ({})", "{name}（{}）", examples[usize::from(!is_ascii)]));
-    let all: Vec<String> = Some(signs).filter(|signs| !signs.is_empty()).into_iter().chain(others).collect();
-    all.join(lang.comma())
+    let signs = Some(signs).filter(|signs| !signs.is_empty());
+    signs.into_iter().chain(extras(ops, is_ascii, lang)).collect::<Vec<_>>().join(lang.comma())
 }
 
 /// A sentence for each limit on the operators of `ops` that their names leave unsaid.

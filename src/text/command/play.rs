@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use crate::api::playing::Score;
-use crate::core::{Intermediates, Rules, Use};
+use crate::core::{Intermediates, Ops, Rules, Use};
 use crate::syntax::plain_text;
-use crate::text::operators::{limits, listed};
+use crate::text::operators::{extras, listed};
 use crate::text::sentences::sentences;
 use crate::text::{Lang, say};
 
@@ -85,7 +85,7 @@ const CHINESE_COMMANDS: &str = "\
 
 /// The rules in a line, then what may be typed.
 pub(crate) fn instructions(rules: &Rules, lang: Lang) -> String {
-    let signs = listed(rules.ops, false, lang);
+    let signs = listed(rules.ops.and(Ops::BASIC), false, lang);
     let tools = if rules.brackets {
         say!(lang, "{signs} and brackets", "{signs} 和括号")
     } else {
@@ -101,7 +101,10 @@ pub(crate) fn instructions(rules: &Rules, lang: Lang) -> String {
             "用 {tools}来算，牌可以不用完，每张最多用一次。"
         ),
     }];
-    sentences.extend(limits(rules.ops, lang).into_iter().map(String::from));
+    if !rules.ops.are_basic() {
+        let extras = extras(rules.ops, false, lang).join("\n  ");
+        sentences.push(say!(lang, "You may also use:\n  {extras}", "还可以用：\n  {extras}\n"));
+    }
     sentences.push(match rules.intermediates {
         Intermediates::Fractions => say!(lang, "Fractions are allowed.", "中间可以出现分数。"),
         Intermediates::Integers => say!(lang, "No step may give a fraction.", "中间不能出现分数。"),

@@ -1,9 +1,10 @@
 //! The title and the rule.
 
 use super::maths;
-use crate::core::{Number, Op, Ops, Rules, Use};
+use crate::core::{Ops, Rules, Use};
 use crate::text::explain::rules::{changes, signs};
-use crate::text::{Lang, either, is_hidden, say};
+use crate::text::operators::{extras, goal};
+use crate::text::{Lang, is_hidden, say};
 use crate::worksheet::{Layout, Request};
 
 /// Two or three lines of a small heading, in the width of a Latin letter.
@@ -37,7 +38,7 @@ fn heading(text: &str) -> String {
 /// The target, if every question has the same one and it is short enough for a sentence.
 fn sole_target(request: &Request<'_>) -> Option<String> {
     let targets = &request.game.targets;
-    let goal = maths::goal([targets.first()].into_iter().chain(targets.others()));
+    let goal = maths::goal(targets.choices());
     Some(goal).filter(|goal| targets.count() == 1 && goal.len() <= 12)
 }
 
@@ -47,23 +48,7 @@ fn aim(request: &Request<'_>, lang: Lang) -> String {
     if sole_target(request).is_none() {
         return say!(lang, "the target", "目标数");
     }
-    let each = [targets.first()].into_iter().chain(targets.others());
-    either(&each.map(Number::pretty).collect::<Vec<_>>(), lang)
-}
-
-/// An operator beyond `+ − × ÷`, with an example for a pupil who has not met it.
-fn extra(op: Op, lang: Lang) -> Option<&'static str> {
-    Some(match op {
-        Op::Add | Op::Sub | Op::Mul | Op::Div => return None,
-        Op::Pow => lang.pick("powers (5² uses a 5 and a 2)", "乘方（5²要用掉5和2）"),
-        Op::Sqrt => lang.pick("square roots (√9 = 3)", "开平方（√9 = 3）"),
-        Op::Factorial => lang.pick("factorials (3! = 3 × 2 × 1)", "阶乘（3! = 3 × 2 × 1）"),
-        Op::DoubleFactorial => lang.pick("double factorials (5!! = 5 × 3 × 1)", "双阶乘（5!! = 5 × 3 × 1）"),
-        Op::Neg => lang.pick("a minus sign in front", "负号"),
-        Op::Join => lang.pick("digits side by side (1 and 2 make 12)", "数字拼接（1和2拼成12）"),
-        Op::Point => lang.pick("decimal points (.5 is 0.5)", "小数点（.5就是0.5）"),
-        Op::Recurring => lang.pick("recurring digits (.3\u{307} is 1/3)", "循环小数（.3\u{307}就是1/3）"),
-    })
+    goal(targets, lang)
 }
 
 /// The user's title, as it is printed.
@@ -116,7 +101,7 @@ pub(super) fn rule(request: &Request<'_>, lang: Lang) -> String {
         Some(changes) => say!(lang, "{task}; {changes}.", "{task}；{changes}。"),
         None => say!(lang, "{task}.", "{task}。"),
     };
-    let extras = rules.ops.iter().filter_map(|op| extra(op, lang)).collect::<Vec<_>>().join(lang.comma());
+    let extras = extras(rules.ops, false, lang).join(lang.comma());
     match request.layout {
         _ if extras.is_empty() => rule,
         Layout::Operators => {
