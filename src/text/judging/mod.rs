@@ -8,7 +8,7 @@ use std::ops::Range;
 use unicode_width::UnicodeWidthStr;
 
 use super::{Describe, Lang, printable, say};
-use crate::core::Number;
+use crate::core::{Number, Ops};
 use crate::judge::{AnswerForm, Fault, FaultKind, Judgement, Trace, TracedStep};
 
 fn list(numbers: &[Number], lang: Lang) -> String {
@@ -54,8 +54,8 @@ impl Describe for Judgement {
                 say!(lang, "Correct: there is no solution.", "正确，这道题确实无解。")
             }
             (None, Some((ascii, value))) => {
-                let (read, value) =
-                    (ascii.replace('*', "×").replace('/', "÷").replace('-', "−"), value.pretty());
+                let read = Ops::ALL.iter().fold(ascii, |read, op| read.replace(op.ascii(), op.symbol()));
+                let value = value.pretty();
                 say!(lang, "Correct: {read} = {value}.", "正确：{read} = {value}。")
             }
             (None, None) => say!(lang, "Correct.", "正确。"),
