@@ -25,6 +25,7 @@ pub use crate::batch::{
     record::{Record, Value},
     reply::reply,
 };
+pub use crate::core::parallel::try_map;
 pub use crate::solve::difficulty::fitting::feature_rows;
 pub use crate::syntax::deck::read_choice;
 pub use crate::syntax::hand::{Hand, read_card, read_hand};

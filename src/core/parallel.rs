@@ -1,6 +1,10 @@
 //! Work spread over the budget's threads, with results that do not depend on how many there are.
 //!
-//! Threads last for one call. A pool would break under Python's `fork`, and WebAssembly has none.
+//! Threads last for one call. A lasting pool would break under Python's `fork`, and WebAssembly has none.
+//!
+//! A rayon pool for each call doubles the time of an easy eight-card puzzle. It also gives each thread
+//! a stretch of the jobs, where a search for the earliest hit wants them taken in order. And the caller
+//! cannot join it without leaking it, though only the caller's thread hears Ctrl-C in Python.
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -8,7 +12,7 @@ use std::thread;
 
 /// Runs `work` on up to `threads` threads, the caller's among them.
 fn spread(threads: usize, work: impl Fn() + Sync) {
-    if threads <= 1 {
+    if threads <= 1 || cfg!(target_family = "wasm") {
         return work();
     }
     thread::scope(|scope| {
@@ -50,7 +54,7 @@ pub(crate) fn find_first<S, T: Send>(
 }
 
 /// The results of `job` on each of `items`, in order, or the earliest error.
-pub(crate) fn try_map<I: Sync, T: Send, E: Send>(
+pub fn try_map<I: Sync, T: Send, E: Send>(
     threads: usize,
     items: &[I],
     job: impl Fn(&I) -> Result<T, E> + Sync,

@@ -3,12 +3,13 @@
 //! Python runs signal handlers only on its main thread and only when asked, so the calling thread asks.
 
 use std::panic::resume_unwind;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, ThreadId};
 use std::time::{Duration, Instant};
 
+use make24::api::try_map;
 use make24::{Stopped, Watch};
 use pyo3::prelude::*;
 
@@ -92,32 +93,12 @@ impl Interrupt {
     ) -> PyResult<Result<Vec<T>, (usize, Stopped)>> {
         let threads = threads.clamp(1, items.len().max(1));
         let run_length = (items.len() / threads / 16).clamp(1, 256);
-        let (next, failed) = (AtomicUsize::new(0), AtomicBool::new(false));
-        let runs = Mutex::new(Vec::new());
+        let starts: Vec<usize> = (0..items.len()).step_by(run_length).collect();
         let one = |at: usize| self.check().and_then(|()| job(&items[at])).map_err(|stopped| (at, stopped));
-        let work = || {
-            while !failed.load(Ordering::Relaxed) {
-                let start = next.fetch_add(run_length, Ordering::Relaxed);
-                if start >= items.len() {
-                    return;
-                }
-                let run: Result<Vec<T>, _> = (start..items.len().min(start + run_length)).map(one).collect();
-                failed.fetch_or(run.is_err(), Ordering::Relaxed);
-                lock(&runs).push((start, run));
-            }
+        let run = |&start: &usize| -> Result<Vec<T>, _> {
+            (start..items.len().min(start + run_length)).map(one).collect()
         };
-        self.supervise(py, || {
-            thread::scope(|scope| {
-                for _ in 1..threads {
-                    // A thread that the system refuses only leaves more for the others.
-                    drop(thread::Builder::new().spawn_scoped(scope, work));
-                }
-                work();
-            });
-        })?;
-        let mut runs = std::mem::take(&mut *lock(&runs));
-        runs.sort_unstable_by_key(|(start, _)| *start);
-        let runs: Result<Vec<Vec<T>>, _> = runs.into_iter().map(|(_, run)| run).collect();
+        let runs = self.supervise(py, || try_map(threads, &starts, run))?;
         Ok(runs.map(|runs| runs.into_iter().flatten().collect()))
     }
 }
