@@ -58,7 +58,7 @@
 // tests of this repository, and may change in any release.
 #[doc(hidden)]
 pub mod api;
-#[cfg(feature = "batch")]
+#[cfg(feature = "tables")]
 pub mod batch;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
@@ -66,6 +66,8 @@ pub mod cli;
 mod core;
 pub mod deal;
 pub mod judge;
+#[cfg(feature = "tables")]
+mod marking;
 mod search;
 mod solve;
 pub mod survey;

@@ -10,7 +10,7 @@ const LAYERS: &[&[&str]] = &[
     &["solve"],
     &["judge", "survey", "deal"],
     &["batch"],
-    &["worksheet", "training"],
+    &["worksheet", "marking", "training"],
     &["api"],
     &["text"],
     &["cli"],

@@ -3,8 +3,11 @@
 pub(crate) mod dealing;
 pub(crate) mod explain;
 pub(crate) mod judging;
+#[cfg(feature = "tables")]
+pub mod marking;
 pub mod options;
 pub(crate) mod playing;
+pub(crate) mod questions;
 pub(crate) mod solving;
 pub(crate) mod surveying;
 mod terms;
@@ -14,10 +17,11 @@ mod typescript;
 pub use self::dealing::{DealRow, RateRow};
 pub use self::explain::{merge::MergeRow, subset::SubsetsRow, tree::TreeRow};
 pub use self::judging::{CheckRow, HintRow, TraceFields};
+pub use self::questions::QuestionRow;
 pub use self::solving::{SolveOptions, SolveRow};
 pub use self::surveying::{ListRow, TargetsOptions, TargetsRow, TotalsRow, ValueRow, value_rows};
 pub use self::terms::{Terms, target_made};
-#[cfg(feature = "batch")]
+#[cfg(feature = "tables")]
 pub use crate::batch::{
     hand::take_targets,
     heading::bears_on_puzzle,

@@ -183,7 +183,7 @@ impl<'a> Finder<'a> {
     }
 
     /// The row's own column for the target, or else those inside its objects, or else its ground truth.
-    fn targets(&self, cards: &[&Cell]) -> Found<'a> {
+    pub(super) fn targets(&self, cards: &[&Cell]) -> Found<'a> {
         let found = best(self.record.cells.iter().filter(|cell| cell.at != cards[0].at), |cell| {
             let (value, is_top) = (cell.value.agreed(), cell.inside.is_empty());
             // Words may be a lesson's goal.
@@ -205,7 +205,7 @@ impl<'a> Finder<'a> {
     }
 
     /// The one column that can be the answer. A key is never judged in place of a pupil or a model.
-    fn answer(&self) -> Result<Option<&'a Cell>, RowErrorKind> {
+    pub(super) fn answer(&self) -> Result<Option<&'a Cell>, RowErrorKind> {
         let mut headed: Vec<(&Cell, Author)> = Vec::new();
         for cell in &self.record.cells {
             let Role::Answer(author) = cell.role() else { continue };

@@ -2,12 +2,10 @@
 
 use std::sync::LazyLock;
 
-use regex::Regex;
-
 use super::columns::Layout;
-use super::heading::{Author, Role, digit_groups, has_letter};
+use super::heading::{Author, Role, digit_groups, has_letter, name_rank};
 use super::record::{Cell, Record};
-use super::{Row, RowErrorKind, reply};
+use super::{Regex, Row, RowErrorKind, reply};
 use crate::core::Number;
 use crate::syntax::{plain_text, shortened};
 
@@ -67,7 +65,7 @@ pub(super) fn check_target(row: &Row, layout: &Layout, count: i64) -> Result<(),
 }
 
 /// Whether a text has an operator between two numbers, and not as a date has, or says that there is no solution.
-fn looks_like_answer(text: &str) -> bool {
+pub(super) fn looks_like_answer(text: &str) -> bool {
     let signs: Vec<char> = plain_text(text).chars().filter(|letter| !" ()[]".contains(*letter)).collect();
     let count = |operators: &str| {
         let joins = |it: &&[char]| it[0].is_numeric() && operators.contains(it[1]) && it[2].is_numeric();
@@ -88,6 +86,7 @@ pub(super) fn holds_answer(cell: &Cell) -> bool {
         && cell.depth() == 0
         && cell.value.members().is_empty()
         && reply::samples(&cell.value).is_some_and(|texts| texts.iter().any(|text| looks_like_answer(text)))
+        && name_rank(&cell.name).is_none()
 }
 
 /// The cell to be judged and, if that may be the key, each other that holds an answer.

@@ -199,6 +199,7 @@ fn role(words: &[String], whole: &[String]) -> Role {
         [b'x'] => Role::Prompt,
         [letter @ b'a'..=b'z'] => Role::Letter((letter - b'a').into()),
         _ if is_among(&key, "groundtruth gts gt") => Role::Truth,
+        _ if key == "targetchoices" => Role::Note,
         _ if is_among(&key, "rewardmodel metadata extrainfo") => Role::Nest,
         _ if has(words, PERMISSIONS) && has(words, MATTERS) && words.len() < 5 && key.len() < 40 => {
             Role::Rule("")
@@ -258,4 +259,18 @@ impl Heading {
         };
         Heading { role, is_usual: is_among(&whole.concat(), USUAL) }
     }
+}
+
+/// How plainly a heading says that its column has pupils' names, the plainest being 0.
+pub(super) fn name_rank(name: &str) -> Option<usize> {
+    if name.len() > 120 || name.is_empty() {
+        return None;
+    }
+    let words = words(&plain_text(name));
+    let is_a_persons = |word: &String| {
+        is_among(word, "name your full student pupil first last what is s") || !has_letter(word)
+    };
+    let is_name = has(&words, "姓名 名字") || has(&words, "name") && words.iter().all(is_a_persons);
+    let is_pupil = is_among(&words.concat(), "pupil student learner 学生 學生 同学 学号 學號 提交者");
+    [is_name, is_pupil].iter().position(|&holds| holds)
 }

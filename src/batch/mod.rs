@@ -17,12 +17,14 @@
 // cells, `columns` finds the puzzle's place in them, and `reader` reads it, unless `doubt` finds that the
 // row says more. `rows` runs them in turn.
 
+mod answers;
 mod columns;
 mod doubt;
 pub(crate) mod hand;
 pub(crate) mod heading;
 mod json;
 mod pattern;
+mod question;
 pub(crate) mod reader;
 pub(crate) mod record;
 pub(crate) mod reply;
@@ -35,6 +37,12 @@ pub use pattern::{Pattern, PatternError};
 pub use rows::Rows;
 #[cfg(feature = "cli")]
 pub(crate) use shape::text::{Text, encoding_of};
+
+// The page has no room for Unicode's tables, and takes no pattern from its users.
+#[cfg(feature = "batch")]
+use regex::Regex;
+#[cfg(not(feature = "batch"))]
+use regex_lite::Regex;
 
 use crate::core::{Number, Puzzle, PuzzleError};
 use crate::syntax::HandError;
@@ -90,6 +98,10 @@ pub struct Row {
     /// All its cells.
     #[doc(hidden)]
     pub record: Arc<Record>,
+    /// The positions of the cells that hold the puzzle or an answer.
+    pub(crate) used: Arc<[usize]>,
+    /// The heading of its answer's column, if the hand was read from there.
+    pub(crate) question: Option<Arc<str>>,
 }
 
 /// A line that gives no puzzle. The rows go on after it, unless the fault is the whole file's.
@@ -197,6 +209,12 @@ pub enum RowErrorKind {
     /// Cards on lines of their own do not come out in hands of this size.
     #[error("cards are left over after hands of {0}")]
     CardsLeftOver(usize),
+    /// This heading stands over answers, and does not plainly give one hand.
+    #[error("no plain hand in the heading {0:?}")]
+    UnclearHeading(String),
+    /// One hand was given for every row, and this column has another.
+    #[error("the column {0:?} has another hand than the one given")]
+    AnotherHand(String),
     /// One of these sheets must be chosen.
     #[error("the sheet could be any of {0:?}")]
     WhichSheet(Vec<String>),

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use regex::Regex;
+use super::Regex;
 
 /// A regular expression with a group named `cards`, and perhaps one named `target`.
 ///

@@ -16,12 +16,14 @@ use crate::syntax::{GameFlags, GameOption, Kind};
 pub struct Reader {
     pub(super) game: Game,
     /// The flags that were given. They override a row's own rules.
-    flags: GameFlags,
+    pub(super) flags: GameFlags,
     pub(super) columns: Columns,
     /// Whether a row's target must agree with one among the flags, and must not be left in doubt.
     pub checks_targets: bool,
     /// Whether rows with no column of answers, or only a key, are read without one.
     pub answers_are_optional: bool,
+    /// The hand that every row answers, if one was given.
+    pub only_hand: Option<crate::syntax::Hand>,
     /// The layout of a table, and how many cells its records have. A row of JSON stands alone.
     table: Option<(Layout, usize)>,
     rows_read: i64,
@@ -72,7 +74,16 @@ impl Reader {
     /// A reader for `game`, which is that of `flags`.
     pub fn new(game: Game, flags: GameFlags, columns: Columns) -> Reader {
         let (checks_targets, answers_are_optional) = (true, false);
-        Reader { game, flags, columns, checks_targets, answers_are_optional, table: None, rows_read: 0 }
+        Reader {
+            game,
+            flags,
+            columns,
+            checks_targets,
+            answers_are_optional,
+            only_hand: None,
+            table: None,
+            rows_read: 0,
+        }
     }
 
     /// A reader of puzzles to leave out. Their rules play no part, and one with no target stands for all.
@@ -95,7 +106,7 @@ impl Reader {
         Ok(layout)
     }
 
-    fn game_of(&self, record: &Record) -> Result<Cow<'_, Game>, RowErrorKind> {
+    pub(super) fn game_of(&self, record: &Record) -> Result<Cow<'_, Game>, RowErrorKind> {
         let mut flags = Cow::Borrowed(&self.flags);
         // Those nearest the top come last, and override the others.
         for cell in record.cells.iter().rev().filter(|cell| !cell.is_listed && self.flags.rules.is_none()) {
@@ -113,6 +124,13 @@ impl Reader {
     /// A row for each answer of `record`, or one if answers are not read.
     pub fn read(&mut self, record: Record) -> Result<Vec<Row>, RowErrorKind> {
         self.rows_read += 1;
+        let questions = match (&record.questions, &self.only_hand) {
+            (None, Some(hand)) => Some(self.question_in(&record, hand)?),
+            (questions, _) => questions.clone(),
+        };
+        if let Some(questions) = questions {
+            return self.answers(record, &questions);
+        }
         let layout = self.layout(&record)?;
         let game = self.game_of(&record)?;
         let cards: Vec<&Cell> = layout.cards.iter().map(|&at| &record.cells[at]).collect();
@@ -136,7 +154,9 @@ impl Reader {
             take_targets(&mut hand, choices)?;
         }
         let (has_target, puzzle) = (hand.target.is_some(), hand.into_puzzle(&game)?);
-        let row = Row { line: record.line, puzzle, has_target, answer: None, record: Arc::new(record) };
+        let used = layout.cards.iter().chain(&layout.targets).chain(&layout.answer).copied().collect();
+        let (line, record) = (record.line, Arc::new(record));
+        let row = Row { line, puzzle, has_target, answer: None, record, used, question: None };
         let is_assumed = !has_target && self.flags.target.is_none() && *row.puzzle.target() == 24.into();
         if self.checks_targets && is_assumed {
             doubt::check_target(&row, &layout, self.rows_read)?;

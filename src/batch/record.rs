@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
+use super::answers::Questions;
 use super::heading::{Heading, Role, key};
 use super::{json, reply};
 use crate::core::Number;
@@ -136,6 +137,8 @@ pub struct Record {
     pub cells: Vec<Cell>,
     /// What parted the cells, if they are a table's.
     pub(super) delimiter: Option<char>,
+    /// What its answers answer, if it has no hand of its own.
+    pub(super) questions: Option<Questions>,
 }
 
 impl Record {

@@ -75,26 +75,45 @@ pub(super) fn point_out_no_target(typed: &str, game: &Game, lang: Lang) {
     }
 }
 
-/// Prints `answer` for each row of a file, and does as [`point_out_no_target`] for the first such row.
+/// Prints `answer` for each row of a file.
 pub(super) fn answer_rows(
     path: &Path,
     with_answers: bool,
     context: &Context,
     answer: impl Fn(&Row, &Budget) -> Answer + Send + Sync + 'static,
 ) -> Result<Exit, Failure> {
-    let (game, flags) = (&context.game, &context.options.flags);
-    let columns = context.options.columns(with_answers).map_err(context.refuse())?;
-    // A range of targets is tried whatever the row's own may be.
-    let uses_target = flags.targets.is_none();
-    let (lang, is_due) = (context.lang, AtomicBool::new(uses_target && game.targets.count() > 1));
-    let mut reader = Reader::new(game.clone(), flags.clone(), columns);
-    reader.checks_targets = uses_target;
-    pipeline::run(open(path, reader, lang)?, context, move |row, budget| {
-        if !row.has_target && is_due.swap(false, Ordering::Relaxed) {
-            note(&words::no_target_in_row(row.line, lang));
-        }
+    let (rows, notice) = (open(path, reader(with_answers, context)?, context.lang)?, NoTarget::new(context));
+    pipeline::run(rows, context, move |row, budget| {
+        notice.point_out(row);
         answer(row, budget)
     })
+}
+
+pub(super) fn reader(with_answers: bool, context: &Context) -> Result<Reader, Failure> {
+    let columns = context.options.columns(with_answers).map_err(context.refuse())?;
+    let mut reader = Reader::new(context.game.clone(), context.options.flags.clone(), columns);
+    // A range of targets is tried whatever the row's own may be.
+    reader.checks_targets = context.options.flags.targets.is_none();
+    Ok(reader)
+}
+
+/// Does as [`point_out_no_target`] for the first such row of a file.
+pub(super) struct NoTarget {
+    is_due: AtomicBool,
+    lang: Lang,
+}
+
+impl NoTarget {
+    pub(super) fn new(context: &Context) -> NoTarget {
+        let is_due = context.options.flags.targets.is_none() && context.game.targets.count() > 1;
+        NoTarget { is_due: AtomicBool::new(is_due), lang: context.lang }
+    }
+
+    pub(super) fn point_out(&self, row: &Row) {
+        if !row.has_target && self.is_due.swap(false, Ordering::Relaxed) {
+            note(&words::no_target_in_row(row.line, self.lang));
+        }
+    }
 }
 
 /// The text of a row for a person: the puzzle, then the answer beside it or, if long, beneath it.

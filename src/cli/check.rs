@@ -6,14 +6,16 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::batch::{self, Source, Style};
 use super::context::Context;
+use super::marking;
 use super::outcome::{Answer, Exit, Failure, note};
 use crate::api::judging::CheckRow;
-use crate::batch::{MAX_LINE_BYTES, encoding_of};
+use crate::api::marking::{MarkedRow, group_of};
+use crate::batch::{MAX_LINE_BYTES, Row, encoding_of};
 use crate::core::{Budget, Puzzle};
-use crate::judge::{Fault, Verdict, check, trace};
+use crate::judge::{Fault, Judgement, Trace, Verdict, check, trace};
 use crate::syntax::plain_text;
 use crate::text::judging::underline;
-use crate::text::{Describe, Lang, command as words};
+use crate::text::{Describe, Lang, command as words, printable};
 
 /// The place of `fault` in `text`, marked for a terminal, if it has one.
 pub(super) fn marked_place(text: &str, fault: &Fault) -> Vec<String> {
@@ -22,14 +24,22 @@ pub(super) fn marked_place(text: &str, fault: &Fault) -> Vec<String> {
 }
 
 #[derive(Clone, Copy)]
-struct Judge {
+pub(super) struct Judge {
     strict: bool,
     trace: bool,
 }
 
+/// An answer that has been judged.
+pub(super) struct Mark<'a> {
+    text: &'a str,
+    pub(super) judgement: Judgement,
+    pub(super) row: CheckRow,
+    traced: Option<Trace>,
+}
+
 impl Judge {
-    fn answer(self, puzzle: &Puzzle, text: &str, style: Style, budget: &Budget) -> Answer {
-        let (lang, mut traced) = (style.lang, self.trace.then(|| trace(puzzle, text, budget)));
+    pub(super) fn mark<'a>(self, puzzle: &Puzzle, text: &'a str, lang: Lang, budget: &Budget) -> Mark<'a> {
+        let mut traced = self.trace.then(|| trace(puzzle, text, budget));
         let lenient = traced.as_ref().map_or_else(|| check(puzzle, text, budget), |it| it.judgement.clone());
         let judgement = if self.strict { lenient.strict() } else { lenient };
         let row = match &mut traced {
@@ -39,17 +49,37 @@ impl Judge {
             }
             None => CheckRow::new(puzzle, text, &judgement, lang),
         };
-        let lines = || {
-            let steps = traced.as_ref().map(|traced| traced.describe(lang)).unwrap_or_default();
-            let place = judgement.fault.iter().flat_map(|fault| marked_place(text, fault));
-            steps.lines().map(str::to_owned).chain([row.message.clone()]).chain(place).collect()
-        };
-        let exit = match judgement.verdict() {
+        Mark { text, judgement, row, traced }
+    }
+}
+
+impl Mark<'_> {
+    fn lines(&self, lang: Lang) -> Vec<String> {
+        let steps = self.traced.as_ref().map(|traced| traced.describe(lang)).unwrap_or_default();
+        let place = self.judgement.fault.iter().flat_map(|fault| marked_place(self.text, fault));
+        steps.lines().map(str::to_owned).chain([self.row.message.clone()]).chain(place).collect()
+    }
+
+    pub(super) fn exit(&self) -> Exit {
+        match self.judgement.verdict() {
             Verdict::Correct => Exit::Success,
             Verdict::Unknown => Exit::Unknown,
             _ => Exit::No,
-        };
-        Answer { text: style.write(puzzle, &row, lines), exit }
+        }
+    }
+
+    /// What is written for it as `row` of a file. Text names the pupil, if the row does.
+    pub(super) fn in_file(&self, row: &Row, style: Style) -> String {
+        let lang = style.lang;
+        let text =
+            style.at(row.line).write(&row.puzzle, &MarkedRow::new(&self.row, row), || self.lines(lang));
+        if style.json {
+            return text;
+        }
+        match row.name_column().and_then(|column| group_of(row, &column)).filter(|name| !name.is_empty()) {
+            Some(name) => words::at_line(row.line, words::of_pupil(printable(&name), text, lang), lang),
+            None => words::at_line(row.line, text, lang),
+        }
     }
 }
 
@@ -85,26 +115,31 @@ fn check_one(judge: Judge, context: &Context) -> Result<Exit, Failure> {
     if !typed.is_empty() {
         batch::point_out_no_target(&typed, &context.game, lang);
     }
-    let answer = judge.answer(&puzzle, &text, Style::of(context), &context.puzzle_budget(&puzzle));
-    answer.print()
+    let mark = judge.mark(&puzzle, &text, lang, &context.puzzle_budget(&puzzle));
+    Answer { text: Style::of(context).write(&puzzle, &mark.row, || mark.lines(lang)), exit: mark.exit() }
+        .print()
 }
 
 pub(super) fn run(context: &Context) -> Result<Exit, Failure> {
-    let (lang, style) = (context.lang, Style::of(context));
-    let judge = Judge { strict: context.options.strict, trace: context.options.trace };
-    let (Source::File(path), None) = (Source::of(context), &context.options.answer) else {
-        return check_one(judge, context);
+    let (lang, options) = (context.lang, &context.options);
+    let judge = Judge { strict: options.strict, trace: options.trace };
+    let is_for_a_class = options.by.is_some() || options.output.is_some() || options.list_format.is_some();
+    let (Source::File(path), None) = (Source::of(context), &options.answer) else {
+        return if is_for_a_class {
+            Err(Failure::Input(words::marks_need_a_file(lang)))
+        } else {
+            check_one(judge, context)
+        };
     };
-    let tally = Arc::new([AtomicU64::new(0), AtomicU64::new(0)]);
+    if is_for_a_class || marking::has_one_hand(context) {
+        return marking::run(judge, path, context);
+    }
+    let (style, tally) = (Style::of(context), Arc::new([AtomicU64::new(0), AtomicU64::new(0)]));
     let counts = tally.clone();
     let exit = batch::answer_rows(path, true, context, move |row, budget| {
-        let text = row.answer.as_deref().unwrap_or_default();
-        let mut answer = judge.answer(&row.puzzle, text, style.at(row.line), budget);
-        counts[usize::from(answer.exit == Exit::Success)].fetch_add(1, Ordering::Relaxed);
-        if !style.json {
-            answer.text = words::at_line(row.line, &answer.text, lang);
-        }
-        answer
+        let mark = judge.mark(&row.puzzle, row.answer.as_deref().unwrap_or_default(), lang, budget);
+        counts[usize::from(mark.row.correct)].fetch_add(1, Ordering::Relaxed);
+        Answer { text: mark.in_file(row, style), exit: mark.exit() }
     })?;
     let [others, correct] = [0, 1].map(|kind| tally[kind].load(Ordering::Relaxed));
     if let (judged @ 1.., false) = (others + correct, context.json) {

@@ -46,6 +46,7 @@ impl Context {
             given.try_get_many("cards").ok().flatten().unwrap_or_default().cloned().collect();
         let (game, account) = (options.flags.game()?, options.limits.account());
         if let Some(hand) = game.only_hand().filter(|_| command.takes_cards() && cards.is_empty())
+            && command != Command::Worksheet
             && options.input.is_none()
             && is_nothing_piped()
         {

@@ -1,6 +1,6 @@
 //! Long lists of puzzles, streamed as text, CSV or JSON Lines. Each format reads back through `-i`.
 
-use std::fmt::{Display, Write as _};
+use std::fmt::{self, Display, Write as _};
 use std::io::{self, BufWriter, Write};
 use std::time::{Duration, Instant};
 
@@ -20,15 +20,18 @@ const LONGEST_WAIT: Duration = Duration::from_millis(50);
 /// A spreadsheet rounds an integer from here on.
 const INEXACT_IN_A_SPREADSHEET: u64 = 10u64.pow(15);
 
-/// The format that the flags or the file's name ask for.
-pub(super) fn format(context: &Context) -> Option<Format> {
-    let by_name = || match extension(context.options.output.as_ref()?).as_str() {
+pub(super) fn format_by_name(context: &Context) -> Option<Format> {
+    match extension(context.options.output.as_ref()?).as_str() {
         "csv" => Some(Format::Csv),
         "json" | "jsonl" | "ndjson" => Some(Format::Json),
         "txt" => Some(Format::Text),
         _ => None,
-    };
-    context.options.list_format.or(context.json.then_some(Format::Json)).or_else(by_name)
+    }
+}
+
+/// The format that the flags or the file's name ask for.
+pub(super) fn format(context: &Context) -> Option<Format> {
+    context.options.list_format.or(context.json.then_some(Format::Json)).or_else(|| format_by_name(context))
 }
 
 pub(super) fn create(context: &Context) -> Result<Output, Failure> {
@@ -51,6 +54,18 @@ pub(super) fn line(cards: &[Number], target: &Targets, remark: &str) -> String {
         _ => cards.iter().map(Number::to_string).collect::<Vec<_>>().join(" "),
     };
     format!("{:<17}  # {remark}", format!("{cards} -> {target}"))
+}
+
+pub(super) fn cards_cell(cards: &[Number]) -> String {
+    format!("[{}]", cards.iter().map(Number::to_string).collect::<Vec<_>>().join(", "))
+}
+
+pub(super) fn target_cell(target: &Targets) -> impl Display {
+    let integer = target.first().to_i64().filter(|_| !target.has_choice());
+    fmt::from_fn(move |out| match integer {
+        Some(integer) if integer.unsigned_abs() < INEXACT_IN_A_SPREADSHEET => write!(out, "{integer}"),
+        _ => write!(out, "[{target}]"),
+    })
 }
 
 /// One row of CSV, written so that a spreadsheet takes nothing for a date or a formula.
@@ -76,16 +91,11 @@ impl Cells {
 
     pub(super) fn add_puzzle(&mut self, cards: &[Number], target: &Targets) {
         if self.hand.0 != cards {
-            let each: Vec<String> = cards.iter().map(Number::to_string).collect();
-            self.hand = (cards.to_vec(), format!("[{}]", each.join(", ")));
+            self.hand = (cards.to_vec(), cards_cell(cards));
         }
         self.names.push("cards");
         self.record.push_field(self.hand.1.as_bytes());
-        let integer = target.first().to_i64().filter(|_| !target.has_choice());
-        match integer.filter(|integer| integer.unsigned_abs() < INEXACT_IN_A_SPREADSHEET) {
-            Some(integer) => self.add("target", Some(integer)),
-            None => self.add("target", Some(format_args!("[{target}]"))),
-        }
+        self.add("target", Some(target_cell(target)));
     }
 
     /// With its value after it, `12/4` is no date. In brackets, what starts with a minus is no formula.

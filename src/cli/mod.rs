@@ -14,6 +14,8 @@ mod explain;
 mod help;
 mod hint;
 mod listing;
+mod marking;
+mod marks_table;
 mod outcome;
 mod output;
 mod overlap;

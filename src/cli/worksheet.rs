@@ -1,19 +1,28 @@
 //! `make24 worksheet`
 
+use std::path::Path;
+
+use serde::Serialize;
+
+use super::batch::{self, NoTarget};
 use super::choosing::{announce, deal_options, failure};
 use super::context::Context;
+use super::listing::{self, Cells, Listed, Listing};
 use super::outcome::{Exit, Failure, json_line, note, print};
 use super::output::Output;
-use crate::api::options::Options;
+use crate::api::QuestionRow;
+use crate::api::options::{ListFormat, Options};
+use crate::core::{Number, Puzzle};
 use crate::deal::DealError;
-use crate::text::{Describe, command as words, quoted};
-use crate::worksheet::{WorksheetError, worksheet};
+use crate::text::{Describe, command as words, quoted, worksheet_html};
+use crate::worksheet::{Layout, Sheets, WorksheetError};
 
-/// The flags that say which puzzles to leave out, with their values, for the footer.
-fn exclude_flags(options: &Options) -> Vec<(&'static str, String)> {
-    let mut flags =
-        Vec::from_iter(options.shard.map(|(index, count)| ("--shard", format!("{index}/{count}"))));
-    flags.extend(options.exclude.iter().map(|path| ("--exclude", path.to_string_lossy().into_owned())));
+/// The flags that name files or say how to read them, with their values, for the footer.
+fn file_flags(options: &Options) -> Vec<(&'static str, String)> {
+    let shown = |path: &Path| path.to_string_lossy().into_owned();
+    let mut flags = Vec::from_iter(options.input.as_deref().map(|path| ("-i", shown(path))));
+    flags.extend(options.shard.map(|(index, count)| ("--shard", format!("{index}/{count}"))));
+    flags.extend(options.exclude.iter().map(|path| ("--exclude", shown(path))));
     for (flag, value) in [
         ("--cards-column", &options.cards_column),
         ("--target-column", &options.target_column),
@@ -27,43 +36,151 @@ fn exclude_flags(options: &Options) -> Vec<(&'static str, String)> {
 
 /// The error, with the flags that would mend it.
 fn refusal(error: WorksheetError, context: &Context) -> Failure {
+    use WorksheetError::*;
     let flags = match error {
-        WorksheetError::Deal(DealError::Exhausted { dealt: 1.., .. }) | WorksheetError::BadCount => "-n",
-        WorksheetError::Deal(error) => return failure(error, context),
-        WorksheetError::BadCopies => "--copies",
-        WorksheetError::BadSize => "--size",
-        WorksheetError::TooManyQuestions | WorksheetError::TooFewHands { .. } => "-n, --copies",
-        WorksheetError::NeedsFractions => "--intermediates fractions",
-        WorksheetError::NeedsSolutions => "--unsolvable",
-        WorksheetError::NoLevels => "--level, --rate",
-        WorksheetError::NumbersTooLong | WorksheetError::OptionsTooLong => return context.refuse()(error),
+        Deal(DealError::Exhausted { dealt: 1.., .. }) | BadCount | TooFewGiven { .. } => "-n",
+        Deal(error) => return failure(error, context),
+        BadCopies => "--copies, --extra",
+        BadSize => "--size",
+        TooManyQuestions | TooFewHands { .. } => "-n, --copies",
+        NeedsFractions => "--intermediates fractions",
+        NoFractionsAllowed | TooFewNeedFractions { .. } | TooManySpecial => "--fractions",
+        NeedsSolutions => "--unsolvable",
+        NoSolution(_) => "--unsolvable 1",
+        MixedRules => "--rules",
+        NotDealt => "--level, --fractions, --exclude, --split, --shard",
+        NoLevels => "--level, --rate",
+        NumbersTooLong | OptionsTooLong => return context.refuse()(error),
     };
     Failure::Input(words::mended_by(error.describe(context.lang), flags, context.lang))
+}
+
+/// The hand on the command line, or those of `-i`. Every bad line is reported, and then there is no sheet.
+fn own_hands(context: &Context, layout: Layout) -> Result<Vec<Puzzle>, Failure> {
+    let Context { options, lang, .. } = context;
+    let needs_targets = layout != Layout::Targets;
+    let Some(path) = &options.input else {
+        if context.cards.is_empty() {
+            return Ok(Vec::new());
+        } else if needs_targets {
+            batch::point_out_no_target(&context.cards.join(" "), &context.game, *lang);
+        }
+        return Ok(vec![context.puzzle()?]);
+    };
+    let (mut reader, notice) = (batch::reader(false, context)?, NoTarget::new(context));
+    reader.checks_targets = needs_targets;
+    let (mut hands, mut fault) = (Vec::new(), None);
+    for row in batch::open(path, reader, *lang)? {
+        match row {
+            Ok(row) => {
+                if needs_targets {
+                    notice.point_out(&row);
+                }
+                hands.push(row.puzzle);
+            }
+            Err(error) => _ = fault.replace(context.refuse()(error)).map(|earlier| earlier.report(*lang)),
+        }
+    }
+    match fault {
+        Some(last) => Err(last),
+        None if hands.is_empty() => Err(Failure::Input(words::no_hands(*lang))),
+        None => Ok(hands),
+    }
+}
+
+fn cards_of(row: &QuestionRow) -> Vec<Number> {
+    row.cards.iter().map(|card| card.0.clone()).collect()
+}
+
+impl Listed for QuestionRow {
+    fn fill(&self, cells: &mut Cells) {
+        cells.add("sheet", Some(self.sheet));
+        cells.add("question", Some(self.question));
+        cells.add_puzzle(&cards_of(self), &self.terms.winning(&self.target));
+        self.rules.iter().for_each(|(name, value)| cells.add(name, Some(value)));
+        cells.add("name", Some(""));
+        cells.add("answer", Some(self.answer));
+    }
+
+    fn line(&self, _: &Context) -> String {
+        listing::line(
+            &cards_of(self),
+            &self.terms.winning(&self.target),
+            &format!("{}-{}", self.sheet, self.question),
+        )
+    }
+}
+
+/// What `--json` prints.
+#[derive(Serialize)]
+struct Made<'a> {
+    seed: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    file: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    html: Option<&'a str>,
+    questions: Vec<QuestionRow>,
+}
+
+fn write_document(sheets: &Sheets<'_>, output: Output, context: &Context) -> Result<(), Failure> {
+    let lang = context.lang;
+    let html = worksheet_html(sheets, lang).map_err(|error| refusal(error, context))?;
+    let path = context.options.output.as_deref().filter(|_| !output.is_standard()).map(Path::to_string_lossy);
+    let file = path.as_deref();
+    if file.is_some() || !context.json {
+        output.finish_with(&html)?;
+    }
+    if context.json {
+        let (seed, html) = (sheets.request.deal.seed, file.is_none().then_some(html.as_str()));
+        print(&json_line(None, &Made { seed, file, html, questions: QuestionRow::all(sheets) }))?;
+    } else if let Some(file) = file {
+        note(&words::wrote_sheet(quoted(file, lang), lang));
+    }
+    if sheets.request.options.deal.rate && !sheets.shows_stars() {
+        note(&words::no_stars(lang));
+    }
+    Ok(())
+}
+
+fn write_list(
+    sheets: &Sheets<'_>,
+    output: Output,
+    format: ListFormat,
+    context: &Context,
+) -> Result<(), Failure> {
+    let mut list = Listing::new(output, format, context);
+    QuestionRow::all(sheets).iter().try_for_each(|row| list.add(row))?;
+    Ok(list.finish()?)
+}
+
+/// Says which targets of a range cannot be made, since the teacher did not choose them one by one.
+fn point_out_missing(sheets: &Sheets<'_>, context: &Context) {
+    let missing = sheets.questions().filter(|question| question.solution.is_none()).count();
+    if missing > 0 && sheets.request.layout == Layout::Targets {
+        note(&words::targets_missing(missing, sheets.questions().count(), context.lang));
+    }
 }
 
 pub(super) fn run(context: &Context) -> Result<Exit, Failure> {
     let (lang, path) = (context.lang, context.options.output.as_deref());
     let (game, mut options) = context.options.worksheet(deal_options(context)?).map_err(context.refuse())?;
-    options.exclude_flags = exclude_flags(&context.options);
+    options.hands = own_hands(context, options.layout)?;
+    options.file_flags = file_flags(&context.options);
+    // `--json` alone tells of the document.
+    let format = context.options.list_format.or_else(|| listing::format_by_name(context));
     let output = Output::create(path, "HTML", lang)?;
-    if path.is_none() && output.is_terminal() && !context.json {
+    if path.is_none() && output.is_terminal() && !context.json && format.is_none() {
         return Err(Failure::Input(words::name_a_sheet(lang)));
     }
-    let html =
-        worksheet(&game, &options, lang, &context.shown_budget()).map_err(|error| refusal(error, context))?;
-    let seed = options.deal.seed;
-    match path.filter(|_| !output.is_standard()).map(|path| path.to_string_lossy()) {
-        None if context.json => print(&json_line(None, &serde_json::json!({"seed": seed, "html": html})))?,
-        None => output.finish_with(&html)?,
-        Some(file) => {
-            output.finish_with(&html)?;
-            if context.json {
-                print(&json_line(None, &serde_json::json!({"seed": seed, "file": file})))?;
-            } else {
-                note(&words::wrote_sheet(quoted(&file, lang), lang));
-            }
-        }
+    let sheets =
+        Sheets::new(&game, &options, &context.shown_budget()).map_err(|error| refusal(error, context))?;
+    match format {
+        Some(format) => write_list(&sheets, output, format, context)?,
+        None => write_document(&sheets, output, context)?,
     }
-    announce(seed, context);
+    point_out_missing(&sheets, context);
+    if sheets.has_seed() {
+        announce(options.deal.seed, context);
+    }
     Ok(Exit::Success)
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Range;
 
 use super::{Marking, Syntax, written};
-use crate::core::{IllegalStep, Number, Stopped};
+use crate::core::{Expr, IllegalStep, Number, Rules, Stopped};
 use crate::syntax::answer::{Flaw, Item};
 
 /// The verdict on an answer. Of those up to `Correct`, the first that applies is given.
@@ -237,6 +237,11 @@ impl Judgement {
     /// The answer as it was read, in ASCII. Steps are joined into one expression.
     pub fn expression(&self) -> Option<String> {
         written::print(&self.written)
+    }
+
+    /// A right answer as an expression, under the `rules` that it was judged by.
+    pub(crate) fn solution(&self, rules: &Rules) -> Option<Expr> {
+        self.is_correct().then(|| written::build(&self.written, rules))?
     }
 
     /// The judgement that demands plain notation too. A claim of no solution has no notation to fault.

@@ -22,7 +22,7 @@ pub use value::{Choice, FlagError, FlagErrorKind, Kind};
 pub(crate) use deck::{read_range, write_range};
 pub(crate) use hand::read_whole;
 pub(crate) use words::MOST_COUNTED;
-#[cfg(feature = "batch")]
+#[cfg(feature = "tables")]
 pub(crate) use {
     card::is_grouped,
     hand::{Hand, read_card, read_hand, read_typed_target, shortened},

@@ -43,6 +43,34 @@ impl RowError {
     }
 }
 
+/// The page cannot be told which column is which, so it says how to head them.
+pub fn row_refusal_on_page(error: &RowError, lang: Lang) -> String {
+    use RowErrorKind::*;
+    let kind = if let NoRowReads(cause) = &error.kind { cause } else { &error.kind };
+    let cause = match kind {
+        AmbiguousColumn { field, candidates } => say!(
+            lang,
+            "the {} could be in {}; keep one of these columns",
+            "{}所在的列可能是{}；请只保留其中一列",
+            name_and_setting(*field, lang, Naming::Keyword).0,
+            either(&candidates.iter().map(|name| quoted(name, lang)).collect::<Vec<_>>(), lang)
+        ),
+        MissingColumn { .. } | NoHeader | SpareNumber(_) | CardsLeftOver(_) => say!(
+            lang,
+            "the hands or the answers were not found; head the columns 'cards' and 'answer', put each hand in a heading, or type the one hand that all answer",
+            "找不到题目或答案；请把两列的表头写成“题目”和“答案”，或把每道题的牌写在表头里，或填上大家共同做的那一组牌"
+        ),
+        UnexplainedColumn(words) | TargetInText(words) => say!(
+            lang,
+            "{} may state the target; please fill in the target",
+            "{}说的可能是目标数；请填上目标数",
+            quoted(words, lang)
+        ),
+        kind => kind.worded(lang, Naming::Page(lang)),
+    };
+    say!(lang, "line {}: {cause}", "第{}行：{cause}", error.line)
+}
+
 impl RowErrorKind {
     fn worded(&self, lang: Lang, naming: Naming) -> String {
         let listed =
@@ -198,6 +226,18 @@ impl RowErrorKind {
                 "cards on lines of their own are gathered {size} to a hand, and these are too few; give one number with {}, or write a hand of one card as [7]",
                 "每行一张牌时，每{size}张算一组，这里的牌不够一组；请用 {} 给出每组的张数，只有一张牌的题请写成 [7]",
                 naming.of("size")
+            ),
+            RowErrorKind::UnclearHeading(name) => say!(
+                lang,
+                "the column {} has answers, but its heading does not plainly give one hand; write it as '3 3 8 8' or '2 5 6 6 = 17'",
+                "{}这一列里有答案，但从表头看不出是哪一组牌；请把表头写成“3 3 8 8”或“2 5 6 6 = 17”",
+                quoted(name, lang)
+            ),
+            RowErrorKind::AnotherHand(name) => say!(
+                lang,
+                "the column {} has another hand than the one given; give no cards, and each row is marked against its own",
+                "{}这一列的牌与给出的不同；不给出牌，就会按每行自己的牌批改",
+                quoted(name, lang)
             ),
             RowErrorKind::WhichSheet(names) => say!(
                 lang,

@@ -13,11 +13,20 @@ pub(super) enum Naming {
     Keyword,
     /// `--cards-column`
     Flag,
+    /// The label of its field on the page.
+    Page(Lang),
 }
 
 impl Naming {
     pub(super) fn of(self, keyword: &str) -> String {
         match self {
+            Naming::Page(lang) => match keyword {
+                "target" => say!(lang, "Target", "目标数"),
+                "targets" => say!(lang, "Targets", "目标数的范围"),
+                "rules" => say!(lang, "Rules", "规则"),
+                "layout" => say!(lang, "Layout", "版式"),
+                _ => keyword.to_owned(),
+            },
             Naming::Keyword => keyword.to_owned(),
             Naming::Flag => format!("--{}", keyword.replace('_', "-")),
         }
@@ -38,7 +47,7 @@ macro_rules! describe_by_naming {
         }
     )+};
 }
-#[cfg(feature = "batch")]
+#[cfg(feature = "tables")]
 pub(super) use describe_by_naming;
 
 describe_by_naming!(HandError, FlagError);
@@ -145,6 +154,12 @@ impl HandError {
 }
 
 impl FlagError {
+    /// The message with the page's labels in place of the names of options.
+    #[doc(hidden)]
+    pub fn describe_on_page(&self, lang: Lang) -> String {
+        self.worded(lang, Naming::Page(lang))
+    }
+
     fn worded(&self, lang: Lang, naming: Naming) -> String {
         let (flag, value) = (self.flag, quoted(&self.value, lang));
         let cause = match &self.kind {

@@ -1,6 +1,6 @@
 //! Text out: English and Chinese sentences, and pictures. No other module makes a sentence.
 
-#[cfg(feature = "batch")]
+#[cfg(feature = "tables")]
 mod batch;
 pub mod binding;
 #[cfg(feature = "cli")]
@@ -9,6 +9,8 @@ pub(crate) mod explain;
 mod input;
 pub(crate) mod judging;
 mod language;
+#[cfg(feature = "tables")]
+pub mod marking;
 pub(crate) mod operators;
 mod options;
 pub(crate) mod rating;
@@ -18,12 +20,15 @@ pub(crate) mod surveying;
 pub(crate) mod training;
 pub(crate) mod worksheet;
 
+#[cfg(feature = "tables")]
+pub use self::batch::row_refusal_on_page;
 pub use self::explain::explain_as_json;
 pub use self::judging::underline;
 pub(crate) use self::language::{either, grouped, quoted, say};
 pub use self::options::{in_language, must_be, refusal_on_page};
 pub use self::solving::lines as solve_lines;
 pub use self::training::{choice_in_prompt, prompt, worked};
+pub use self::worksheet::{sheet_code, worksheet_html};
 pub(crate) use crate::core::{Describe, Lang};
 
 /// Whether a terminal would obey or hide `letter`: Unicode's controls, its default ignorable code points and

@@ -1,6 +1,6 @@
 //! The limits of a worksheet, and why one cannot be made.
 
-use crate::core::{Describe, Lang};
+use crate::core::{Describe, Lang, Puzzle, Stopped};
 use crate::deal::DealError;
 
 pub(crate) const MOST_PER_SHEET: usize = 500;
@@ -34,10 +34,38 @@ pub enum WorksheetError {
     NeedsFractions,
     /// Hands with no solution were asked for, and the layout makes its questions from solutions.
     NeedsSolutions,
+    /// Hands that need a fraction were asked for, and the rules allow none.
+    NoFractionsAllowed,
+    /// Fewer hands need a fraction than were asked for.
+    #[non_exhaustive]
+    TooFewNeedFractions {
+        /// How many were found.
+        found: usize,
+    },
+    /// A sheet has too few questions for those that are to need a fraction or have no solution.
+    TooManySpecial,
+    /// These of the hands that were given have no solution.
+    NoSolution(Vec<Puzzle>),
+    /// The hands that were given are fewer than a sheet's questions.
+    #[non_exhaustive]
+    TooFewGiven {
+        /// How many were given.
+        given: usize,
+    },
+    /// The hands that were given have different rules, and a sheet states one.
+    MixedRules,
+    /// An option chooses among dealt questions, and these are the teacher's own or a range of targets.
+    NotDealt,
     /// A level or stars were asked for under rules that no difficulty model covers.
     NoLevels,
     /// The numbers are too long to print at a size that can be read.
     NumbersTooLong,
     /// The options are too long for the footer.
     OptionsTooLong,
+}
+
+impl From<Stopped> for WorksheetError {
+    fn from(stopped: Stopped) -> WorksheetError {
+        WorksheetError::Deal(stopped.into())
+    }
 }

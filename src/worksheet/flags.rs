@@ -13,6 +13,10 @@ pub fn read_game(flags: &GameFlags, options: &mut WorksheetOptions) -> Result<Ga
         let kind = FlagErrorKind::Conflict("size");
         return Err(FlagError { flag: "layout", value: options.layout.name().into(), kind });
     }
+    if let (Layout::Targets, Some(_)) = (options.layout, &flags.target) {
+        let kind = FlagErrorKind::Conflict("target");
+        return Err(FlagError { flag: "layout", value: options.layout.name().into(), kind });
+    }
     options.deal.avoid_fractions = flags.intermediates.is_none();
     Ok(game)
 }
@@ -28,6 +32,7 @@ pub(crate) fn write_game(game: &Game, request: &Request<'_>) -> GameFlags {
     } else if game.rules.intermediates == Intermediates::Fractions {
         flags.intermediates = Some(Intermediates::Fractions.name().into());
     }
+    flags.target.take_if(|_| request.layout == Layout::Targets);
     flags.size.take_if(|_| request.layout == Layout::Starters);
     flags
 }

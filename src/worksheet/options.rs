@@ -1,5 +1,6 @@
 //! What a worksheet is to hold.
 
+use crate::core::Puzzle;
 use crate::deal::DealOptions;
 
 /// The kind of question, and how many fill a page.
@@ -31,6 +32,8 @@ pub enum Layout {
     Starters,
     /// 20 equations whose operators are left out. Each uses every card, whatever the rules allow.
     Operators,
+    /// One hand, and a line for each of the game's targets. A game with one target gets 1 to 20.
+    Targets,
 }
 
 impl Layout {
@@ -39,7 +42,7 @@ impl Layout {
         match self {
             Layout::Beginner => 8,
             Layout::Cards | Layout::Starters => 12,
-            Layout::Standard | Layout::Operators => 20,
+            Layout::Standard | Layout::Operators | Layout::Targets => 20,
             Layout::Drill => 42,
         }
     }
@@ -82,11 +85,18 @@ pub struct WorksheetOptions {
     pub count: Option<u64>,
     /// How many different sheets of equal difficulty to make.
     pub copies: u64,
+    /// How many more sheets follow the copies. Unlike more copies, they change none of the others.
+    pub extra: u64,
+    /// How many questions on each sheet cannot be solved without a fraction.
+    pub fractions: u64,
+    /// The hands to print, in place of dealt ones. They bring their own rules and targets. One with no
+    /// solution is refused, unless `deal.unsolvable` is above 0.
+    pub hands: Vec<Puzzle>,
     /// Which hands to draw on. Here `rate` prints each question's level, `unsolvable` is the share of
     /// each sheet, and hands that need a fraction start out avoided, though a target that is one lets them in.
     pub deal: DealOptions,
-    /// The flags through which the command read `deal.shard` and `deal.exclude`, for the footer.
-    pub(crate) exclude_flags: Vec<(&'static str, String)>,
+    /// The flags through which the command read `hands`, `deal.shard` and `deal.exclude`, for the footer.
+    pub(crate) file_flags: Vec<(&'static str, String)>,
 }
 
 impl Default for WorksheetOptions {
@@ -97,8 +107,11 @@ impl Default for WorksheetOptions {
             title: None,
             count: None,
             copies: 1,
+            extra: 0,
+            fractions: 0,
+            hands: Vec::new(),
             deal: DealOptions { avoid_fractions: true, ..DealOptions::default() },
-            exclude_flags: Vec::new(),
+            file_flags: Vec::new(),
         }
     }
 }

@@ -7,6 +7,7 @@ mod files;
 mod judging;
 mod limits;
 mod manual;
+mod marking;
 mod mishaps;
 mod operators;
 mod overlap;

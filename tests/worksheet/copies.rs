@@ -60,3 +60,20 @@ fn the_bytes_do_not_depend_on_threads() {
     let threaded = worksheet(&game, &options, Lang::En, &Budget::default().with_threads(4)).unwrap();
     assert_eq!(threaded, html(&flags));
 }
+
+#[test]
+fn an_extra_sheet_changes_no_other_and_is_as_hard() {
+    let sheets =
+        |extra| judged_sheets(&json!({"n": 10, "copies": 4, "unsolvable": 0.1, "extra": extra}), Lang::En);
+    let hands = |sheets: &[Vec<Question>]| -> Vec<_> {
+        sheets.iter().flatten().map(|it| it.puzzle.clone()).collect()
+    };
+    let (before, one, two) = (sheets(0), sheets(1), sheets(2));
+    assert!(hands(&one).starts_with(&hands(&before)) && hands(&two).starts_with(&hands(&one)));
+    assert_eq!(hands(&two).into_iter().collect::<HashSet<_>>().len(), 60);
+    let mean = |sheet: &[Question]| sheet.iter().filter_map(Question::score).sum::<f64>() / 9.0;
+    for sheet in &two[4..] {
+        assert_eq!(sheet.iter().filter(|question| question.answer == "No solution").count(), 1);
+        assert!((mean(sheet) - mean(&before[0])).abs() < 0.05);
+    }
+}

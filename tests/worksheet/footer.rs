@@ -49,6 +49,9 @@ fn the_footer_makes_the_same_sheet_again() {
         // Another preset with fractions is shorter to write, but would ask for hands that need them.
         "-n 2 --use any --deck 1..10x2,25x1,50x1,75x1,100x1 --size 6 --targets 100..999".into(),
         "-n 2 --target 1/2".into(),
+        "-i 'last week.csv' --cards-column mine --target-column goal --copies 2 --extra 1".into(),
+        "-1 2 3 4 = 7".into(),
+        "2 0 2 7 --layout targets --targets 3..5 --rate".into(),
         "-n 2 --rules make10".into(),
         "-n 2 --rules signed".into(),
         "-n 2 --rules fours --intermediates integers".into(),
@@ -60,5 +63,20 @@ fn the_footer_makes_the_same_sheet_again() {
         let line =
             entities.iter().fold(line.to_owned(), |line, (entity, letter)| line.replace(entity, letter));
         assert!(line.contains("--lang zh") && by_shell(&line, folder.path()) == html, "{line}");
+    }
+}
+
+#[test]
+fn the_footers_seed_carries_what_chooses_the_questions() {
+    for (flags, seed) in [
+        (json!({"seed": 7, "n": 1, "title": "x", "paper": "letter"}), "7-standard-n1"),
+        (
+            json!({"layout": "drill", "rules": "school", "target": 36, "n": 4, "copies": 2, "extra": 1, "level": "2..4", "unsolvable": 0.2}),
+            "0-drill-school-t36-n4-c2-e1-l2..4-u1/4",
+        ),
+        (json!({"n": 1, "intermediates": "fractions", "rate": true}), "0-standard-n1-fractions-stars"),
+        (json!({"n": 1, "ops": "+*"}), "0"),
+    ] {
+        assert_eq!(between(&html(&flags), "<p>Seed ", " ·")[0], seed);
     }
 }

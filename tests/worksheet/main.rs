@@ -26,6 +26,8 @@ fn request(flags: &Value) -> (Game, WorksheetOptions) {
     options.title = text("title").map(String::from);
     options.count = flags["n"].as_u64();
     options.copies = flags["copies"].as_u64().unwrap_or(1);
+    options.extra = flags["extra"].as_u64().unwrap_or(0);
+    options.fractions = flags["fractions"].as_u64().unwrap_or(0);
     options.deal.seed = flags["seed"].as_u64().unwrap_or(0);
     options.deal.levels = text("level").map(|levels| read_levels(levels).unwrap());
     options.deal.model = Model::from_number(1).unwrap();

@@ -21,6 +21,7 @@ fn seeds_keep_their_sheets() {
         LAYOUTS
             .map(|(layout, _)| json!({"layout": layout, "rules": "school", "n": 4, "copies": 3, "seed": 7})),
     );
+    cases.push(json!({"n": 5, "copies": 2, "extra": 2, "fractions": 1, "unsolvable": 0.2}));
     let mut lines = Vec::new();
     for flags in cases {
         lines.push(flags.to_string());

@@ -133,3 +133,10 @@ fn the_rule_is_true_for_the_rules_in_force() {
     }
     insta::assert_snapshot!("rules", rules.join("\n"));
 }
+
+#[test]
+fn so_many_questions_need_a_fraction() {
+    for sheet in judged_sheets(&json!({"fractions": 2, "n": 5, "copies": 3, "level": "1"}), Lang::En) {
+        assert_eq!(sheet.iter().map(has_fraction).collect::<Vec<_>>(), [false, false, false, true, true]);
+    }
+}

@@ -47,7 +47,7 @@ const OUTPUT: Part = (Section::Output, &[LIST]);
 impl Command {
     pub(crate) fn takes_cards(self) -> bool {
         use Command::*;
-        matches!(self, Solve | Explain | Targets | Check | Hint | Rate)
+        matches!(self, Solve | Explain | Targets | Check | Hint | Rate | Worksheet)
     }
 
     /// Its options besides [`COMMON`], as its help lists them.
@@ -58,12 +58,19 @@ impl Command {
             Command::Explain => &[(Options, &[EXPLAIN]), OF_A_HAND],
             Command::Targets => &[(Options, &[REACH]), OF_A_HAND, FILES],
             Command::Census => &[(Options, &[COUNTING, CENSUS]), OF_A_DECK, OUTPUT],
-            Command::Check => &[(Options, &[CHECK]), OF_A_HAND, FILES, (Files, &[ANSWER_COLUMN])],
+            Command::Check => {
+                &[(Options, &[CHECK]), OF_A_HAND, (Files, &[MARKING, COLUMNS, ANSWER_COLUMN]), OUTPUT]
+            }
             Command::Hint => &[(Options, &[HINT]), OF_A_HAND],
             Command::Rate => &[(Options, &[MODEL]), OF_A_HAND, FILES],
             Command::Deal => &[(Options, &[DEAL, RATE]), PUZZLES, OF_A_DECK, OUTPUT],
             Command::Play => &[(Options, &[PLAY]), (Puzzles, &[DRAW, MODEL]), OF_A_DECK],
-            Command::Worksheet => &[(Options, &[SHEET]), PUZZLES, OF_A_DECK],
+            Command::Worksheet => &[
+                (Options, &[SHEET]),
+                (Files, &[INPUT, COLUMNS]),
+                (Puzzles, &[DRAW, MODEL, EXCLUDE, SPLIT, SHARD]),
+                OF_A_DECK,
+            ],
             Command::Completions => &[],
         }
     }
@@ -76,7 +83,7 @@ pub fn each_of(groups: &[Group]) -> impl Iterator<Item = &'static Definition> {
 
 /// The options that the page's calls take beside the flags of the game, each with its name there.
 pub fn on_page() -> impl Iterator<Item = (&'static str, &'static Definition)> {
-    let all = each_of(&[GENERAL, SHOWING, EXPLAIN, CHECK, HINT, SHEET, DRAW, MODEL, PAGE_ONLY]);
+    let all = each_of(&[GENERAL, SHOWING, EXPLAIN, CHECK, MARKING, HINT, SHEET, DRAW, MODEL, PAGE_ONLY]);
     all.filter_map(|definition| Some((definition.on_page?, definition)))
 }
 

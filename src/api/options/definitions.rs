@@ -204,8 +204,8 @@ pub const SHEET: Group = &[
     OUTPUT.help(["Write the HTML to FILE, to print from a browser", "把练习卷写入 HTML 文件，用浏览器打开即可打印"]),
     Definition::new("layout", "LAYOUT", Kind::of::<Layout>(), |to, value| Ok(to.sheet.layout = value.choice()?))
         .help([
-            "beginner (8, with step boxes), standard (20; default), drill (42), cards (to cut out), starters (three cards) or operators (fill in the signs)",
-            "版式：beginner（入门，8题，分步填写）、standard（标准，20题，默认）、drill（速算，42题）、cards（可裁剪的卡片）、starters（三张牌）或 operators（填运算符号）",
+            "beginner (8, with step boxes), standard (20; default), drill (42), cards (to cut out), starters (three cards), operators (fill in the signs) or targets (one hand, a range of targets)",
+            "版式：beginner（入门，8题，分步填写）、standard（标准，20题，默认）、drill（速算，42题）、cards（可裁剪的卡片）、starters（三张牌）、operators（填运算符号）或 targets（一组牌算多个目标数）",
         ])
         .on_page(),
     Definition::new("paper", "PAPER", Kind::of::<Paper>(), |to, value| Ok(to.sheet.paper = value.choice()?))
@@ -222,6 +222,18 @@ pub const SHEET: Group = &[
         .help(["Make N different sheets of equal difficulty", "出 N 份题目不同、难度相当的练习卷"])
         .on_page()
         .noun(["number of copies", "份数"]),
+    Definition::new("extra", "N", Kind::WHOLE, |to, value| Ok(to.sheet.extra = value.whole()?))
+        .help(["Add N sheets after the copies, which stay as they are", "在原有各份之后补出 N 份，原有各份不变"])
+        .on_page()
+        .noun(["number of extra sheets", "补出的份数"]),
+    Definition::new("fractions", "N", Kind::WHOLE, |to, value| Ok(to.sheet.fractions = value.whole()?))
+        .help(["Make N questions of each sheet need a fraction", "每份里有 N 道必须用分数的题"])
+        .on_page()
+        .noun(["number of questions with fractions", "分数题的题数"]),
+    ROW_FORMAT.help([
+        "List the questions to be filled in, as csv, json (JSON Lines) or text, in place of the HTML",
+        "不输出 HTML，改为列出待填答案的题目：csv、json（JSON Lines）或 text",
+    ]),
     RATED.help(["Show each question's level", "标出每道题的难度"]).on_page(),
 ];
 
@@ -320,6 +332,23 @@ pub const COLUMNS: Group = &[
     WORKBOOK_SHEET.help(["The workbook's sheet, by name or position", "工作簿里的工作表（名称或序号）"]),
 ];
 
+/// The file that `check` reads, and how its marks are added up.
+pub const MARKING: Group = &[
+    Definition::new("input", "FILE", Kind::Path, |to, value| Ok(to.input = Some(value.path())))
+        .short('i')
+        .help([
+            "Read hands and answers from a file, or with cards given, answers alone; - is standard input",
+            "从文件读入题目和答案；已给出牌时只读答案；- 表示标准输入",
+        ]),
+    Definition::new("by", "NAME", Kind::Text, |to, value| Ok(to.by = Some(value.text().into())))
+        .help([
+            "Total the marks by this column, such as the pupil's name, and report on the hands",
+            "按这一列（如姓名）统计得分，并分析各题的作答情况",
+        ])
+        .excludes("answer")
+        .on_page(),
+];
+
 /// Where the answers are in a file.
 pub const ANSWER_COLUMN: Group = &[Definition::new("answer_column", "NAME", Kind::Text, |to, value| {
     Ok(to.answer_column = Some(value.text().into()))
@@ -328,10 +357,7 @@ pub const ANSWER_COLUMN: Group = &[Definition::new("answer_column", "NAME", Kind
 
 /// How and where a long list is written.
 pub const LIST: Group = &[
-    Definition::new("format", "FORMAT", Kind::of::<ListFormat>(), |to, value| {
-        Ok(to.list_format = Some(value.parse(read_list_format)?))
-    })
-    .help([
+    ROW_FORMAT.help([
         "The format of the rows: text, csv or json (JSON Lines)",
         "每行的格式：text（文本）、csv 或 json（JSON Lines）",
     ]),
@@ -359,6 +385,9 @@ const SOLUTIONS: Definition = Definition::switch("solutions", |to, value| Ok(to.
 const RATED: Definition = Definition::switch("rate", |to, value| Ok(to.deal.rate = value.is_on()));
 const OUTPUT: Definition =
     Definition::new("output", "FILE", Kind::Path, |to, value| Ok(to.output = Some(value.path()))).short('o');
+const ROW_FORMAT: Definition = Definition::new("format", "FORMAT", Kind::of::<ListFormat>(), |to, value| {
+    Ok(to.list_format = Some(value.parse(read_list_format)?))
+});
 const NUMBER: Definition =
     Definition::new("number", "N", Kind::POSITIVE, |to, value| Ok(to.number = Some(value.whole()?)))
         .short('n');

@@ -16,7 +16,7 @@ pub use self::values::read_levels;
 use super::explain::{ExplainOptions, Format};
 use super::solving::SolveOptions;
 use super::surveying::TargetsOptions;
-#[cfg(feature = "batch")]
+#[cfg(feature = "tables")]
 use crate::batch::{Columns, PatternError};
 use crate::core::{Game, Lang, Position, Preset, Puzzle, Targets};
 use crate::deal::{DealError, DealOptions, Shard};
@@ -63,6 +63,7 @@ pub struct Options {
     pub answer: Option<String>,
     pub(crate) strict: bool,
     pub(crate) trace: bool,
+    pub by: Option<String>,
     pub(crate) after: Vec<String>,
     pub reveal: Option<Reveal>,
     // Dealing.
@@ -156,7 +157,7 @@ impl Options {
     }
 
     /// Where the puzzles and the answers are in a file.
-    #[cfg(feature = "batch")]
+    #[cfg(feature = "tables")]
     pub fn columns(&self, with_answers: bool) -> Result<Columns, PatternError> {
         Ok(Columns {
             cards: self.cards_column.clone(),

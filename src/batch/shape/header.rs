@@ -10,8 +10,8 @@ use crate::core::Number;
 /// One of a file's first rows.
 pub(super) struct FirstRow {
     pub(super) line: Line,
-    delimiter: char,
-    cells: Vec<String>,
+    pub(super) delimiter: char,
+    pub(super) cells: Vec<String>,
     /// Whether it holds a hand among other cells.
     is_tabular: bool,
     pub(super) has_hand: bool,

@@ -1,11 +1,13 @@
 //! The shape of a file, found from its first lines, and the records that follow from it.
 
+mod class;
 mod document;
 mod header;
 mod list;
 mod numbering;
 mod table;
 pub(super) mod text;
+#[cfg(feature = "batch")]
 mod workbook;
 mod wrapper;
 
@@ -58,10 +60,14 @@ impl<R: Read> Records<R> {
     }
 
     fn open(&mut self, reader: &Reader) -> Result<Shape, RowError> {
-        let start = self.text.peek_bytes().map_err(|error| RowErrorKind::unreadable(error).at(1))?;
-        if workbook::is_workbook(start) {
+        #[cfg(feature = "batch")]
+        if workbook::is_workbook(
+            self.text.peek_bytes().map_err(|error| RowErrorKind::unreadable(error).at(1))?,
+        ) {
             self.text.ahead = workbook::sheet(&mut self.text.bytes, reader).map_err(|kind| kind.at(1))?;
-        } else if self.text.peek()?.is_some_and(|line| line.contains(|it| matches!(it, '\0'..='\u{8}'))) {
+            return self.find_shape(reader);
+        }
+        if self.text.peek()?.is_some_and(|line| line.contains(|it| matches!(it, '\0'..='\u{8}'))) {
             return Err(RowErrorKind::NotText.at(1));
         }
         self.find_shape(reader)
@@ -94,7 +100,10 @@ impl<R: Read> Records<R> {
                 && self.text.peek()?.is_some_and(|it| document::runs_on(it, reader));
             return Ok(if runs_on { Shape::Document } else { Shape::Lines });
         }
-        let (count, table) = header::find(&rows, reader);
+        let (count, table) = match class::find(&rows, reader)? {
+            Some((count, table)) => (count, Some(table)),
+            None => header::find(&rows, reader),
+        };
         for title in &rows[..count - usize::from(table.as_ref().is_some_and(Table::has_header))] {
             let hand = read_hand(&title.line.text, &reader.game).ok().filter(|hand| hand.cards.is_empty());
             if let Some(target) = hand.and_then(|hand| hand.target) {

@@ -6,10 +6,12 @@ use std::sync::Arc;
 
 use super::list::is_remark;
 use super::text::{Line, Text};
+use crate::batch::answers::Questions;
 use crate::batch::heading::{has_letter, is_among, key};
 use crate::batch::record::{Record, Value};
 use crate::batch::{MAX_LINE_BYTES, RowError, RowErrorKind};
 use crate::core::Number;
+use crate::syntax::Hand;
 
 /// A line's delimiter is the first of these that it has outside quotes.
 const DELIMITERS: [char; 6] = ['\t', ';', '|', ',', '；', '，'];
@@ -59,13 +61,24 @@ pub(super) struct Table {
     delimiter: char,
     /// All are empty if there is no header.
     names: Vec<Arc<str>>,
+    questions: Option<Questions>,
     /// It is given a row at a time, and is slow to build.
     csv: Option<Box<csv::Reader<VecDeque<u8>>>>,
 }
 
 impl Table {
     pub(super) fn new(delimiter: char, names: &[String]) -> Table {
-        Table { delimiter, names: names.iter().map(|name| name.as_str().into()).collect(), csv: None }
+        Table {
+            delimiter,
+            names: names.iter().map(|name| name.as_str().into()).collect(),
+            questions: None,
+            csv: None,
+        }
+    }
+
+    /// The same table, in which each of these columns has answers to its hand.
+    pub(super) fn asking(self, questions: Vec<(usize, Hand)>) -> Table {
+        Table { questions: Some(questions.into()), ..self }
     }
 
     pub(super) fn has_header(&self) -> bool {
@@ -123,6 +136,7 @@ impl Table {
         }
         cells.resize(expected, String::new());
         let cells = self.names.iter().cloned().zip(cells.into_iter().map(Value::Text)).collect();
-        Ok(Some(Record { delimiter: Some(self.delimiter), ..Record::new(row.number, Value::Object(cells)) }))
+        let (delimiter, questions) = (Some(self.delimiter), self.questions.clone());
+        Ok(Some(Record { delimiter, questions, ..Record::new(row.number, Value::Object(cells)) }))
     }
 }

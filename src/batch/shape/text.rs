@@ -3,7 +3,9 @@
 use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read};
 
+#[cfg(feature = "batch")]
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+#[cfg(feature = "batch")]
 use encoding_rs::{Decoder, Encoding, GBK};
 
 use crate::batch::{MAX_LINE_BYTES, MAX_WHOLE_BYTES, RowError, RowErrorKind};
@@ -19,6 +21,7 @@ pub(crate) struct Line {
 pub(crate) struct Text<R> {
     pub(super) bytes: BufReader<R>,
     /// There is none while the text is ASCII, which says nothing of the encoding.
+    #[cfg(feature = "batch")]
     decoder: Option<Decoder>,
     /// Its line ends are all `\n`.
     buffer: String,
@@ -31,6 +34,7 @@ pub(crate) struct Text<R> {
     pub(super) ahead: VecDeque<Line>,
 }
 
+#[cfg(feature = "batch")]
 pub(crate) fn encoding_of(bytes: &[u8]) -> &'static Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, false);
@@ -43,6 +47,7 @@ impl<R: Read> Text<R> {
     pub(crate) fn new(reader: R) -> Text<R> {
         Text {
             bytes: BufReader::with_capacity(CHUNK_BYTES, reader),
+            #[cfg(feature = "batch")]
             decoder: None,
             buffer: String::new(),
             used: 0,
@@ -64,6 +69,14 @@ impl<R: Read> Text<R> {
         Ok(self.bytes.buffer())
     }
 
+    /// The page's browser has decoded the text already.
+    #[cfg(not(feature = "batch"))]
+    fn decode_more(&mut self) -> io::Result<String> {
+        self.has_ended = true;
+        io::read_to_string(&mut self.bytes)
+    }
+
+    #[cfg(feature = "batch")]
     fn decode_more(&mut self) -> io::Result<String> {
         let mut bytes = self.peek_bytes()?.to_vec();
         self.bytes.consume(bytes.len());

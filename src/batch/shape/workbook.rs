@@ -5,9 +5,9 @@ use std::io::{Cursor, Read};
 
 use calamine::{Data, Range, Reader as _, SheetType, SheetVisible};
 
-use super::FIRST_ROWS;
 use super::header::FirstRow;
 use super::text::Line;
+use super::{FIRST_ROWS, class};
 use crate::batch::heading::key;
 use crate::batch::reader::Reader;
 use crate::batch::{MAX_WHOLE_BYTES, RowErrorKind};
@@ -87,7 +87,10 @@ pub(super) fn sheet(file: impl Read, reader: &Reader) -> Result<VecDeque<Line>, 
         found.push((sheet.name, lines(&values, &formulas)));
     }
     let has_puzzles = |lines: &VecDeque<Line>| {
-        lines.iter().take(FIRST_ROWS).any(|line| FirstRow::new(line.clone(), reader).has_hand)
+        let rows: Vec<_> =
+            lines.iter().take(FIRST_ROWS).map(|line| FirstRow::new(line.clone(), reader)).collect();
+        rows.iter().any(|row| row.has_hand)
+            || reader.only_hand.is_none() && !matches!(class::find(&rows, reader), Ok(None))
     };
     let has_any = found.iter().any(|(_, lines)| has_puzzles(lines));
     found.retain(|(_, lines)| if has_any { has_puzzles(lines) } else { !lines.is_empty() });

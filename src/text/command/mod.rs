@@ -61,6 +61,10 @@ sentences! {
     how_to_answer():
         "give the cards, then -a and the answer: make24 check 3 3 8 8 -a \"8/(3-8/3)\"",
         "请先写牌，再用 -a 给出答案：make24 check 3 3 8 8 -a \"8/(3-8/3)\"";
+    marks_need_a_file():
+        "--by, --format and -o are for a file of answers; name it with -i",
+        "--by、--format 和 -o 用于批改文件里的答案；请用 -i 指定文件";
+    of_pupil(name, text): "{name}: {text}", "{name}：{text}";
     tally(correct, judged): "Correct: {correct} of {judged}", "共批改{judged}题，答对{correct}题";
     more_hints(): "For more, add --reveal 2, 3, 4 or 5.", "想要更多提示，请加上 --reveal 2、3、4或5。";
     solvable(): "solvable", "有解";
@@ -75,6 +79,12 @@ sentences! {
     name_a_sheet():
         "name a file for the sheet, as in: make24 worksheet -o sheet.html",
         "请指定练习卷的文件名，如：make24 worksheet -o 练习卷.html";
+    no_stars():
+        "The sheet has no stars, since a hand without any would be seen to have no solution.",
+        "练习卷上没有标星级，否则没有星的题一看就知道无解。";
+    targets_missing(missing, all):
+        "Targets that cannot be made: {missing} of {all}. The sheet says that there are some, and the key says which.",
+        "{all}个目标数里有{missing}个算不出来。卷面上有提示，答案里标出了是哪几个。";
     wrote_sheet(file):
         "Wrote {file}. Open it in a browser to print it.", "已生成{file}，用浏览器打开即可打印。";
 }

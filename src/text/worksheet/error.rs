@@ -1,8 +1,12 @@
 //! Why a worksheet cannot be made, in words.
 
+use super::maths::puzzle_in_short;
 use crate::deal::DealError;
 use crate::text::{Describe, Lang, say};
 use crate::worksheet::{MOST_CARDS, MOST_COPIES, MOST_PER_SHEET, MOST_QUESTIONS, WorksheetError};
+
+/// The most hands that a message lists.
+const MOST_LISTED: usize = 20;
 
 /// The words name no flag, since the page shows them too.
 impl Describe for WorksheetError {
@@ -48,6 +52,54 @@ impl Describe for WorksheetError {
                 lang,
                 "a sheet of operators to fill in cannot have hands with no solution",
                 "填运算符号的练习卷不能有无解的题"
+            ),
+            WorksheetError::NoFractionsAllowed => {
+                say!(lang, "these rules allow no step to give a fraction", "这套规则不允许出现分数")
+            }
+            WorksheetError::TooFewNeedFractions { found: 0 } => {
+                say!(
+                    lang,
+                    "no hand of this game was found that needs a fraction",
+                    "这种玩法里找不到必须用分数的题"
+                )
+            }
+            WorksheetError::TooFewNeedFractions { found } => say!(
+                lang,
+                "too few hands of this game need a fraction; ask for at most {found}",
+                "这种玩法里必须用分数的题太少，最多只能出{found}道"
+            ),
+            WorksheetError::TooManySpecial => say!(
+                lang,
+                "a sheet has too few questions for so many that need a fraction or have no solution",
+                "每份的题数太少，放不下这么多要用分数或无解的题"
+            ),
+            WorksheetError::NoSolution(puzzles) => {
+                let mut listed: Vec<String> = puzzles.iter().take(MOST_LISTED).map(puzzle_in_short).collect();
+                if let more @ 1.. = puzzles.len() - listed.len() {
+                    listed.push(say!(lang, "and {more} more", "另有{more}组"));
+                }
+                let listed = listed.join(lang.pick("; ", "；"));
+                let them = lang.plural(puzzles.len() as u64, ["it", "them"], "");
+                say!(
+                    lang,
+                    "there is no solution for {listed}. Change {them}, or include hands with no solution",
+                    "这些牌无解：{listed}。请换掉{them}，或选择包含无解的题"
+                )
+            }
+            WorksheetError::TooFewGiven { given } => say!(
+                lang,
+                "a sheet cannot have more questions than the {given} given",
+                "只给出了{given}组牌，每份的题数不能比它多"
+            ),
+            WorksheetError::MixedRules => say!(
+                lang,
+                "the hands have different rules, and a sheet can state only one set",
+                "各组牌的规则不一样，而一份练习卷只能有一套规则"
+            ),
+            WorksheetError::NotDealt => say!(
+                lang,
+                "your own hands, and a range of targets, are printed as given, so they cannot be chosen by level or in other ways",
+                "自己给出的牌和目标数范围都是照原样印出的，不能再按难度等条件挑选"
             ),
             WorksheetError::NoLevels => say!(
                 lang,

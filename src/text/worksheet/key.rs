@@ -7,7 +7,7 @@ use super::maths;
 use crate::core::{Number, Step};
 use crate::text::solving::equation;
 use crate::text::{Lang, say};
-use crate::worksheet::{Layout, Question, Request, WorksheetError};
+use crate::worksheet::{Layout, Question, Request, Sheets, WorksheetError};
 
 /// Rather than go below this size, the steps take a line of their own.
 const COMFORTABLE_TYPE: usize = 28;
@@ -22,7 +22,7 @@ const GAP: usize = 150;
 
 /// A row of the key, as text.
 struct Answer {
-    number: usize,
+    label: String,
     cards: String,
     equation: String,
     steps: Vec<String>,
@@ -30,14 +30,14 @@ struct Answer {
 }
 
 impl Answer {
-    fn new(hand: &Question, number: usize, lang: Lang) -> Answer {
+    fn new(hand: &Question, label: String, lang: Lang) -> Answer {
         let cards = hand.puzzle.cards().iter().map(Number::pretty).collect::<Vec<_>>().join(", ");
         let (equation, steps) = match &hand.solution {
             Some(solution) => (equation(solution), solution.steps()),
             None => (say!(lang, "No solution", "无解"), Vec::new()),
         };
         let level = hand.rating.as_ref().map(|rating| rating.level.number());
-        Answer { number, cards, equation, steps: steps.iter().map(Step::pretty).collect(), level }
+        Answer { label, cards, equation, steps: steps.iter().map(Step::pretty).collect(), level }
     }
 }
 
@@ -47,6 +47,8 @@ pub(super) struct KeyLayout {
     /// Whether the steps stand under the equation, rather than beside it.
     stacked: bool,
     is_rated: bool,
+    /// Whether a question is known by its target, and has no number.
+    is_by_target: bool,
     rows: usize,
     /// The height of a row, and the width of a step.
     row: usize,
@@ -69,7 +71,7 @@ impl KeyLayout {
         lang: Lang,
     ) -> Result<KeyLayout, WorksheetError> {
         let (mut cards, mut equation, mut step, mut steps) = (0, 0, 0, 0);
-        for answer in sheets.iter().flatten().map(|hand| Answer::new(hand, 0, lang)) {
+        for answer in sheets.iter().flatten().map(|hand| Answer::new(hand, String::new(), lang)) {
             cards = cards.max(fit::width(&answer.cards) + GAP);
             equation = equation.max(fit::width(&answer.equation) + GAP);
             step = answer.steps.iter().map(|step| fit::width(step) + GAP / 2).fold(step, usize::max);
@@ -92,7 +94,20 @@ impl KeyLayout {
         let line = (fit::HEIGHT / rows / lines).min(LOOSE);
         let type_size = size.min(line * 7 / 10);
         let (row, step) = (line * lines, step * type_size / 100);
-        Ok(KeyLayout { lang, stacked, is_rated: request.deal.rate, rows, row, step, type_size })
+        Ok(KeyLayout {
+            lang,
+            stacked,
+            is_rated: request.deal.rate,
+            is_by_target: request.layout == Layout::Targets,
+            rows,
+            row,
+            step,
+            type_size,
+        })
+    }
+
+    fn label(&self, hand: &Question, number: usize) -> String {
+        if self.is_by_target { hand.puzzle.target().pretty() } else { format!("{number}.") }
     }
 
     /// The body of each page of one sheet's key.
@@ -104,8 +119,11 @@ impl KeyLayout {
             lang.pick(&["Numbers", "Answer", "Steps"], &["题目", "答案", "步骤"])
         };
         let headings = &[headings, &[if self.is_rated { lang.pick("Level", "难度") } else { "" }]].concat();
-        let answers: Vec<Answer> =
-            sheet.iter().zip(1..).map(|(hand, number)| Answer::new(hand, number, lang)).collect();
+        let answers: Vec<Answer> = sheet
+            .iter()
+            .zip(1..)
+            .map(|(hand, number)| Answer::new(hand, self.label(hand, number), lang))
+            .collect();
         answers
             .chunks(self.rows)
             .map(|answers| KeyPage { layout: self, headings, answers }.to_string())
@@ -114,7 +132,8 @@ impl KeyLayout {
 }
 
 /// What a marker should know.
-pub(super) fn note(request: &Request<'_>, lang: Lang) -> String {
+pub(super) fn note(sheets: &Sheets<'_>, lang: Lang) -> String {
+    let request = &sheets.request;
     let mut sentences = vec![match request.layout {
         Layout::Operators => {
             say!(lang, "Other operators may work too.", "答案可能不唯一，符合规则且等式成立即可。")
@@ -128,7 +147,7 @@ pub(super) fn note(request: &Request<'_>, lang: Lang) -> String {
     if request.deal.rate {
         sentences.push(say!(lang, "Levels run from 1 (easiest) to 5.", "难度分1至5级，1级最简单。"));
     }
-    if let Some(digits) = request.game.rules.digit_limit().filter(|_| request.unsolvable > 0) {
+    if let Some(digits) = request.game.rules.digit_limit().filter(|_| sheets.has_unsolvable()) {
         sentences.push(say!(
             lang,
             "“No solution” means none whose steps have at most {digits} digits.",

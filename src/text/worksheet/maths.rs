@@ -1,6 +1,6 @@
 //! Arithmetic as HTML, with exponents raised, a bar over each root and a dot over a recurring digit.
 
-use crate::core::{Number, Op};
+use crate::core::{Number, Op, Puzzle};
 
 const RAISED_DIGITS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 
@@ -62,9 +62,18 @@ pub(super) fn blanked(text: &str, blank: &str) -> String {
 }
 
 /// What wins: `24`, `±24` or `24, 36`.
-pub(super) fn goal<'a>(targets: impl IntoIterator<Item = &'a Number>) -> String {
+pub(crate) fn goal<'a>(targets: impl IntoIterator<Item = &'a Number>) -> String {
     match targets.into_iter().collect::<Vec<_>>()[..] {
         [one, other] if *one == -other => format!("±{}", one.abs()),
         ref all => all.iter().map(|target| target.pretty()).collect::<Vec<_>>().join(", "),
+    }
+}
+
+/// `3 3 8 8`, or `2 5 6 6 → 17` if the target is not 24.
+pub(crate) fn puzzle_in_short(puzzle: &Puzzle) -> String {
+    let cards = puzzle.cards().iter().map(Number::pretty).collect::<Vec<_>>().join(" ");
+    match goal(puzzle.targets()).as_str() {
+        "24" => cards,
+        goal => format!("{cards} → {goal}"),
     }
 }

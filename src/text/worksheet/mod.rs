@@ -1,17 +1,19 @@
 //! Worksheets and their keys, as a document to print.
 
-mod command;
 mod error;
 mod fit;
+mod footer;
 mod key;
-mod maths;
+pub(crate) mod maths;
 mod page;
 mod questions;
 mod words;
 
+pub use self::footer::sheet_code;
+pub use self::page::worksheet_html;
 use super::Lang;
 use crate::core::{Budget, Game};
-use crate::worksheet::{Request, WorksheetError, WorksheetOptions};
+use crate::worksheet::{Sheets, WorksheetError, WorksheetOptions};
 
 /// One self-contained HTML document: every sheet, then every key, each on pages of its own.
 ///
@@ -22,7 +24,5 @@ pub fn worksheet(
     lang: Lang,
     budget: &Budget,
 ) -> Result<String, WorksheetError> {
-    let request = Request::new(game, options)?;
-    let command = command::line(game, &request, lang)?;
-    page::document(&request, &command, &request.sheets(budget)?, lang)
+    worksheet_html(&Sheets::new(game, options, budget)?, lang)
 }

@@ -4,10 +4,10 @@ use askama::Template;
 
 use super::key::{self, KeyLayout};
 use super::questions::Grid;
-use super::{command, maths, words};
+use super::{footer, maths, words};
 use crate::syntax::Choice;
 use crate::text::{Lang, say};
-use crate::worksheet::{Paper, Question, Request, WorksheetError};
+use crate::worksheet::{Paper, Sheets, WorksheetError};
 
 /// In the width of a Latin letter.
 const WIDEST_LARGE_TITLE: usize = 32;
@@ -43,13 +43,10 @@ struct Page {
     place: String,
 }
 
-pub(super) fn document(
-    request: &Request<'_>,
-    command: &str,
-    sheets: &[Vec<Question>],
-    lang: Lang,
-) -> Result<String, WorksheetError> {
-    let (grid, table) = (Grid::new(request, sheets)?, KeyLayout::new(request, sheets, lang)?);
+/// The document of [`worksheet`](super::worksheet), for sheets that are already chosen.
+pub fn worksheet_html(set: &Sheets<'_>, lang: Lang) -> Result<String, WorksheetError> {
+    let (request, sheets, command) = (&set.request, &set.each, &footer::command(set, lang)?);
+    let (grid, table) = (Grid::new(set)?, KeyLayout::new(request, sheets, lang)?);
     let mut pages = Vec::new();
     let mut add = |is_key, badge: Option<String>, bodies: Vec<String>| {
         let class = if is_key { "key".into() } else { format!("sheet {}", request.layout.name()) };
@@ -79,7 +76,7 @@ pub(super) fn document(
         Paper::A4 => ("210mm", "297mm"),
         Paper::Letter => ("8.5in", "11in"),
     };
-    let title = words::title(request, lang);
+    let title = words::title(set, lang);
     let document = Document {
         lang,
         width,
@@ -89,22 +86,12 @@ pub(super) fn document(
         fields: lang.pick(["Name", "Date", "Score"], ["姓名", "日期", "得分"]),
         count: request.count,
         rule: maths::dotted(&words::rule(request, lang)),
-        warnings: words::warnings(request, lang),
-        note: key::note(request, lang),
-        origin: origin(request, lang),
+        warnings: words::warnings(set, lang),
+        note: key::note(set, lang),
+        origin: footer::origin(set, lang),
         command,
-        has_long_command: words::width(command) > command::WIDEST,
+        has_long_command: words::width(command) > footer::WIDEST,
         pages,
     };
     Ok(document.to_string())
-}
-
-/// The footer's words before the command.
-fn origin(request: &Request<'_>, lang: Lang) -> String {
-    let mut parts = vec![say!(lang, "Seed {}", "种子{}", request.deal.seed)];
-    if request.deal.rate {
-        parts.push(say!(lang, "Difficulty model {}", "难度模型{}", request.deal.model.number()));
-    }
-    parts.push(say!(lang, "To make this again:", "用下面的命令可重新生成本卷："));
-    parts.join(" · ")
 }

@@ -6,7 +6,7 @@ use super::fit::{self, mm};
 use super::maths;
 use crate::core::{Number, Ops, Use};
 use crate::text::solving::equation;
-use crate::worksheet::{Layout, Question, Request, WorksheetError};
+use crate::worksheet::{Layout, Question, Request, Sheets, WorksheetError};
 
 /// Of each column, what the question's number and the gaps take.
 const MARGIN: usize = 140;
@@ -17,6 +17,9 @@ const MOST_STEPS_STACKED: usize = 3;
 /// The heights of a row of cards with its gaps, and of a row of boxes.
 const CARDS_HEIGHT: usize = 180;
 const STEP_HEIGHT: usize = 100;
+/// The most targets on a page, and the fewest rows that share its height.
+const MOST_TARGETS: usize = 50;
+const FEWEST_ROWS: usize = 10;
 
 /// One arrangement for every page of a document.
 pub(super) struct Grid<'a> {
@@ -26,6 +29,7 @@ pub(super) struct Grid<'a> {
     type_size: usize,
     /// Whether some card is negative, so that a bare row of them could be read as a sum.
     is_signed: bool,
+    shows_stars: bool,
 }
 
 #[derive(Template)]
@@ -64,20 +68,27 @@ enum Room {
     Circles {
         html: String,
     },
+    /// A line after the target. The cards stand once, above all the questions.
+    Target,
 }
 
 impl<'a> Grid<'a> {
-    pub(super) fn new(
-        request: &'a Request<'a>,
-        sheets: &[Vec<Question>],
-    ) -> Result<Grid<'a>, WorksheetError> {
+    pub(super) fn new(sheets: &'a Sheets<'a>) -> Result<Grid<'a>, WorksheetError> {
+        let request = &sheets.request;
         let mut columns = if matches!(request.layout, Layout::Drill | Layout::Cards) { 3 } else { 2 };
-        let mut rows = request.layout.usual_count() / columns;
-        let widest = sheets.iter().flatten().map(|hand| width(request, hand)).max().unwrap_or(0);
+        let mut rows = match request.layout {
+            Layout::Targets => request
+                .count
+                .div_ceil(request.count.div_ceil(MOST_TARGETS))
+                .div_ceil(columns)
+                .max(FEWEST_ROWS),
+            layout => layout.usual_count() / columns,
+        };
+        let widest = sheets.questions().map(|hand| width(request, hand)).max().unwrap_or(0);
         let largest = match request.layout {
             Layout::Beginner => 70,
             Layout::Starters | Layout::Standard | Layout::Operators => 54,
-            Layout::Drill => 44,
+            Layout::Drill | Layout::Targets => 44,
             Layout::Cards => 115,
         };
         let size_in = |columns| fit::type_size(widest, fit::WIDTH / columns - MARGIN, largest);
@@ -97,8 +108,8 @@ impl<'a> Grid<'a> {
                 rows = rows.min(fit::HEIGHT / (CARDS_HEIGHT + lines * STEP_HEIGHT));
             }
         }
-        let is_signed = sheets.iter().flatten().flat_map(|hand| hand.puzzle.cards()).any(Number::is_negative);
-        Ok(Grid { request, columns, rows, type_size, is_signed })
+        let is_signed = sheets.questions().flat_map(|hand| hand.puzzle.cards()).any(Number::is_negative);
+        Ok(Grid { request, columns, rows, type_size, is_signed, shows_stars: sheets.shows_stars() })
     }
 
     /// The body of each page of one sheet. `copy` is its number, if there are several.
@@ -127,6 +138,7 @@ impl<'a> Grid<'a> {
                     && fits_box(&target),
             },
             Layout::Cards => Room::Card { across: cards_across(hand) },
+            Layout::Targets => Room::Target,
             Layout::Operators => {
                 Room::Circles { html: maths::blanked(&maths::html(&solved(hand)), "<i></i>") }
             }
@@ -134,27 +146,24 @@ impl<'a> Grid<'a> {
         let label = match copy {
             // Once it is cut out, a card must still lead to its key.
             Some(copy) if request.layout == Layout::Cards => format!("{copy}-{number}"),
+            _ if request.layout == Layout::Targets => String::new(),
             _ => format!("{number}."),
         };
-        // A missing level would give away a hand with no solution.
-        let rating = hand.rating.as_ref().filter(|_| request.options.deal.rate && request.unsolvable == 0);
+        let rating = hand.rating.as_ref().filter(|_| self.shows_stars);
         let stars = rating.map(|rating| "★".repeat(rating.level.number().into()));
         Shown { label, stars, cards, target, room }
     }
 }
 
 fn targets_vary(request: &Request<'_>) -> bool {
-    request.game.targets.count() > 1
+    request.goal.is_none()
 }
 
 /// Whether the target stands beside the cards, since the last box cannot hold it.
 fn shows_goal(request: &Request<'_>) -> bool {
-    let game = &request.game;
-    game.rules.use_cards == Use::Any
-        || targets_vary(request)
-        || game.targets.has_choice()
-        || !suits_boxes(request)
-        || !fits_box(&game.targets.first().pretty())
+    let fits =
+        request.goal.as_ref().is_some_and(|goal| !goal.has_choice() && fits_box(&goal.first().pretty()));
+    request.game.rules.use_cards == Use::Any || !fits || !suits_boxes(request)
 }
 
 fn suits_boxes(request: &Request<'_>) -> bool {
@@ -185,6 +194,7 @@ fn width(request: &Request<'_>, hand: &Question) -> usize {
         Layout::Drill => with_line(cards().map(|card| card + 70).sum()),
         Layout::Beginner | Layout::Starters => framed + if shows_goal(request) { target } else { 0 },
         Layout::Cards => ((cards().max().unwrap_or(0) + 60) * cards_across(hand)).max(target),
+        Layout::Targets => framed.max(2 * target),
         Layout::Operators => fit::width(&maths::blanked(&solved(hand), "000")),
     }
 }

@@ -5,7 +5,7 @@ use crate::core::{Ops, Rules, Use};
 use crate::text::explain::rules::{changes, signs};
 use crate::text::operators::{extras, goal};
 use crate::text::{Lang, is_hidden, say};
-use crate::worksheet::{Layout, Request};
+use crate::worksheet::{Layout, Request, Sheets};
 
 /// Two or three lines of a small heading, in the width of a Latin letter.
 const WIDEST_TITLE: usize = 120;
@@ -37,18 +37,19 @@ fn heading(text: &str) -> String {
 
 /// The target, if every question has the same one and it is short enough for a sentence.
 fn sole_target(request: &Request<'_>) -> Option<String> {
-    let targets = &request.game.targets;
-    let goal = maths::goal(targets.choices());
-    Some(goal).filter(|goal| targets.count() == 1 && goal.len() <= 12)
+    let goal = maths::goal(request.goal.as_ref()?.choices());
+    Some(goal).filter(|goal| goal.len() <= 12)
 }
 
 /// What the rule says to make.
 fn aim(request: &Request<'_>, lang: Lang) -> String {
-    let targets = &request.game.targets;
-    if sole_target(request).is_none() {
-        return say!(lang, "the target", "目标数");
+    if request.layout == Layout::Targets {
+        return say!(lang, "each target", "每个目标数");
     }
-    goal(targets, lang)
+    match &request.goal {
+        Some(targets) if sole_target(request).is_some() => goal(targets, lang),
+        _ => say!(lang, "the target", "目标数"),
+    }
 }
 
 /// The user's title, as it is printed.
@@ -56,13 +57,18 @@ pub(super) fn own_title(request: &Request<'_>) -> Option<String> {
     request.options.title.as_deref().map(heading).filter(|title| !title.is_empty())
 }
 
-pub(super) fn title(request: &Request<'_>, lang: Lang) -> String {
+pub(super) fn title(sheets: &Sheets<'_>, lang: Lang) -> String {
+    let request = &sheets.request;
+    let (first, last) = (request.game.targets.first().pretty(), request.game.targets.last().pretty());
     own_title(request).unwrap_or_else(|| match sole_target(request) {
         Some(target) if target.parse::<u64>().is_ok() => {
             say!(lang, "Make {target}", "巧算{target}点")
         }
         // Cards are never worth a negative or fractional number of 点.
         Some(target) => say!(lang, "Make {target}", "巧算{target}"),
+        None if request.layout == Layout::Targets && first.len() + last.len() <= 12 => {
+            say!(lang, "Make {first} to {last}", "巧算{first}到{last}")
+        }
         None => say!(lang, "Make the target", "巧算目标数"),
     })
 }
@@ -112,12 +118,17 @@ pub(super) fn rule(request: &Request<'_>, lang: Lang) -> String {
 }
 
 /// That there are fractions, or hands with no solution.
-pub(super) fn warnings(request: &Request<'_>, lang: Lang) -> Vec<&'static str> {
+pub(super) fn warnings(sheets: &Sheets<'_>, lang: Lang) -> Vec<&'static str> {
     let mut warnings = Vec::new();
-    if !request.deal.avoid_fractions {
+    if sheets.may_need_fractions() {
         warnings.push(lang.pick("You may need fractions.", "有的题可能要用到分数。"));
     }
-    if request.unsolvable > 0 {
+    if sheets.has_unsolvable() && sheets.request.layout == Layout::Targets {
+        warnings.push(lang.pick(
+            "Not every target can be made: if one cannot, answer “no solution”.",
+            "有的目标数算不出来，请回答“无解”。",
+        ));
+    } else if sheets.has_unsolvable() {
         warnings.push(lang.pick(
             "Not every hand can be solved: if one cannot, answer “no solution”.",
             "有的题算不出来，请回答“无解”。",
