@@ -74,6 +74,8 @@ pub mod survey;
 mod syntax;
 #[doc(hidden)]
 pub mod text;
+#[doc(hidden)]
+pub mod training;
 // It is public as `worksheet`, below, together with the function of `text` that prints it.
 #[path = "worksheet/mod.rs"]
 mod worksheet_data;

@@ -5,15 +5,19 @@ use std::{env, fs};
 use make24::api::Kind;
 use make24::api::options::definitions::SPLIT;
 use make24::api::options::keywords::{OF_A_DRAW, OF_A_GAME, OF_A_PUZZLE, OF_A_SOURCE};
+use make24::api::options::training::{EPISODE, ROW, SELECTION};
 use make24::api::options::{Group, each_of};
 
 /// Each `TypedDict`, its bases, and the options that it adds to theirs.
-const CLASSES: [(&str, &str, &[Group]); 5] = [
+const CLASSES: [(&str, &str, &[Group]); 8] = [
     ("Options", "TypedDict", OF_A_PUZZLE),
     ("GameOptions", "Options", OF_A_GAME),
     ("ReadingOptions", "TypedDict", OF_A_SOURCE),
     ("DrawOptions", "GameOptions, ReadingOptions", OF_A_DRAW),
     ("DealOptions", "DrawOptions", &[SPLIT]),
+    ("SelectionOptions", "TypedDict", &[SELECTION]),
+    ("RowOptions", "TypedDict", &[ROW]),
+    ("EpisodeOptions", "TypedDict", &[EPISODE]),
 ];
 
 const HEAD: &str = r#""""The keywords, named as the command's flags are. scripts/generate writes this from their definitions."""

@@ -6,14 +6,17 @@ CPU time of several rounds.
 
 import argparse
 import multiprocessing
+import random
 import re
 import resource
 import sys
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
+from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from types import ModuleType
 from typing import Any
 
 import make24
@@ -113,6 +116,94 @@ def dealing() -> None:
         compare_deals(least, most)
 
 
+def stream_of_search(folder: Path, count: int) -> Callable[[], list[str]]:
+    """The loop of that project's generator for four cards, without its counting of tokens and its files."""
+    sys.path.insert(0, str(folder / "src"))
+    # Its modules import the tokenizer, which the searches never use.
+    sys.modules.setdefault("tiktoken", ModuleType("tiktoken"))
+    game, dfs, bfs, utils = (import_module(f"countdown{name}") for name in ("", "_dfs", "_bfs", "_utils"))
+
+    def generate() -> list[str]:
+        random.seed(4)
+        traces = []
+        for _ in range(count):
+            target = random.randint(10, 100)
+            cards, _ = game.CountDown(100, 4).generate(target)
+            heuristic = random.choice([utils.sum_heuristic, utils.mult_heuristic])
+            if random.random() < 0.5:
+                traces.append(dfs.dfs(target, cards, heuristic=heuristic, threshold=target))
+            else:
+                traces.append(bfs.bfs(target, cards, random.randint(1, 5), heuristic=heuristic))
+        return traces
+
+    return generate
+
+
+def search_traces(each: int) -> list[Any]:
+    """The same blend of searches as that generator's. Depth first has half of them, and each beam a tenth."""
+    game: dict[str, Any] = {"deck": "1..100", "targets": "10..100", "trace_style": "sos", "threads": 1}
+    searches: list[tuple[int, dict[str, Any]]] = [(5 * each, {"trace": "dfs"})]
+    searches += [(each, {"trace": "bfs", "beam": beam}) for beam in range(1, 6)]
+    return [
+        make24.datasets.to_table(count, heuristic=heuristic, **search, **game)
+        for count, search in searches
+        for heuristic in ("sum", "multiply")
+    ]
+
+
+def tracing(peer: Path | None) -> None:
+    print("search traces of four cards, 1,000 characters: make24, Stream of Search, ratio")
+    if peer is None:
+        print("  skipped: give --stream-of-search FOLDER, a checkout of kanishkg/stream-of-search")
+        return
+    (our_time, tables), (their_time, traces) = race(
+        5, lambda: search_traces(400), stream_of_search(peer, 1000)
+    )
+    rows = [row for table in tables for row in table.to_pylist()]
+    read = import_module("countdown_utils").parse_trajectory
+    for row in rows[::10]:
+        is_correct = make24.check(row["nums"], row["trace"], row["target"]).correct
+        assert (read(row["trace"]) == "Valid path.") == is_correct == row["solved"]
+    ours, theirs = sum(len(row["trace"]) for row in rows), sum(map(len, traces))
+    show("dealt, searched and written", 1000 * our_time / ours, 1000 * their_time / theirs)
+
+
+def compare_steps(name: str, mode: str, turns: Callable[[make24.Dealt], Sequence[str]]) -> None:
+    puzzles, check, rounds = make24.deal(1000, seed=1), make24.check, 9
+    cases = [(list(puzzle.cards), re.sub(r"[-+*/]", r" \g<0> ", str(puzzle.solution))) for puzzle in puzzles]
+    games = []
+    for _ in range(rounds):
+        envs = [make24.env.Env(mode=mode) for _ in puzzles]
+        for env, puzzle in zip(envs, puzzles, strict=True):
+            env.reset(options={"cards": puzzle.cards})
+        games.append(
+            [(env, turn) for env, puzzle in zip(envs, puzzles, strict=True) for turn in turns(puzzle)]
+        )
+    unplayed = iter(games)
+    (ours, rewards), (theirs, _) = race(
+        rounds,
+        lambda: [env.step(turn)[1] for env, turn in next(unplayed)],
+        lambda: [check(cards, text).correct for cards, text in cases],
+    )
+    assert sum(rewards) == len(puzzles)
+    show(name, theirs / len(cases), ours / len(rewards))
+
+
+def stepping() -> None:
+    def moves(puzzle: make24.Dealt) -> list[str]:
+        steps = make24.trace(puzzle.cards, puzzle.solution).steps
+        return [step.text.partition(" =")[0].translate(str.maketrans("−×÷", "-*/")) for step in steps]
+
+    print("the classic game: one check of a bare answer, one step of an environment, ratio")
+    compare_steps("moves", "moves", moves)
+    compare_steps("moves in tags", "moves", lambda it: [f"<answer>{move}</answer>" for move in moves(it)])
+    compare_steps(
+        "answers, half of them wrong",
+        "answers",
+        lambda it: ["+".join(map(str, it.cards)) + "=0", str(it.solution)],
+    )
+
+
 def write(count: int) -> tuple[float, float]:
     """The seconds and the peak MiB of a fresh process that writes `count` puzzles."""
     import pyarrow.parquet
@@ -149,11 +240,13 @@ def streaming() -> None:
 
 
 def main() -> None:
-    parts = {"check": checking, "deal": dealing, "parquet": streaming}
+    parts: dict[str, Callable[[], None]] = {"check": checking, "deal": dealing, "parquet": streaming}
+    parts |= {"traces": lambda: tracing(arguments.stream_of_search), "steps": stepping}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts, help="run one part")
-    only = parser.parse_args().only
-    for name in [only] if only else parts:
+    parser.add_argument("--stream-of-search", type=Path, metavar="FOLDER", help="a checkout of that project")
+    arguments = parser.parse_args()
+    for name in [arguments.only] if arguments.only else parts:
         parts[name]()
 
 

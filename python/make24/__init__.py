@@ -6,7 +6,7 @@
 >>> make24.check([4, 4, 6, 8], "<answer>(4 + 8) × (6 − 4)</answer>").correct
 True
 
-For language models, see `make24.rewards`, `make24.datasets`, `make24.audit` and `make24.ray`.
+For language models, see `make24.rewards`, `make24.datasets`, `make24.env`, `make24.audit` and `make24.ray`.
 """
 
 from importlib import import_module
@@ -77,12 +77,13 @@ __all__ = [
     "values",
 ]
 
-_SUBMODULES = ("audit", "datasets", "ray", "rewards")
+_SUBMODULES = ("audit", "datasets", "env", "ray", "rewards")
 publish(globals(), *_SUBMODULES)
 
 if TYPE_CHECKING:
     from make24 import audit as audit
     from make24 import datasets as datasets
+    from make24 import env as env
     from make24 import ray as ray
     from make24 import rewards as rewards
 else:

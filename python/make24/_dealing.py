@@ -44,7 +44,7 @@ def deal(n: int = 1, **options: Unpack[DealOptions]) -> list[Dealt]:
     A seed gives the same puzzles as the command's `--seed`, on any machine; without one the draw is
     random. If fewer than `n` fit, this raises `DealError`.
     """
-    dealer, puzzles = _native.Dealer(settled(options), False), []
+    dealer, puzzles = _native.Dealer([settled(options)], "deal"), []
     for batch in batches(dealer.stream(n)):
         dealer.afford(n, _BYTES_PER_PUZZLE)
         puzzles += from_columns(Dealt, batch)
@@ -53,5 +53,5 @@ def deal(n: int = 1, **options: Unpack[DealOptions]) -> list[Dealt]:
 
 def iter_deal(n: int, **options: Unpack[DealOptions]) -> Iterator[Dealt]:
     """The puzzles of `deal`, worked out as they are needed and in constant memory."""
-    stream = _native.Dealer(settled(options), False).stream(n)
+    stream = _native.Dealer([settled(options)], "deal").stream(n)
     return (dealt for batch in batches(stream, first=1) for dealt in from_columns(Dealt, batch))

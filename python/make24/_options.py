@@ -48,3 +48,21 @@ class DrawOptions(GameOptions, ReadingOptions, total=False):
 
 class DealOptions(DrawOptions, total=False):
     split: str | None
+
+
+class SelectionOptions(TypedDict, total=False):
+    require: str | Sequence[str] | None
+    shuffle: bool | None
+
+
+class RowOptions(TypedDict, total=False):
+    solution_count: bool | None
+    heuristic: str | None
+    max_nodes: int | None
+    beam: int | None
+    trace_style: str | None
+
+
+class EpisodeOptions(TypedDict, total=False):
+    mode: str | None
+    max_turns: int | None

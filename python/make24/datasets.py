@@ -2,11 +2,20 @@
 
 Each function takes the keywords of `make24.deal`, with a seed of 0 unless one is given, and these:
 
-- `layout`: `nums` for the columns `nums`, `target` and `solution`, or `verl` for verl's.
+- `layout`: `nums` for the columns `nums`, `target` and `solution`; `sft` for `prompt` and `completion` too;
+  or `verl` for verl's, to which `tools` adds what its tools need.
 - `prompt`: add a `prompt` column. `True` states the puzzle and its rules in the language `lang`; a string has
   `{nums}` and `{target}` filled in; a function is called with the two.
-- `chat`: make the prompt a list of one user message, as it always is for verl.
-- `trace`: add a `trace` column with the solution worked as `a + b = c (left: …)`.
+- `chat`: make the prompt a list of messages, as it always is for verl. `system` is the first of them.
+- `prefill`: the first words of the model's reply.
+- `data_source`: the value of the column of that name.
+- `shuffle`: give the cards in a seeded order, and not sorted.
+- `require`: keep the puzzles that cannot be solved without one of these operators, such as `"mul,div"`.
+- `mix`: give levels their shares, as `{1: 0.2, "2..5": 0.8}` does.
+- `stages`: a curriculum, as a list of the keywords that each stage changes. No puzzle is in two stages.
+- `solution_count`: add a column with the number of different ideas that solve the puzzle.
+- `trace`: add a `trace` column. `True` works the solution as `a + b = c (left: …)`. `"dfs"` and `"bfs"` show
+  a search with its dead ends, which `heuristic`, `max_nodes`, `beam` and `trace_style` shape.
 """
 
 from __future__ import annotations

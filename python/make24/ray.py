@@ -74,12 +74,16 @@ def _deal_one_kind(layout: Layout, n: int, rows_per_shard: int, indices_per_row:
     return blocks
 
 
+def _deal_on_driver(layout: Layout, n: int) -> _Blocks:
+    return [need("ray").put(layout.table(batch)) for batch in batches(layout.dealer().stream(n))]
+
+
 def _deal_both_kinds(layout: Layout, n: int, rows_per_shard: int) -> _Blocks:
     blocks, count = _deal_round(layout, range(0, n, rows_per_shard))
     if count == n:
         return blocks
     # After a gap, the share is kept only by dealing each row after those before it.
-    return [need("ray").put(layout.table(batch)) for batch in batches(layout.dealer().stream(n))]
+    return _deal_on_driver(layout, n)
 
 
 def deal(n: int, *, rows_per_shard: int = 50_000, **options: Unpack[DatasetOptions]) -> Dataset:
@@ -93,12 +97,15 @@ def deal(n: int, *, rows_per_shard: int = 50_000, **options: Unpack[DatasetOptio
         raise InputError("rows_per_shard must be at least 1")
     dealer = layout.dealer()
     sample = dealer.stream(n).take(_SAMPLE)
-    if n <= _SAMPLE:
+    if len(sample["index"]) == n:
         return data.from_arrow(layout.table(sample))
-    if dealer.is_mixed:
+    if not dealer.has_windows:
+        blocks = _deal_on_driver(layout, n)
+    elif dealer.is_mixed:
         blocks = _deal_both_kinds(layout, n, rows_per_shard)
     else:
-        blocks = _deal_one_kind(layout, n, rows_per_shard, (sample["index"][-1] + 1) / _SAMPLE)
+        indices_per_row = (sample["index"][-1] + 1) / len(sample["index"])
+        blocks = _deal_one_kind(layout, n, rows_per_shard, indices_per_row)
     # `union` would interleave the blocks of the rounds.
     joined = data.from_arrow_refs(blocks)
     joined.context.execution_options.preserve_order = True

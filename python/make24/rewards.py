@@ -5,7 +5,8 @@ puzzle data always raises. All take the rule keywords, and these:
 
 - `strict`: only a plain ASCII expression is right.
 - `require_mark`: only an answer in `<answer>` tags, in `\\boxed{}` or after a label is right.
-- `format_credit`: the score of a wrong answer that is so marked and can be read as arithmetic.
+- `format_credit`: the score of a wrong answer that is so marked and can be read as arithmetic,
+  which a lone number or a claim of no solution cannot.
 - `step_credit`: a wrong answer also gets this times the share of the way that its steps go.
 """
 

@@ -8,6 +8,11 @@ use super::{JsonNumber, Terms, target_made};
 use crate::core::{Describe, Expr, Lang, Number, Position, Puzzle, Stopped};
 use crate::judge::{AnswerForm, Clue, FaultKind, Hint, Judgement, Marking, Reveal, Trace, TracedStep};
 
+/// The name of every verdict.
+pub fn verdict_names() -> impl Iterator<Item = &'static str> {
+    <crate::judge::Verdict as strum::VariantArray>::VARIANTS.iter().map(|verdict| verdict.name())
+}
+
 /// The start and the end of a span of bytes, counted in characters.
 fn in_characters(text: &str, span: &Range<usize>) -> [usize; 2] {
     [span.start, span.end].map(|byte| text[..text.floor_char_boundary(byte)].chars().count())

@@ -16,7 +16,7 @@ mod typescript;
 
 pub use self::dealing::{DealRow, RateRow};
 pub use self::explain::{merge::MergeRow, subset::SubsetsRow, tree::TreeRow};
-pub use self::judging::{CheckRow, HintRow, TraceFields};
+pub use self::judging::{CheckRow, HintRow, TraceFields, verdict_names};
 pub use self::questions::QuestionRow;
 pub use self::solving::{SolveOptions, SolveRow};
 pub use self::surveying::{ListRow, TargetsOptions, TargetsRow, TotalsRow, ValueRow, value_rows};

@@ -141,6 +141,15 @@ impl Reader {
         }
     }
 
+    /// Whether `record` holds no cards at all, as a row of another task does. Bad cards are still cards.
+    pub fn lacks_cards(&self, record: &Record) -> bool {
+        match (Finder { record, reader: self }).cards() {
+            Ok(cells) if cells.iter().all(|cell| matches!(cell.value, Value::Null)) => true,
+            Ok(cells) => self.hand(record, &cells, &self.game) == Err(RowErrorKind::NoMatch),
+            Err(error) => matches!(error, RowErrorKind::MissingColumn { .. } | RowErrorKind::NoMatch),
+        }
+    }
+
     /// How many cards a record has, or 0 if they cannot be found or read.
     pub(super) fn count_cards_in(&self, record: &Record) -> usize {
         let cells = Finder { record, reader: self }.cards();

@@ -38,13 +38,18 @@ impl Key {
         Key { target: None, ..self }
     }
 
-    /// The split that it belongs to. This never changes between releases.
-    pub fn split(&self) -> Split {
+    /// A hash that never changes between releases.
+    pub(crate) fn digest(&self) -> u64 {
         let absorb = |digest: u64, number: &Number| match number.to_i64() {
             Some(integer) => mix(digest ^ integer.cast_unsigned()),
             None => number.to_string().bytes().fold(digest, |digest, byte| mix(digest ^ u64::from(byte))),
         };
-        match self.cards.iter().chain(&self.target).fold(mix(self.cards.len() as u64), absorb) % 10 {
+        self.cards.iter().chain(&self.target).fold(mix(self.cards.len() as u64), absorb)
+    }
+
+    /// The split that it belongs to. This never changes between releases.
+    pub fn split(&self) -> Split {
+        match self.digest() % 10 {
             8 => Split::Validation,
             9 => Split::Test,
             _ => Split::Train,

@@ -39,6 +39,7 @@ use plan::Plan;
 
 pub use key::{Key, Split};
 pub use options::{DealError, DealOptions, Dealt, Shard};
+pub(crate) use shuffle::mix;
 pub use stream::Deal;
 
 /// A window is worked out so many indices at a time, since most of a wide one may be empty.

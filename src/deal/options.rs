@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
 use super::key::{Key, Split};
-use crate::core::{Expr, MAX_CARDS, Puzzle, Stopped};
+use crate::core::{Expr, MAX_CARDS, Ops, Puzzle, Stopped};
 use crate::solve::difficulty::{Level, Model, Rating};
 
 /// One of several equal parts of a game's puzzles. Parts never overlap, whatever their seeds.
@@ -38,6 +38,8 @@ pub struct DealOptions {
     pub model: Model,
     /// Leave out the puzzles whose every solution has a step that gives a fraction.
     pub avoid_fractions: bool,
+    /// Leave out the solvable puzzles that can be solved without any of these operators.
+    pub required: Option<Ops>,
     /// The share, from 0 to 1, that is proven to have no solution.
     pub unsolvable: f64,
     /// Puzzles to leave out, and hands to leave out at every target.

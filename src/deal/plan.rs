@@ -207,6 +207,12 @@ impl Plan {
         }
 
         let (options, rules) = (&self.options, self.game.rules);
+        if let Some(required) = options.required {
+            let ops = rules.ops.iter().filter(|&op| !required.contains(op)).collect();
+            if is_solvable(&puzzle.with_rules(Rules { ops, ..rules }), budget)? {
+                return Ok(None);
+            }
+        }
         let stricter = (options.avoid_fractions && rules.intermediates == Intermediates::Fractions)
             .then(|| puzzle.with_rules(Rules { intermediates: Intermediates::Integers, ..rules }));
         let to_solve = stricter.as_ref().unwrap_or(&puzzle);

@@ -8,7 +8,7 @@ use crate::core::{Expr, IllegalStep, Number, Rules, Stopped};
 use crate::syntax::answer::{Flaw, Item};
 
 /// The verdict on an answer. Of those up to `Correct`, the first that applies is given.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::VariantArray)]
 #[non_exhaustive]
 pub enum Verdict {
     /// It is past a limit on its length, its nested brackets or its digits.
@@ -239,9 +239,9 @@ impl Judgement {
         written::print(&self.written)
     }
 
-    /// A right answer as an expression, under the `rules` that it was judged by.
-    pub(crate) fn solution(&self, rules: &Rules) -> Option<Expr> {
-        self.is_correct().then(|| written::build(&self.written, rules))?
+    /// The same as a tree, if each of its steps is legal under `rules`.
+    pub(crate) fn tree(&self, rules: &Rules) -> Option<Expr> {
+        written::build(&self.written, rules)
     }
 
     /// The judgement that demands plain notation too. A claim of no solution has no notation to fault.

@@ -186,7 +186,7 @@ impl<'a> Value<'a> {
 }
 
 /// Names and signs of operators, with or without commas between. The longest that fits is meant, so `**` is a power.
-pub(super) fn read_ops(text: &str) -> Result<Ops, FlagErrorKind> {
+pub(crate) fn read_ops(text: &str) -> Result<Ops, FlagErrorKind> {
     let (text, mut ops) = (plain_text(text).to_lowercase().replace('_', "-"), Vec::new());
     for mut rest in text.split([',', ' ', '、']) {
         while !rest.is_empty() {

@@ -24,6 +24,10 @@ sentences! {
     too_many_to_list(count):
         "{count} puzzles would pass the memory limit; raise memory_limit, or stream them with the command's census --list",
         "{count}道题会超过内存上限；请调高 memory_limit，或改用命令行的 census --list 逐行输出";
+    bad_mix(value):
+        "mix must give levels their shares, as {{1: 0.2, '2..5': 0.8}} does, not {value}",
+        "mix 应给出各等级的比例，如 {{1: 0.2, '2..5': 0.8}}，而不是{value}";
+    no_windows(): "a deal with stages or a mix has no windows", "分阶段或按比例混合的出题不能分窗口";
     deal_in_use(): "this deal is in use", "这次出题正被别处使用";
     no_such_call(name): "no call is named {name}", "没有名为 {name} 的调用";
 }

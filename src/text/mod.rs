@@ -17,7 +17,7 @@ pub(crate) mod rating;
 mod sentences;
 pub(crate) mod solving;
 pub(crate) mod surveying;
-pub(crate) mod training;
+pub mod training;
 pub(crate) mod worksheet;
 
 #[cfg(feature = "tables")]

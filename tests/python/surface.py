@@ -9,7 +9,7 @@ from importlib import import_module
 
 from support import run
 
-MODULES = ["make24", "make24.audit", "make24.datasets", "make24.ray", "make24.rewards"]
+MODULES = ["make24", "make24.audit", "make24.datasets", "make24.env", "make24.ray", "make24.rewards"]
 
 
 def parameters(function):

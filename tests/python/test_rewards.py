@@ -85,7 +85,6 @@ def test_no_completion_makes_a_reward_raise():
     [
         ({"question": ["Make 24 out of a four and a six"]}, "cards_column"),
         ({"nums": [HAND], "numbers": [HAND]}, "nums.*numbers"),
-        ({"nums": [None]}, "item 0: no cards"),
         ({"nums": [[]]}, "item 0: "),
         ({"nums": [HAND], "target": [None]}, "item 0: the target"),
         ({"nums": [HAND], "target": [float("nan")]}, "blank"),
@@ -269,3 +268,50 @@ def test_trls_log_can_be_regraded():
         [dict(zip(log, cells, strict=True)) for cells in zip(*log.values(), strict=True)]
     )
     assert (report.correct_count, report.stored.correct_count, report.disagreements) == (3, 3, ())
+
+
+@pytest.mark.parametrize("answer", ["1", "24", "-1", "(4)", "0.5", "-0.5", "24 = 24", "no solution"])
+def test_format_credit_needs_a_calculation(answer):
+    assert rewards.reward(HAND, f"<answer>{answer}</answer>", format_credit=0.1) == 0
+    assert rewards.reward(HAND, "<answer>8/4</answer>", format_credit=0.1) == 0.1
+
+
+def test_a_row_of_another_task_gets_none():
+    assert as_trl(rewards.trl_reward, [RIGHT] * 2, nums=[None, HAND], target=[None, 24]) == [None, 1]
+    assert as_trl(rewards.trl_reward, [RIGHT], nums=[None], target=["Paris"], answer=["42"]) == [None]
+    assert as_trl(rewards.trl_reward, [RIGHT] * 2, metadata=[{"word": "a"}, {"numbers": HAND}]) == [None, 1]
+    assert as_trl(rewards.trl_reward, [RIGHT], metadata=[{"word": "a", "numbers": None}]) == [None]
+    reward = rewards.make_trl_reward(pattern=r"(?P<cards>\[.*\])")
+    assert reward(prompts=["Hello", f"Use {HAND}"], completions=[RIGHT] * 2) == [None, 1]
+
+
+def test_trl_is_sent_the_accuracy_and_the_share_of_every_verdict():
+    metrics, reward = {}, rewards.make_trl_reward(name="r", format_credit=0.5)
+    completions, hands = [RIGHT, WRONG, WRONG, "", ""], [HAND] * 4 + [None]
+    reward(completions=completions, nums=hands, log_metric=metrics.__setitem__)
+    shares = {"r/verdicts/correct": 0.25, "r/verdicts/wrong_value": 0.5, "r/verdicts/no_answer": 0.25}
+    assert {name: share for name, share in metrics.items() if share} == {"r/accuracy": 0.25, **shares}
+    assert metrics["r/verdicts/gave_up"] == 0
+
+
+@pytest.mark.parametrize(
+    "prompt",
+    [
+        "User: Answer in tags, for example <answer> 4 + 4 </answer>.\nAssistant: Let me see.\n<think>",
+        "<|im_start|>user\nFor example <answer> 4 + 4 </answer>.<|im_end|>\n<|im_start|>assistant\n<think>",
+    ],
+)
+def test_tinyzero_gives_the_prompt_too_and_takes_a_float(prompt):
+    truth = {"numbers": np.array(HAND), "target": 24}
+    score = functools.partial(rewards.compute_score, ground_truth=truth, format_credit=0.1)
+    replies = [f"Hm.</think>{RIGHT}<|endoftext|>", f"Hm.</think>{WRONG}", "Hm."]
+    assert [score(solution_str=prompt + reply) for reply in replies] == [1, 0.1, 0]
+
+
+def test_verl_scores_a_batch():
+    batch = {"data_sources": np.array(["a", "b"]), "solution_strs": [RIGHT, WRONG], "extra_infos": [{}, None]}
+    assert rewards.compute_score(**batch, ground_truths=[{"nums": HAND}] * 2) == [1, 0]
+    with pytest.raises(make24.InputError, match="ground_truths must have 2 items"):
+        rewards.compute_score(**batch, ground_truths=[HAND])
+    with pytest.raises(TypeError, match="ground_truth"):
+        rewards.compute_score(solution_str=RIGHT)

@@ -193,13 +193,16 @@ impl Watch for Impatient {
     }
 }
 
+/// A budget for work on `text` that keeps the GIL, if the text is short and no limit was given.
+pub fn impatient_budget(text: &str, settings: &Settings) -> Option<&'static Budget> {
+    static IMPATIENT: OnceLock<Budget> = OnceLock::new();
+    let is_quick = text.len() <= SHORT_TEXT && !settings.has_limits();
+    is_quick.then(|| IMPATIENT.get_or_init(|| Budget::default().with_watch(Arc::new(Impatient))))
+}
+
 /// The judgement of a short text, unless it takes a search to test a claim that there is no solution.
 fn judge_at_once(puzzle: &Puzzle, text: &str, settings: &Settings) -> Option<judge::Judgement> {
-    static IMPATIENT: OnceLock<Budget> = OnceLock::new();
-    if text.len() > SHORT_TEXT || settings.has_limits() {
-        return None;
-    }
-    let budget = IMPATIENT.get_or_init(|| Budget::default().with_watch(Arc::new(Impatient)));
+    let budget = impatient_budget(text, settings)?;
     Some(judge::check(puzzle, text, budget)).filter(|judgement| judgement.verdict() != Verdict::Unknown)
 }
 

@@ -30,13 +30,18 @@ pub fn shown(value: &Bound<'_, PyAny>) -> String {
     text.char_indices().nth(60).map_or_else(|| text.clone(), |(at, _)| format!("{}…", &text[..at]))
 }
 
-/// `error` with the place in a batch that caused it.
-pub fn at_item(py: Python<'_>, index: usize, error: PyErr, lang: Lang) -> PyErr {
+/// `error` with another message, if it is one that bad arguments or a limit cause.
+pub fn reworded(py: Python<'_>, error: PyErr, message: impl FnOnce(String) -> String) -> PyErr {
     if error.is_instance_of::<InputError>(py)
         || error.is_instance_of::<LimitError>(py)
         || error.is_instance_of::<PyTypeError>(py)
     {
-        return PyErr::from_type(error.get_type(py), words::at_item(index, error.value(py), lang));
+        return PyErr::from_type(error.get_type(py), message(error.value(py).to_string()));
     }
     error
+}
+
+/// `error` with the place in a batch that caused it.
+pub fn at_item(py: Python<'_>, index: usize, error: PyErr, lang: Lang) -> PyErr {
+    reworded(py, error, |cause| words::at_item(index, cause, lang))
 }

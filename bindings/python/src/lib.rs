@@ -4,7 +4,9 @@ mod cells;
 mod checking;
 mod convert;
 mod dealing;
+mod episode;
 mod errors;
+mod evaluating;
 mod interrupt;
 mod reading;
 mod settings;
@@ -29,7 +31,11 @@ mod _native {
     #[pymodule_export]
     use crate::dealing::{Dealer, Stream};
     #[pymodule_export]
-    use crate::reading::{Row, Rows, bears_on_puzzle, read_row};
+    use crate::episode::{Episode, move_text};
+    #[pymodule_export]
+    use crate::evaluating::{accuracy_plot, majority_at, same_ideas, verdict_names};
+    #[pymodule_export]
+    use crate::reading::{Row, Rows, bears_on_puzzle, lacks_puzzle, read_row};
     #[pymodule_export]
     use crate::settings::{read_puzzle, read_rules, rule_flags};
     #[pymodule_export]

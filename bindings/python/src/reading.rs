@@ -162,6 +162,12 @@ pub fn read_row(row: &Bound<'_, PyAny>, options: &Bound<'_, PyDict>, purpose: &s
     Ok(Row { samples, usual_rules: settings.game.rules })
 }
 
+/// Whether a row holds no cards at all, as one of another task does.
+#[pyfunction]
+pub fn lacks_puzzle(row: &Bound<'_, PyAny>, options: &Bound<'_, PyDict>) -> PyResult<bool> {
+    Ok(reader(options, "puzzles")?.0.lacks_cards(&Record::new(1, cell(row)?)))
+}
+
 /// Whether a column of this name may bear on a row's puzzle.
 #[pyfunction]
 pub fn bears_on_puzzle(name: &str) -> bool {

@@ -8,19 +8,23 @@ from typing import Any
 
 from make24._public import publish
 from make24._types import Source, Unpack
+from make24.audit._comparison import Comparison, compare
 from make24.audit._dataset import Examined, examine
 from make24.audit._log import LOG_KEYWORDS, LogOptions, regrade, regrade_rows
 from make24.audit._reading import BadLine, Reading
-from make24.audit._reports import DatasetReport, Disagreement, LogReport, Repeat, Tally
+from make24.audit._reports import DatasetReport, Disagreement, LogReport, PuzzleTally, Repeat, Tally
 
 __all__ = [
     "BadLine",
+    "Comparison",
     "DatasetReport",
     "Disagreement",
     "LogReport",
+    "PuzzleTally",
     "Repeat",
     "Tally",
     "audit",
+    "compare",
     "examine",
     "regrade",
 ]

@@ -11,8 +11,9 @@ from typing import NoReturn
 from make24._errors import InputError
 from make24._files import is_among
 from make24._native import printable, rule_flags
-from make24.audit import DatasetReport, LogReport, audit, examine
+from make24.audit import DatasetReport, LogReport, audit, examine, regrade
 from make24.audit._log import LOG_KEYWORDS
+from make24.audit._reports import plot_path
 
 _COLUMN_FLAGS = {
     "--cards-column": "the column of the cards",
@@ -20,7 +21,7 @@ _COLUMN_FLAGS = {
     "--answer-column": "the column of the model's answer",
     "--sheet": "the sheet of a workbook",
     "--stored-column": "the column of the log's own verdict or reward",
-    "--by": "a column to give the accuracy by, such as the model's name",
+    "--by": "a column to give the accuracy by, such as the step; or size, level or target",
 }
 
 
@@ -49,8 +50,9 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("other", metavar="OTHER", nargs="?", help="a second dataset, to look for overlap")
     parser.add_argument("--dataset", action="store_true", help="examine FILE even though it has answers")
     parser.add_argument("--json", action="store_true", help="print the whole report as one line of JSON")
+    parser.add_argument("--plot", metavar="FILE.svg", help="draw the accuracy by level, or as --by says")
     parser.add_argument("--strict", action="store_true", help="count only plain ASCII expressions as right")
-    parser.add_argument("-k", type=int, action="append", help="a k for pass@k; may be repeated")
+    parser.add_argument("-k", type=int, action="append", help="a k for pass@k and maj@k; may be repeated")
     parser.add_argument(
         "--no-rate", dest="rate", action="store_false", help="leave out the accuracy by level"
     )
@@ -94,12 +96,24 @@ def _main() -> int:
     parser = _parser()
     options = vars(parser.parse_args())
     as_json, is_dataset = options.pop("json", False), options.pop("dataset", False) or "other" in options
-    if is_dataset and options.keys() & LOG_KEYWORDS:
-        parser.error("--strict, -k, --no-rate, --by, --answer-column and --stored-column are for a log")
+    plot = options.pop("plot", None)
+    if is_dataset and (plot is not None or options.keys() & LOG_KEYWORDS):
+        parser.error(
+            "--strict, -k, --no-rate, --by, --plot, --answer-column and --stored-column are for a log"
+        )
+    if plot is not None and "by" not in options and not options.get("rate", True):
+        parser.error("--plot with --no-rate needs --by")
     try:
         if any(is_among(sys.stdout, options.get(name)) for name in ("source", "other")):
             raise InputError("the input and standard output are the same file; write the report to another")
-        report = (examine if is_dataset else audit)(**options, skip_bad=True)
+        report: LogReport | DatasetReport
+        if plot is None:
+            report = (examine if is_dataset else audit)(**options, skip_bad=True)
+        else:
+            if is_among(plot_path(plot), [options["source"]]) or is_among(plot, [sys.stdout]):
+                raise InputError("the plot is also the input or standard output; write it to another file")
+            report = regrade(**options, skip_bad=True)
+            report.plot(plot)
         _show(json.dumps(report.to_dict()) if as_json else str(report))
     except (InputError, OSError, ModuleNotFoundError) as error:
         cause = re.sub(_KEYWORD, lambda name: "--" + name[0].replace("_", "-"), str(error))

@@ -2,19 +2,20 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from operator import index
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from make24 import _native
 from make24._errors import InputError, LimitError
 from make24._types import Source, Unpack
-from make24.audit._reading import AuditOptions, Key, Reading
+from make24.audit._reading import AuditOptions, Reading
 from make24.audit._reports import Disagreement, LogReport, Tally
-from make24.audit._statistics import interval, pass_at
+from make24.audit._samples import Samples
 from make24.audit._stored import samples, says_right, usual_column
 
-Group = TypeVar("Group", bound=Hashable)
+# `by` may name these though no column does.
+_OF_THE_PUZZLE = ("size", "level", "target")
 
 
 class LogOptions(AuditOptions, total=False):
@@ -35,22 +36,8 @@ def _numbers_first(item: tuple[str, object]) -> tuple[float, str]:
     return float(name) if name.isdecimal() else math.inf, name
 
 
-class _Counts(Generic[Group]):
-    """Answers, and right answers, for each group."""
-
-    def __init__(self) -> None:
-        self.pairs: defaultdict[Group, tuple[int, int]] = defaultdict(lambda: (0, 0))
-
-    def add(self, group: Group, is_right: bool) -> None:
-        count, right = self.pairs[group]
-        self.pairs[group] = (count + 1, right + is_right)
-
-    def tallies(self) -> dict[str, Tally]:
-        named = sorted(((str(group), pair) for group, pair in self.pairs.items()), key=_numbers_first)
-        return {
-            name: Tally(answer_count=count, correct_count=right, accuracy=right / count)
-            for name, (count, right) in named
-        }
+def _tallies(groups: Mapping[str, Samples], sizes: list[int] | None) -> dict[str, Tally]:
+    return {name: group.summary(sizes)[0] for name, group in sorted(groups.items(), key=_numbers_first)}
 
 
 def _level(row: _native.Row, options: Mapping[str, Any]) -> str:
@@ -60,18 +47,14 @@ def _level(row: _native.Row, options: Mapping[str, Any]) -> str:
         return "unknown"
 
 
-def _pass_rates(k: int | Iterable[int] | None, puzzles: list[tuple[int, int]]) -> dict[int, float]:
-    fewest = min(count for count, _ in puzzles)
+def _sizes(k: int | Iterable[int] | None) -> list[int] | None:
     if k is None:
-        k = {fewest, *(1 << power for power in range(fewest.bit_length()))}
-    rates = {}
-    for each in map(index, k if isinstance(k, Iterable) else [k]):
-        if not 1 <= each <= fewest:
-            raise InputError(
-                f"k must be from 1 to {fewest}, the fewest answers that any puzzle has, not {each}"
-            )
-        rates[each] = pass_at(each, puzzles)
-    return dict(sorted(rates.items()))
+        return None
+    try:
+        sizes = sorted(set(map(index, k if isinstance(k, Iterable) else [k])))
+    except TypeError:
+        raise TypeError(f"k must be an int or a list of them, not {k!r}") from None
+    return sizes
 
 
 def _disagreement(line: int, stored: str, checked: _native.Judgement) -> Disagreement:
@@ -88,44 +71,47 @@ def regrade_rows(
     strict: bool = False,
     rate: bool = True,
 ) -> LogReport:
-    unseen = {name for name in (stored_column, by) if name}
+    sizes, unseen = _sizes(k), {name for name in (stored_column, by) if name and name not in _OF_THE_PUZZLE}
     stored_column = stored_column or usual_column(reading.first)
-    verdicts, disagreements, puzzles = Counter[str](), [], _Counts[Key]()
-    by_level, by_group, as_stored = _Counts[str](), _Counts[str](), _Counts[str]()
+    verdicts, disagreements, as_stored, whole = Counter[str](), [], Counter[bool](), Samples()
+    by_level, by_group = defaultdict[str, Samples](Samples), defaultdict[str, Samples](Samples)
     levels: dict[object, str] = {}
     for row, key, keywords in reading:
         unseen = {name for name in unseen if row.cell(name) is None}
         (cards, target), rated = row.puzzle, (key, *row.rules.values())
-        if rate and rated not in levels:
+        if (rate or by == "level") and rated not in levels:
             levels[rated] = _level(row, keywords)
+        own = {"size": str(len(cards)), "level": levels.get(rated, ""), "target": str(target)}
         for answer, stored, group in samples(row, stored_column, by):
             checked = _native.check(cards, answer, target, strict=strict, **keywords)
             verdicts[checked.verdict] += 1
-            puzzles.add(key, checked.correct)
+            whole.add(key, checked, keywords)
             if rate:
-                by_level.add(levels[rated], checked.correct)
+                by_level[levels[rated]].add(key, checked, keywords)
             if by is not None:
-                by_group.add(group, checked.correct)
+                by_group[group or own.get(by, "")].add(key, checked, keywords)
             if stored:
                 is_stored_right = says_right(stored)
-                as_stored.add("all", is_stored_right)
+                as_stored[is_stored_right] += 1
                 if is_stored_right != checked.correct:
                     disagreements.append(_disagreement(row.line, stored, checked))
     if unseen:
         raise InputError(f"there is no column named {min(unseen)!r}")
-    pairs, count = list(puzzles.pairs.values()), verdicts.total()
+    for size in sizes or ():
+        if not 1 <= size <= whole.most_samples:
+            most = whole.most_samples
+            raise InputError(f"k must be from 1 to {most}, the most answers that any puzzle has, not {size}")
+    tally, puzzles = whole.summary(sizes)
+    count, right = as_stored.total(), as_stored[True]
     return LogReport(
-        answer_count=count,
-        puzzle_count=len(pairs),
-        correct_count=verdicts["correct"],
-        accuracy=verdicts["correct"] / count,
-        interval=interval(pairs),
-        pass_at=_pass_rates(k, pairs),
+        **vars(tally),
+        puzzles=puzzles,
         verdicts=dict(verdicts.most_common()),
-        levels=by_level.tallies(),
-        groups=by_group.tallies(),
+        levels=_tallies(by_level, sizes),
+        by=by,
+        groups=_tallies(by_group, sizes),
         stored_column=stored_column,
-        stored=as_stored.tallies().get("all"),
+        stored=Tally(answer_count=count, correct_count=right, accuracy=right / count) if count else None,
         disagreements=tuple(disagreements),
         bad_lines=tuple(reading.bad_lines),
     )
@@ -136,8 +122,8 @@ def regrade(source: Source, **options: Unpack[LogOptions]) -> LogReport:
 
     Rows with the same cards, in any order, and the same target are samples of one puzzle. `stored_column`
     holds the log's own verdict or reward, and is found if it has a usual name. `by` names a column to group
-    by, and `k` the sizes for pass@k. `rate=False` leaves out the accuracy by level. A bad row raises, unless
-    `skip_bad` is set: then it is left out and listed.
+    by, or is `size`, `level` or `target`. `k` gives the sizes for pass@k and maj@k. `rate=False` leaves
+    out the accuracy by level. A bad row raises, unless `skip_bad` is set: then it is left out and listed.
     """
     keywords: dict[str, Any] = dict(options)
     own = {name: keywords.pop(name) for name in options.keys() & LOG_KEYWORDS - {"answer_column"}}

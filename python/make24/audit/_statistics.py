@@ -1,4 +1,4 @@
-"""Accuracy and pass@k, from each puzzle's count of samples and of right ones."""
+"""Intervals and pass@k, from each puzzle's count of samples and of right ones."""
 
 import math
 from collections.abc import Collection
@@ -27,3 +27,16 @@ def pass_at(k: int, puzzles: Collection[tuple[int, int]]) -> float:
     """The unbiased estimate that one of `k` samples is right, averaged over the puzzles."""
     chances = (1 - math.comb(count - right, k) / math.comb(count, k) for count, right in puzzles)
     return math.fsum(chances) / len(puzzles)
+
+
+def paired_interval(differences: Collection[float]) -> tuple[float, float]:
+    """The 95% interval of the mean of each puzzle's difference in accuracy.
+
+    It is Bonett and Price's: one more puzzle is counted as won, and one as lost. So it has a width even if
+    every difference is the same.
+    """
+    count = len(differences) + 2
+    mean = math.fsum(differences) / count
+    variance = (math.fsum(difference**2 for difference in differences) + 2) / count - mean**2
+    half = _Z * math.sqrt(variance / count)
+    return max(mean - half, -1.0), min(mean + half, 1.0)

@@ -5,6 +5,7 @@
 pub(crate) mod commands;
 pub mod definitions;
 mod limits;
+pub mod training;
 mod values;
 
 use std::path::PathBuf;
@@ -24,6 +25,7 @@ use crate::judge::{Fault, Reveal, play_steps};
 use crate::solve::{Distinct, Listing, Method};
 use crate::survey::CensusOptions;
 use crate::syntax::{FlagError, GameFlags};
+use crate::training::{EpisodeOptions, RowOptions};
 use crate::worksheet::WorksheetOptions;
 use crate::worksheet::flags::read_game;
 
@@ -73,6 +75,10 @@ pub struct Options {
     pub index: u64,
     pub deal: DealOptions,
     pub(crate) sheet: WorksheetOptions,
+    // Training.
+    pub row: RowOptions,
+    pub share: Option<f64>,
+    pub episode: EpisodeOptions,
     // Files.
     pub(crate) input: Option<PathBuf>,
     pub(crate) exclude: Vec<PathBuf>,
