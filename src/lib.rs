@@ -50,7 +50,8 @@
 //! The default feature `cli` builds the `make24` command. A library needs none of it: set
 //! `default-features = false`, and add the feature `batch` to read files of puzzles.
 
-#![warn(missing_docs, unsafe_code, clippy::undocumented_unsafe_blocks)]
+#![warn(missing_docs)]
+#![forbid(unsafe_code)]
 // Much of `text` and `api` serves the command alone.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 

@@ -6,8 +6,9 @@
 //! a stretch of the jobs, where a search for the earliest hit wants them taken in order. And the caller
 //! cannot join it without leaking it, though only the caller's thread hears Ctrl-C in Python.
 
-use std::sync::Mutex;
+use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, mpsc};
 use std::thread;
 
 /// Runs `work` on up to `threads` threads, the caller's among them.
@@ -67,6 +68,52 @@ pub fn try_map<I: Sync, T: Send, E: Send>(
         Some(error) => Err(error),
         None => Ok(results.iter().filter_map(|result| lock(result).take()).collect()),
     }
+}
+
+/// Hands `take` the outcome of `job` on each of `items`, in order and on the calling thread, as soon as
+/// it is known, until `take` fails. Each thread keeps one `state`.
+pub(crate) fn stream<I, S, T: Send, E>(
+    threads: usize,
+    mut items: impl Iterator<Item = I> + Send,
+    state: impl Fn() -> S + Sync,
+    job: impl Fn(&S, I) -> T + Sync,
+    mut take: impl FnMut(T) -> Result<(), E>,
+) -> Result<(), E> {
+    if threads <= 1 || cfg!(target_family = "wasm") {
+        let state = state();
+        return items.try_for_each(|item| take(job(&state, item)));
+    }
+    let items = Mutex::new(items.enumerate());
+    let work = |state: &S| {
+        let (index, item) = lock(&items).next()?;
+        Some((index, job(state, item)))
+    };
+    thread::scope(|scope| {
+        // The others wait when `take` falls behind, and stop when it has failed.
+        let (sender, finished) = mpsc::sync_channel(8 * threads);
+        for _ in 1..threads {
+            let (sender, state, work) = (sender.clone(), &state, &work);
+            let help = move || {
+                let state = state();
+                while work(&state).is_some_and(|outcome| sender.send(outcome).is_ok()) {}
+            };
+            if thread::Builder::new().spawn_scoped(scope, help).is_err() {
+                break;
+            }
+        }
+        drop(sender);
+        let (state, mut early, mut due) = (state(), BTreeMap::new(), 0);
+        while let Some((index, outcome)) =
+            finished.try_recv().ok().or_else(|| work(&state)).or_else(|| finished.recv().ok())
+        {
+            early.insert(index, outcome);
+            while let Some(outcome) = early.remove(&due) {
+                take(outcome)?;
+                due += 1;
+            }
+        }
+        Ok(())
+    })
 }
 
 /// Locks without minding poison: a panic on another thread reaches the caller when that thread is joined.

@@ -4,6 +4,7 @@
 //! from the upper, so the counts of the halves give both the count of the whole and a way to turn
 //! a rank into a hand. Halves of equal length are shared, which keeps a range of any length small.
 
+use std::ops::{Mul, Sub};
 use std::sync::Arc;
 
 use dashu_int::UBig;
@@ -11,6 +12,35 @@ use dashu_int::ops::DivRem;
 use rustc_hash::FxHashMap;
 
 use crate::core::{Deck, DeckRun};
+
+/// A rank, or a count of hands. A word is several times quicker, where the hands are few enough for one.
+trait Rank:
+    Ord
+    + From<u64>
+    + TryInto<u64>
+    + Mul<Output = Self>
+    + Sub<Output = Self>
+    + DivRem<OutputDiv = Self, OutputRem = Self>
+{
+    fn of(count: &UBig) -> Self;
+
+    /// A rank that is known to be small.
+    fn word(self) -> u64 {
+        self.try_into().unwrap_or(0)
+    }
+}
+
+impl Rank for u64 {
+    fn of(count: &UBig) -> u64 {
+        u64::try_from(count).unwrap_or(u64::MAX)
+    }
+}
+
+impl Rank for UBig {
+    fn of(count: &UBig) -> UBig {
+        count.clone()
+    }
+}
 
 /// Some of the deck's values.
 struct Part {
@@ -43,32 +73,35 @@ impl Hands {
     pub(super) fn at(&self, size: usize, rank: UBig) -> Vec<i64> {
         let mut cards = vec![0; size];
         if let Some((first, part)) = &self.root {
-            self.fill(part, *first, rank, &mut cards);
+            match u64::try_from(&part.counts[size]) {
+                Ok(_) => self.fill(part, *first, u64::of(&rank), &mut cards),
+                Err(_) => self.fill(part, *first, rank, &mut cards),
+            }
         }
         cards
     }
 
-    fn fill(&self, part: &Part, first: i64, mut rank: UBig, cards: &mut [i64]) {
+    fn fill<R: Rank>(&self, part: &Part, first: i64, mut rank: R, cards: &mut [i64]) {
         let size = cards.len();
         // Halving would reach the same card.
         if let ([card], Some(span)) = (&mut *cards, part.span) {
-            *card = first.wrapping_add_unsigned(span - u64::try_from(rank).unwrap_or(0));
+            *card = first.wrapping_add_unsigned(span - rank.word());
             return;
         }
         let Some((lower, distance, upper)) = part.halves.as_ref().filter(|_| size > 0) else {
             return cards.fill(first);
         };
-        for (low, ways) in shares(lower, upper, size, self.ordered) {
+        for (low, ways) in shares::<R>(lower, upper, size, self.ordered) {
             if rank >= ways {
-                rank -= ways;
+                rank = rank - ways;
                 continue;
             }
-            let (rest, lower_rank) = rank.div_rem(&lower.counts[low]);
-            let (weaving, upper_rank) = rest.div_rem(&upper.counts[size - low]);
+            let (rest, lower_rank) = rank.div_rem(R::of(&lower.counts[low]));
+            let (weaving, upper_rank) = rest.div_rem(R::of(&upper.counts[size - low]));
             self.fill(lower, first, lower_rank, &mut cards[..low]);
             self.fill(upper, first.wrapping_add_unsigned(*distance), upper_rank, &mut cards[low..]);
             if self.ordered {
-                weave(cards, low, u64::try_from(weaving).unwrap_or(0));
+                weave(cards, low, weaving.word());
             }
             return;
         }
@@ -76,11 +109,16 @@ impl Hands {
 }
 
 /// For each number of cards that the lower half can give to a hand of `size`, how many hands there are.
-fn shares(lower: &Part, upper: &Part, size: usize, ordered: bool) -> impl Iterator<Item = (usize, UBig)> {
+fn shares<R: Rank>(
+    lower: &Part,
+    upper: &Part,
+    size: usize,
+    ordered: bool,
+) -> impl Iterator<Item = (usize, R)> {
     let fewest = size.saturating_sub(upper.counts.len() - 1);
     (fewest..=size.min(lower.counts.len() - 1)).map(move |low| {
-        let ways = &lower.counts[low] * &upper.counts[size - low];
-        (low, if ordered { ways * choose(size, low) } else { ways })
+        let ways = R::of(&lower.counts[low]) * R::of(&upper.counts[size - low]);
+        (low, if ordered { ways * R::from(choose(size, low)) } else { ways })
     })
 }
 
@@ -142,7 +180,7 @@ impl Builder {
     fn join(&self, halves: (Arc<Part>, u64, Arc<Part>), span: Option<u64>) -> Arc<Part> {
         let (lower, _, upper) = &halves;
         let largest = self.largest.min(lower.counts.len() + upper.counts.len() - 2);
-        let count = |size| shares(lower, upper, size, self.ordered).map(|(_, ways)| ways).sum();
+        let count = |size| shares::<UBig>(lower, upper, size, self.ordered).map(|(_, ways)| ways).sum();
         Arc::new(Part { counts: (0..=largest).map(count).collect(), span, halves: Some(halves) })
     }
 }

@@ -53,7 +53,19 @@ impl Shuffle {
         }
     }
 
+    /// As [`Shuffle::scramble`], where the whole number fits a word.
+    fn scramble_word(&self, number: u64) -> u64 {
+        let (mut low, mut high) = (number & ((1 << self.half_bits) - 1), number >> self.half_bits);
+        for key in self.keys {
+            (low, high) = (high ^ mix(key ^ low) >> (64 - self.half_bits), low);
+        }
+        high << self.half_bits | low
+    }
+
     fn scramble(&self, number: UBig) -> UBig {
+        if let (..=32, Ok(word)) = (self.half_bits, u64::try_from(&number)) {
+            return self.scramble_word(word).into();
+        }
         let (low, high) = number.split_bits(self.half_bits);
         let (mut low, mut high) = (self.words(low), self.words(high));
         for key in self.keys {

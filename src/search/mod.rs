@@ -17,6 +17,7 @@ pub(crate) use finder::Finder;
 pub(crate) use forms::ForestForms;
 pub(crate) use large::guess;
 pub(crate) use meet::extended::Pick;
+pub(crate) use small::{can_narrow, narrow};
 pub(crate) use trees::{STEP_BYTES, Unfold, solution_trees};
 pub(crate) use values::{HandValues, visit_values};
 
@@ -49,6 +50,7 @@ pub(crate) fn find(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Expr>, Sto
 }
 
 fn find_classic(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Expr>, Stopped> {
+    let Some(puzzle) = &narrow(puzzle) else { return Ok(None) };
     let count = puzzle.cards().len();
     // Guessing is held to a small share of what the complete search would cost.
     let largest_guess = match count {

@@ -3,7 +3,7 @@
 use super::{Method, improve, solve};
 use crate::core::{Budget, Expr, Intermediates, Number, Op, Ops, Puzzle, Stopped};
 use crate::search::meet::{self, Engine, Next, Signs, Want};
-use crate::search::{MOST_CARDS_TO_WEIGH, guess, is_classic, visit_values};
+use crate::search::{MOST_CARDS_TO_WEIGH, can_narrow, guess, is_classic, visit_values};
 
 /// How many neighbouring integers to try one by one. Each costs about a twentieth of a full search.
 const NEIGHBOURS: i64 = 8;
@@ -15,8 +15,11 @@ fn solve_a_neighbour(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Expr>, S
     let mut neighbours: Vec<Number> = around.filter(|value| value != target).collect();
     neighbours.sort_unstable_by_key(|value| ((value - target).abs(), value.clone()));
     neighbours.truncate(NEIGHBOURS as usize);
-    // Smaller hands are weighed and larger ones guessed at, so only these can share their tables.
-    if !(MOST_CARDS_TO_WEIGH + 1..=8).contains(&puzzle.cards().len()) || !is_classic(puzzle.rules()) {
+    // Smaller hands are weighed, larger ones guessed at and some narrowed, so only these gain by sharing tables.
+    if !(MOST_CARDS_TO_WEIGH + 1..=8).contains(&puzzle.cards().len())
+        || !is_classic(puzzle.rules())
+        || can_narrow(puzzle)
+    {
         return neighbours
             .into_iter()
             .find_map(|value| solve(&puzzle.with_target(value), budget).transpose())

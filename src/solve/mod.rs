@@ -105,6 +105,9 @@ pub(crate) fn easiest_solution(
         let table = subset::build(&puzzle.sorted(), Keep::One, budget)?;
         return Ok(ease::easiest(puzzle, &Vec::from_iter(table.solutions(puzzle).cloned())));
     }
+    if method == Method::Auto && puzzle.cards().len() > MOST_CARDS_TO_WEIGH && search::can_narrow(puzzle) {
+        return search::narrow(puzzle).map_or(Ok(None), |fewest| easiest_solution(method, &fewest, budget));
+    }
     let weighs = puzzle.cards().len() <= MOST_CARDS_TO_WEIGH;
     let mut found = Vec::new();
     visit_solutions(

@@ -27,16 +27,27 @@ impl Bits {
         numbers.for_each(|(number, is_in)| words[number / 64] |= u64::from(is_in) << (number % 64));
     }
 
+    #[inline]
     pub(super) fn remove(&mut self, number: usize) {
         self.0[number / 64] &= !(1 << (number % 64));
     }
 
+    pub(super) fn remove_all(&mut self, other: &Bits) {
+        self.beside(other, 0).for_each(|(ours, theirs)| *ours &= !theirs);
+    }
+
+    /// Keeps only the numbers that `other`, which has no less room, holds too.
+    pub(super) fn keep(&mut self, other: &Bits) {
+        self.beside(other, 0).for_each(|(ours, theirs)| *ours &= theirs);
+    }
+
+    #[inline]
     pub(super) fn count(&self) -> usize {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
     /// Shows `visit` each number in the set, ascending.
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn for_each(&self, mut visit: impl FnMut(usize)) {
         for (place, mut word) in self.0.iter().copied().enumerate() {
             while word != 0 {
@@ -70,7 +81,7 @@ impl Bits {
     }
 
     /// Adds each number of `other` plus `offset`, where there is room for it.
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn insert_shifted(&mut self, other: &Bits, offset: i64) {
         let (words, bits) = (offset.div_euclid(64), offset.rem_euclid(64) as u32);
         // Word i of `other` gives its low part to word i + `words`, and its high part to the next.

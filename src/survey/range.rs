@@ -14,7 +14,9 @@ const MOST_GROUPS: f64 = 4096.0;
 const GUESSED: u32 = 1024;
 
 /// By the number of cards, how many single searches cost as much as listing every value.
-const SEARCHES_PER_LISTING: [usize; 9] = [0, 0, 0, 0, 2, 8, 50, 200, 3000];
+const SEARCHES_PER_LISTING: &[usize] = &[0, 0, 0, 0, 2, 16, 50, 200, 3000];
+/// The same in a fixed order, where a hand has far fewer values.
+const SEARCHES_PER_ORDERED_LISTING: &[usize] = &[0, 0, 0, 0, 2, 8, 20, 50, 200, 600, 1500, 5000];
 
 /// Many hands may take single searches in place of a listing only up to this many times that cost.
 const MOST_LISTINGS_LOST: usize = 20;
@@ -30,14 +32,14 @@ pub(super) enum Shortage {
 
 /// A search through one range of targets, for any number of hands of one size.
 pub(super) struct RangeSearch<'a> {
-    tables: &'a Tables,
+    pub(super) tables: Tables,
     targets: &'a Targets,
     aimed: Vec<Tables>,
     sieve: Option<Sieve>,
 }
 
 impl<'a> RangeSearch<'a> {
-    pub(super) fn new(tables: &'a Tables, size: usize, targets: &'a Targets) -> RangeSearch<'a> {
+    pub(super) fn new(tables: &Tables, size: usize, targets: &'a Targets) -> RangeSearch<'a> {
         let is_few = targets.count() <= FEW_TARGETS;
         let aimed =
             (0..targets.count()).take_while(|_| is_few).map(|index| tables.aimed_at(&targets.at(index)));
@@ -45,10 +47,23 @@ impl<'a> RangeSearch<'a> {
         let sieve = bounds
             .and_then(|(lowest, highest)| Sieve::new(tables.cards(), size, tables.rules(), lowest, highest));
         RangeSearch {
-            tables,
+            tables: tables.aimed_at(targets.first()),
             targets,
             aimed: aimed.collect(),
-            sieve: sieve.filter(|sieve| sieve.is_complete || size > 5),
+            sieve: sieve.filter(|sieve| sieve.is_complete || size > 4),
+        }
+    }
+
+    /// The same search for one of so many `threads`.
+    pub(super) fn fork(&self, threads: usize) -> RangeSearch<'a> {
+        let tables = self.tables.fork(threads);
+        RangeSearch {
+            aimed: (0..self.aimed.len())
+                .map(|index| tables.aimed_at(&self.targets.at(index as u64)))
+                .collect(),
+            sieve: self.sieve.as_ref().map(|sieve| sieve.fork(threads)),
+            tables,
+            targets: self.targets,
         }
     }
 
@@ -85,7 +100,9 @@ impl<'a> RangeSearch<'a> {
             Some((_, reached)) => reached?,
             None => Bits::new(count),
         };
-        let (open, searches) = (count - reached.count(), SEARCHES_PER_LISTING.get(hand.len()));
+        let costs =
+            if self.tables.rules().keep_order { SEARCHES_PER_ORDERED_LISTING } else { SEARCHES_PER_LISTING };
+        let (open, searches) = (count - reached.count(), costs.get(hand.len()));
         let is_worth_listing = searches.is_some_and(|&searches| open > searches);
         let may_search = shortage == Shortage::Persist
             || searches.is_some_and(|&searches| open <= MOST_LISTINGS_LOST * searches.max(1));

@@ -1,12 +1,17 @@
 //! The complete search for one target: try every way for three branches to meet.
 
+use std::ops::RangeInclusive;
+
 use super::Halt;
-use super::leaves::{Choices, Leaf, Leaves, base_and_piece, branches, has_target, splits, splits_from};
+use super::leaves::{
+    Choices, Leaf, Leaves, Split, TARGET, base_and_piece, branches, has_target, splits, splits_from,
+};
 use super::meeting::{Branch, Meeting, Scratch};
 use super::regroup::fits;
 use super::store::Tables;
 use crate::core::parallel::find_first;
 use crate::core::{Budget, Expr, Meter, Unreduced, Use};
+use crate::search::small::Screen;
 
 /// What a caller wants of a search.
 #[derive(Clone, Copy)]
@@ -32,12 +37,48 @@ pub(crate) struct Found(pub(crate) Option<Expr>);
 
 /// With fewer cards, a search ends before a thread has started.
 const FEWEST_CARDS_FOR_THREADS: usize = 8;
-/// The most branches listed at a time, which matters only for hands too large to finish.
+/// Choices of this many cards are each worth a thread, and not worth several.
+const CARDS_FOR_A_THREAD: RangeInclusive<usize> = 6..=8;
+/// The most jobs listed at a time, which matters only for hands too large to finish.
 const MOST_JOBS: usize = 1 << 14;
 
 /// Orders branches by the likely size of their tables. Each meeting belongs to its greatest branch.
 fn rank(leaves: &[Leaf]) -> (usize, bool, &[Leaf]) {
     (leaves.len(), has_target(leaves), leaves)
+}
+
+/// The places of each branch's leaves among `cards` and the target after them, as bits.
+fn places(cards: &[Leaf], branches: [&[Leaf]; 3]) -> [u8; 3] {
+    let mut taken = 0;
+    branches.map(|branch| {
+        let before = taken;
+        for &leaf in branch {
+            let is_free = |&place: &usize| cards[place] == leaf && taken >> place & 1 == 0;
+            let place = if leaf == TARGET { None } else { (0..cards.len()).find(is_free) };
+            taken |= 1 << place.unwrap_or(cards.len());
+        }
+        taken ^ before
+    })
+}
+
+/// The first solution that `search` finds for any of `jobs`, each a group and the leaves left over.
+fn find_on_threads(
+    mut jobs: impl Iterator<Item = (Leaves, Leaves)>,
+    budget: &Budget,
+    search: impl Fn(&[Leaf], &[Leaf], &mut Scratch, &mut Meter<'_>) -> Result<Option<Found>, Halt> + Sync,
+) -> Result<Option<Found>, Halt> {
+    loop {
+        let batch: Vec<_> = jobs.by_ref().take(MOST_JOBS).collect();
+        let state = || (Scratch::default(), budget.meter());
+        let outcome = find_first(budget.threads(), batch.len(), state, |(scratch, meter), index| {
+            budget.progress(index as u64, batch.len() as u64);
+            let (group, rest) = &batch[index];
+            search(group, rest, scratch, meter).transpose()
+        });
+        if outcome.is_some() || batch.len() < MOST_JOBS {
+            return outcome.transpose();
+        }
+    }
 }
 
 impl Tables {
@@ -62,7 +103,22 @@ impl Tables {
         for step in 0..most {
             let size = if want.expression { step + 1 } else { most - step };
             let want = if size < hand.len() { Want { next: Next::SameTarget, ..want } } else { want };
-            for (cards, _) in Choices::of_cards(hand, size, self.allowed.rules.keep_order) {
+            let choices = Choices::of_cards(hand, size, self.allowed.rules.keep_order);
+            if budget.threads() > 1
+                && hand.len() > *CARDS_FOR_A_THREAD.end()
+                && CARDS_FOR_A_THREAD.contains(&size)
+            {
+                let piece = budget.for_piece();
+                let search = |cards: &[Leaf], _: &[Leaf], _: &mut Scratch, meter: &mut Meter<'_>| {
+                    meter.budget().check()?;
+                    self.find_using(cards, want, &mut piece.meter())
+                };
+                match find_on_threads(choices, budget, search)? {
+                    None => continue,
+                    found => return Ok(found),
+                }
+            }
+            for (cards, _) in choices {
                 meter.step()?;
                 if let Some(found) = self.find_using(&cards, want, &mut meter)? {
                     return Ok(Some(found));
@@ -99,6 +155,12 @@ impl Tables {
                 false => return Ok(None),
             }
         }
+        // A lone search of a small hand would spend most of its time on tables that meet nothing.
+        let mut screen = if want.next == Next::Nothing { self.screen(cards) } else { None };
+        let mut may_meet = |greatest: &[Leaf], split: &Split| {
+            let branches = [greatest, &split.small, &split.large];
+            screen.as_mut().is_none_or(|screen| screen.may_meet(places(cards, branches)))
+        };
         // Small tables come first, and each branch after those that it outranks, so that a job
         // has no large table to build but its own.
         for size in total.div_ceil(3)..=largest {
@@ -109,11 +171,14 @@ impl Tables {
                 let jobs = branches(cards, size, with_target, keep_order);
                 let found = if cards.len() < FEWEST_CARDS_FOR_THREADS {
                     let mut scratch = Scratch::default();
-                    let mut outcomes =
-                        jobs.map(|(branch, rest)| self.meet_at(&branch, &rest, want, &mut scratch, meter));
+                    let mut outcomes = jobs.map(|(branch, rest)| {
+                        self.meet_at(&branch, &rest, want, &mut may_meet, &mut scratch, meter)
+                    });
                     outcomes.find_map(Result::transpose).transpose()?
                 } else {
-                    self.meet_on_threads(jobs, want, meter.budget())?
+                    find_on_threads(jobs, meter.budget(), |branch, rest, scratch, meter| {
+                        self.meet_at(branch, rest, want, &mut |_, _| true, scratch, meter)
+                    })?
                 };
                 if found.is_some() {
                     return Ok(found);
@@ -123,24 +188,8 @@ impl Tables {
         Ok(self.find_absorbed(cards, has_zero, meter)?.map(|solution| Found(Some(solution))))
     }
 
-    fn meet_on_threads(
-        &self,
-        mut jobs: impl Iterator<Item = (Leaves, Leaves)>,
-        want: Want,
-        budget: &Budget,
-    ) -> Result<Option<Found>, Halt> {
-        loop {
-            let batch: Vec<_> = jobs.by_ref().take(MOST_JOBS).collect();
-            let state = || (Scratch::default(), budget.meter());
-            let outcome = find_first(budget.threads(), batch.len(), state, |(scratch, meter), index| {
-                budget.progress(index as u64, batch.len() as u64);
-                let (branch, rest) = &batch[index];
-                self.meet_at(branch, rest, want, scratch, meter).transpose()
-            });
-            if outcome.is_some() || batch.len() < MOST_JOBS {
-                return outcome.transpose();
-            }
-        }
+    fn screen(&self, cards: &[Leaf]) -> Option<Screen> {
+        Screen::new(cards.iter().map(|&card| self.card(card)), self.target())
     }
 
     /// Tries every meeting whose greatest branch is `greatest`.
@@ -149,6 +198,7 @@ impl Tables {
         greatest: &[Leaf],
         rest: &[Leaf],
         want: Want,
+        may_meet: &mut dyn FnMut(&[Leaf], &Split) -> bool,
         scratch: &mut Scratch,
         meter: &mut Meter<'_>,
     ) -> Result<Option<Found>, Halt> {
@@ -159,26 +209,33 @@ impl Tables {
         } else {
             want.next == Next::Nothing && 2 * greatest.len() == total
         };
+        let is_crowded = greatest.len() == total / 2 && !self.has_room(meter.budget());
         let mut probed = None;
         let fewest = rest.len().saturating_sub(greatest.len()).max(1);
         for split in splits_from(rest, fewest, self.allowed.rules.keep_order) {
             meter.step()?;
             let is_lesser =
                 |part: &[Leaf]| rank(part) <= rank(greatest) && fits((part.len(), has_target(part)), total);
-            if !is_lesser(&split.small) || !is_lesser(&split.large) {
+            if !is_lesser(&split.small) || !is_lesser(&split.large) || !may_meet(greatest, &split) {
                 continue;
             }
             let table = match &mut probed {
                 Some(table) => table,
-                None if is_last_use => probed.insert(self.get_once(greatest, meter)?),
+                None if is_last_use || is_crowded => probed.insert(self.get_once(greatest, meter)?),
                 None => probed.insert(self.get(greatest, meter)?),
             };
-            let (small, large) = (self.get(&split.small, meter)?, self.get(&split.large, meter)?);
-            let mut branches = [
-                Branch { leaves: greatest, table },
-                Branch { leaves: &split.small, table: &small },
-                Branch { leaves: &split.large, table: &large },
-            ];
+            let small = self.get(&split.small, meter)?;
+            let (first, second) =
+                (Branch { leaves: greatest, table }, Branch { leaves: &split.small, table: &small });
+            let is_half = split.small.len() == 1 && split.large.len() == greatest.len().max(2);
+            let large = if !(is_crowded && is_half) || self.is_built(&split.large) {
+                self.get(&split.large, meter)?
+            } else if self.may_meet_untabled(first, second, &split.large, meter)? {
+                self.get_once(&split.large, meter)?
+            } else {
+                continue;
+            };
+            let mut branches = [first, second, Branch { leaves: &split.large, table: &large }];
             if split.small_first == Some(false) {
                 branches.swap(1, 2);
             }

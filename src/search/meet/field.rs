@@ -4,10 +4,14 @@
 //! long their digits are. Equal values have equal residues, so a lookup by residue never misses;
 //! each match is then confirmed exactly.
 
+use super::table::List;
 use crate::core::{Number, Unreduced};
 
 /// Spreads residues over the whole word.
 pub(super) const SCRAMBLE: u32 = 0x9E37_79B1;
+
+/// Enough chains of products to keep the processor busy.
+pub(super) const CHAINS: usize = 32;
 
 /// The integers modulo a prime under 2^31, in Montgomery form.
 #[derive(Clone, Copy)]
@@ -73,8 +77,8 @@ impl Field {
     }
 
     /// Inverts many residues for the price of one inversion and three products each.
-    pub(super) fn invert_all(self, residues: &[u32]) -> Vec<u32> {
-        let mut inverses = vec![0; residues.len()];
+    pub(super) fn invert_all(self, residues: &[u32]) -> List<u32> {
+        let mut inverses = List::from_elem(0, residues.len());
         let mut running = self.mul(1, self.entry_factor);
         for (before, &residue) in inverses.iter_mut().zip(residues).filter(|(_, residue)| **residue != 0) {
             *before = running;
@@ -88,6 +92,27 @@ impl Field {
             running = self.mul(running, residue);
         }
         inverses
+    }
+
+    /// As [`Field::invert_all`], in many chains side by side, which compiles to vector code.
+    /// Zero gets some other residue's inverse.
+    #[inline(always)]
+    pub(super) fn invert_in_chains(self, residues: &[[u32; CHAINS]], inverses: &mut [[u32; CHAINS]]) {
+        let mut running = [self.mul(1, self.entry_factor); CHAINS];
+        for (before, residues) in inverses.iter_mut().zip(residues) {
+            *before = running;
+            for chain in 0..CHAINS {
+                running[chain] = self.mul(running[chain], residues[chain].max(1));
+            }
+        }
+        let inverted = self.invert_all(&running);
+        running.copy_from_slice(&inverted);
+        for (before, residues) in inverses.iter_mut().zip(residues).rev() {
+            for chain in 0..CHAINS {
+                before[chain] = self.mul(before[chain], running[chain]);
+                running[chain] = self.mul(running[chain], residues[chain].max(1));
+            }
+        }
     }
 
     /// The residue of `value`, unless the prime divides one of its terms.

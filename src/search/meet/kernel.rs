@@ -1,7 +1,14 @@
 //! The inner loop: combine two lists of residues and test each result against a filter.
 
-use super::field::Field;
+use pulp::bytemuck::cast_slice;
+use pulp::{Simd, WithSimd};
+
+use super::field::{Field, SCRAMBLE};
 use super::table::Filter;
+use crate::core::vector::vectorized;
+
+/// How many vectors of keys are worked out before any is tested.
+const BLOCK: usize = 8;
 
 /// How two residues are combined. A quotient is a product with an inverse.
 #[derive(Clone, Copy)]
@@ -9,6 +16,17 @@ pub(super) enum Combine {
     Add,
     Sub,
     Mul,
+}
+
+impl Combine {
+    #[inline(always)]
+    pub(super) fn apply(self, field: Field, a: u32, b: u32) -> u32 {
+        match self {
+            Combine::Add => field.add(a, b),
+            Combine::Sub => field.sub(a, b),
+            Combine::Mul => field.mul(a, b),
+        }
+    }
 }
 
 /// Takes the places of two residues and the key of their result, and says whether to stop.
@@ -24,125 +42,103 @@ pub(super) fn sift(
     filter: &Filter,
     passed: Passed<'_>,
 ) -> bool {
-    #[cfg(target_arch = "x86_64")]
-    if row.len() > 1 && std::arch::is_x86_feature_detected!("avx2") {
-        #[expect(unsafe_code, reason = "choosing vector code at run time")]
-        // SAFETY: the processor has just been seen to have AVX2.
-        return unsafe { avx2::sift(field, combine, few, row, filter, passed) };
-    }
-    sift_scalar(field, combine, few, row, filter, passed)
+    vectorized(Sift { field, combine, few, row, filter, passed })
 }
 
-#[inline]
-fn sift_scalar(
-    field: Field,
-    combine: Combine,
-    few: &[u32],
-    row: &[u32],
-    filter: &Filter,
-    passed: Passed<'_>,
-) -> bool {
-    let mut each = |combine: fn(Field, u32, u32) -> u32| {
-        few.iter().enumerate().any(|(i, &x)| {
-            row.iter().enumerate().any(|(j, &y)| {
-                let key = field.key(combine(field, x, y));
-                filter.may_hold(key) && passed(i, j, key)
-            })
-        })
-    };
-    match combine {
-        Combine::Add => each(Field::add),
-        Combine::Sub => each(Field::sub),
-        Combine::Mul => each(Field::mul),
-    }
+/// The arithmetic of a [`Field`], on a vector of residues at a time.
+#[derive(Clone, Copy)]
+struct Lanes<S: Simd> {
+    simd: S,
+    prime: S::u32s,
+    prime_inverse: S::u32s,
 }
 
-#[cfg(target_arch = "x86_64")]
-#[expect(unsafe_code, reason = "vector loads take pointers")]
-mod avx2 {
-    use std::arch::x86_64::*;
+impl<S: Simd> Lanes<S> {
+    #[inline(always)]
+    fn new(simd: S, field: Field) -> Lanes<S> {
+        let (prime, prime_inverse) = (simd.splat_u32s(field.prime), simd.splat_u32s(field.prime_inverse));
+        Lanes { simd, prime, prime_inverse }
+    }
 
-    use super::super::field::SCRAMBLE;
-    use super::{Combine, Field, Filter, Passed};
+    #[inline(always)]
+    fn sub(self, a: S::u32s, b: S::u32s) -> S::u32s {
+        let difference = self.simd.sub_u32s(a, b);
+        self.simd.min_u32s(difference, self.simd.add_u32s(difference, self.prime))
+    }
 
-    const LANES: usize = 8;
+    #[inline(always)]
+    fn mul(self, a: S::u32s, b: S::u32s) -> S::u32s {
+        let simd = self.simd;
+        let multiplier = simd.mul_u32s(simd.mul_u32s(a, self.prime_inverse), b);
+        self.sub(simd.widening_mul_u32s(a, b).1, simd.widening_mul_u32s(multiplier, self.prime).1)
+    }
 
-    /// As `sift_scalar`, eight at a time.
-    #[target_feature(enable = "avx2")]
-    pub(super) fn sift(
-        field: Field,
-        combine: Combine,
-        few: &[u32],
-        row: &[u32],
-        filter: &Filter,
-        passed: Passed<'_>,
-    ) -> bool {
-        let prime = _mm256_set1_epi32(field.prime as i32);
-        let wrap = |difference| _mm256_min_epu32(difference, _mm256_add_epi32(difference, prime));
-        let prime_inverse = _mm256_set1_epi32(field.prime_inverse as i32);
-        // Montgomery's reduction of the products of the even lanes, left in the odd lanes.
-        let reduce = |x, y| {
-            let product = _mm256_mul_epu32(x, y);
-            _mm256_sub_epi32(product, _mm256_mul_epu32(_mm256_mul_epu32(product, prime_inverse), prime))
-        };
-        let sub = |x, y| wrap(_mm256_sub_epi32(x, y));
-        let add = |x, y| sub(_mm256_add_epi32(x, y), prime);
-        let mul = |x, y| {
-            let (even, odd) = (reduce(x, y), reduce(x, _mm256_srli_epi64::<32>(y)));
-            wrap(_mm256_blend_epi32::<0b1010_1010>(_mm256_srli_epi64::<32>(even), odd))
-        };
+    #[inline(always)]
+    fn combine(self, combine: Combine, a: S::u32s, b: S::u32s) -> S::u32s {
         match combine {
-            Combine::Add => each(prime, few, row, filter, passed, add),
-            Combine::Sub => each(prime, few, row, filter, passed, sub),
-            Combine::Mul => each(prime, few, row, filter, passed, mul),
+            Combine::Add => self.sub(b, self.simd.sub_u32s(self.prime, a)),
+            Combine::Sub => self.sub(a, b),
+            Combine::Mul => self.mul(a, b),
         }
     }
 
-    #[target_feature(enable = "avx2")]
-    fn each(
-        prime: __m256i,
-        few: &[u32],
-        row: &[u32],
-        filter: &Filter,
-        passed: Passed<'_>,
-        combine: impl Fn(__m256i, __m256i) -> __m256i,
-    ) -> bool {
-        let (words, shift) = filter.layout();
-        assert!((1..32).contains(&shift) && (u32::MAX >> shift) as usize == words.len() - 1);
-        let shift = _mm_cvtsi32_si128(shift as i32);
-        let (one, low_five) = (_mm256_set1_epi32(1), _mm256_set1_epi32(31));
-        let lane_numbers = _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7);
-        let bit = |keys| _mm256_sllv_epi32(one, _mm256_and_si256(keys, low_five));
-        for (i, &x) in few.iter().enumerate() {
-            let x = _mm256_set1_epi32(x as i32);
-            for start in (0..row.len()).step_by(LANES) {
-                let in_row = _mm256_cmpgt_epi32(
-                    _mm256_set1_epi32((row.len() - start).min(LANES) as i32),
-                    lane_numbers,
-                );
-                // SAFETY: the lanes that are masked in lie within `row`, and no others are read.
-                let residues =
-                    combine(x, unsafe { _mm256_maskload_epi32(row[start..].as_ptr().cast(), in_row) });
-                let unsigned = _mm256_min_epu32(residues, _mm256_sub_epi32(prime, residues));
-                let keys = _mm256_mullo_epi32(unsigned, _mm256_set1_epi32(SCRAMBLE as i32));
-                // SAFETY: as asserted above, any key so shifted is an index of `words`, and positive as an i32.
-                let found = unsafe {
-                    _mm256_i32gather_epi32::<4>(words.as_ptr().cast(), _mm256_srl_epi32(keys, shift))
-                };
-                let bits = _mm256_or_si256(bit(keys), bit(_mm256_srli_epi32::<5>(keys)));
-                let present =
-                    _mm256_and_si256(_mm256_cmpeq_epi32(_mm256_and_si256(found, bits), bits), in_row);
-                let mut lanes = _mm256_movemask_ps(_mm256_castsi256_ps(present)) as u32;
-                while lanes != 0 {
-                    let lane = lanes.trailing_zeros() as usize;
-                    let key = _mm256_cvtsi256_si32(_mm256_permutevar8x32_epi32(
-                        keys,
-                        _mm256_set1_epi32(lane as i32),
-                    ));
-                    if passed(i, start + lane, key as u32) {
-                        return true;
+    #[inline(always)]
+    fn key(self, residues: S::u32s) -> S::u32s {
+        let unsigned = self.simd.min_u32s(residues, self.simd.sub_u32s(self.prime, residues));
+        self.simd.mul_u32s(unsigned, self.simd.splat_u32s(SCRAMBLE))
+    }
+
+    /// As [`Filter::bits`].
+    #[inline(always)]
+    fn bits(self, keys: S::u32s) -> S::u32s {
+        let (simd, one) = (self.simd, self.simd.splat_u32s(1));
+        let higher = simd.wrapping_dyn_shr_u32s(keys, simd.splat_u32s(5));
+        simd.or_u32s(simd.wrapping_dyn_shl_u32s(one, keys), simd.wrapping_dyn_shl_u32s(one, higher))
+    }
+}
+
+/// Tells the compiler to lay a branch out of the way.
+#[cold]
+fn rarely() {}
+
+struct Sift<'a, 'b> {
+    field: Field,
+    combine: Combine,
+    few: &'a [u32],
+    row: &'a [u32],
+    filter: &'a Filter,
+    passed: Passed<'b>,
+}
+
+impl Sift<'_, '_> {
+    #[inline(always)]
+    fn each<S: Simd>(self, simd: S, combine: Combine) -> bool {
+        let (lanes, (words, shift)) = (Lanes::new(simd, self.field), self.filter.layout());
+        let shift = simd.splat_u32s(shift);
+        let (mut keys, mut places, mut bits) = ([shift; BLOCK], [shift; BLOCK], [shift; BLOCK]);
+        for (i, &x) in self.few.iter().enumerate() {
+            let x = simd.splat_u32s(x);
+            for (block, row) in self.row.chunks(BLOCK * S::U32_LANES).enumerate() {
+                let (whole, rest) = S::as_simd_u32s(row);
+                let count = row.len().div_ceil(S::U32_LANES).min(BLOCK);
+                for at in 0..count {
+                    let y = if at < whole.len() { whole[at] } else { simd.partial_load_u32s(rest) };
+                    keys[at] = lanes.key(lanes.combine(combine, x, y));
+                    places[at] = simd.wrapping_dyn_shr_u32s(keys[at], shift);
+                    bits[at] = lanes.bits(keys[at]);
+                }
+                // The filter is read a word at a time: most processors have no gather, or a slow one.
+                let [keys, places, bits] = [&keys, &places, &bits].map(|block| cast_slice::<_, u32>(block));
+                for at in 0..count {
+                    for lane in 0..S::U32_LANES {
+                        let j = at * S::U32_LANES + lane;
+                        if bits[j] & !words[places[j] as usize] == 0 {
+                            rarely();
+                            if j < row.len() && (self.passed)(i, block * BLOCK * S::U32_LANES + j, keys[j]) {
+                                return true;
+                            }
+                        }
                     }
-                    lanes &= lanes - 1;
                 }
             }
         }
@@ -150,35 +146,55 @@ mod avx2 {
     }
 }
 
+impl WithSimd for Sift<'_, '_> {
+    type Output = bool;
+
+    #[inline(always)]
+    fn with_simd<S: Simd>(self, simd: S) -> bool {
+        // Each arm compiles to a loop of its own.
+        match self.combine {
+            Combine::Add => self.each(simd, Combine::Add),
+            Combine::Sub => self.each(simd, Combine::Sub),
+            Combine::Mul => self.each(simd, Combine::Mul),
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests {
-    use super::super::table::Entries;
     use super::*;
-    use crate::core::{Budget, Number};
 
     #[test]
-    fn the_vector_kernel_passes_the_same_pairs_in_the_same_order() {
+    fn the_kernel_passes_the_same_pairs_in_the_same_order_as_a_plain_loop() {
         let field = Field::FIRST;
-        let residue = |value: i64| field.residue(&(&Number::from(value)).into()).unwrap();
-        let mut entries = Entries::new(field, 8, &Budget::default()).unwrap();
-        for value in (0..900).step_by(7) {
-            entries.insert((&Number::from(value)).into(), residue(value), 0).unwrap();
-        }
-        let table = entries.finish();
-        let few: Vec<u32> = (-9..9).map(residue).collect();
-        for length in 1..40 {
-            let row: Vec<u32> = (0..length).map(|at| residue(at * at - 50)).collect();
+        let residue = |value: i64| field.residue(&(&crate::core::Number::from(value)).into()).unwrap();
+        let filter = &Filter::new((0..130).map(|at: i32| field.key(residue(7 * i64::from(at)))));
+        let few = &Vec::from_iter((-9..9).map(residue));
+        for length in 1..140 {
+            let row = &Vec::from_iter((0..length).map(|at| residue(at * at - 50)));
             for combine in [Combine::Add, Combine::Sub, Combine::Mul] {
-                let [chosen, scalar] = [sift, sift_scalar].map(|kernel| {
+                let mut expected = Vec::new();
+                for (i, &x) in few.iter().enumerate() {
+                    for (j, &y) in row.iter().enumerate() {
+                        let key = field.key(combine.apply(field, x, y));
+                        expected.extend(filter.may_hold(key).then_some((i, j, key)));
+                    }
+                }
+                assert!(!expected.is_empty());
+                for has_vectors in [true, false] {
                     let mut seen = Vec::new();
-                    kernel(field, combine, &few, &row, &table.filter, &mut |i, j, key| {
+                    let passed = &mut |i, j, key| {
                         seen.push((i, j, key));
                         false
+                    };
+                    let work = Sift { field, combine, few, row, filter, passed };
+                    assert!(!if has_vectors {
+                        vectorized(work)
+                    } else {
+                        work.with_simd(pulp::Scalar::new())
                     });
-                    seen
-                });
-                assert!(!scalar.is_empty());
-                assert_eq!(chosen, scalar);
+                    assert_eq!(seen, expected);
+                }
             }
         }
     }

@@ -19,6 +19,7 @@ mod rebuild;
 mod regroup;
 mod store;
 mod table;
+mod untabled;
 
 pub(crate) use cache::Cache;
 pub(crate) use decide::{Next, Want};

@@ -14,6 +14,9 @@ use super::moves::{AllowedSteps, Basic, Move, Operand};
 use super::table::{Entries, Origins, ValueTable, origin};
 use crate::core::{Budget, Meter, Number, Rules, Unreduced};
 
+/// How many values go into a large table at a time.
+const BATCH: usize = 128;
+
 /// The tables of one list of cards under one set of rules, and perhaps for one target.
 pub(crate) struct Tables {
     pub(super) allowed: AllowedSteps,
@@ -84,6 +87,17 @@ impl Tables {
         }
     }
 
+    /// The same tables for one of so many `threads`: see [`Cache::fork`].
+    pub(crate) fn fork(&self, threads: usize) -> Tables {
+        Tables {
+            cards: self.cards.clone(),
+            target: self.target.clone(),
+            made: Arc::new(self.made.fork(threads)),
+            needed: self.needed.fork(threads),
+            ..*self
+        }
+    }
+
     pub(super) fn target(&self) -> &Number {
         &self.target
     }
@@ -115,6 +129,15 @@ impl Tables {
     pub(crate) fn trim(&self, bytes: usize) {
         self.made.trim(bytes);
         self.needed.trim(bytes);
+    }
+
+    /// Whether tables that are seldom used may still be kept.
+    pub(super) fn has_room(&self, budget: &Budget) -> bool {
+        self.made.bytes() <= budget.memory_limit() / 4
+    }
+
+    pub(super) fn is_built(&self, leaves: &[Leaf]) -> bool {
+        self.cache(leaves).get(leaves).is_some()
     }
 
     #[inline]
@@ -172,7 +195,9 @@ impl Tables {
         if let [leaf] = *leaves {
             return self.build_leaf(leaf, meter.budget());
         }
-        let mut entries = Entries::new(self.field, self.likely_size(leaves, meter)?, meter.budget())?;
+        let expected = self.likely_size(leaves, meter)?;
+        let mut entries = Entries::new(self.field, expected, meter.budget())?;
+        let (is_large, mut batch) = (Entries::is_large(expected), Vec::new());
         let (allowed, field) = (self.allowed, self.field);
         self.derivations::<()>(
             leaves,
@@ -183,11 +208,22 @@ impl Tables {
                     && allowed.allows(&value)
                 {
                     let origin = origin(calculation.op.is_product(), piece.len());
-                    entries.insert(value, calculation.residue(field, a, b), origin)?;
+                    let residue = calculation.residue(field, a, b);
+                    if !is_large {
+                        entries.insert(value, residue, origin)?;
+                    } else {
+                        batch.push((value, residue, origin));
+                        if batch.len() == BATCH {
+                            entries.insert_all(&mut batch)?;
+                        }
+                    }
                 }
                 Ok(ControlFlow::Continue(()))
             },
         )?;
+        if is_large {
+            entries.insert_all(&mut batch)?;
+        }
         Ok(entries.finish())
     }
 

@@ -1,11 +1,17 @@
 //! The set of values of one group of leaves, in the order found.
 
+use std::hint::black_box;
 use std::sync::OnceLock;
+
+use smallvec::{SmallVec, smallvec};
 
 use super::Halt;
 use super::field::Field;
 use super::moves::Operand;
 use crate::core::{Budget, Reservation, Unreduced};
+
+/// Most tables are those of one or two leaves, and allocating their lists would cost more than filling them.
+pub(super) type List<T> = SmallVec<[T; 8]>;
 
 /// The last steps that can give a value, as bits: see [`origin`].
 pub(super) type Origins = u32;
@@ -23,14 +29,14 @@ pub(super) fn family(product: bool) -> Origins {
 /// Two bits in one word for each key. It turns away all but one in 200 of the keys that are absent.
 pub(super) struct Filter {
     /// There are 2^(32 − `shift`) of these.
-    words: Vec<u32>,
+    words: List<u32>,
     shift: u32,
 }
 
 impl Filter {
     pub(super) fn new(keys: impl ExactSizeIterator<Item = u32>) -> Filter {
         let size = (keys.len() * 3 / 2).next_power_of_two().clamp(8, 1 << 30);
-        let mut filter = Filter { words: vec![0; size], shift: 32 - size.ilog2() };
+        let mut filter = Filter { words: smallvec![0; size], shift: 32 - size.ilog2() };
         for key in keys {
             filter.words[(key >> filter.shift) as usize] |= Filter::bits(key);
         }
@@ -48,7 +54,7 @@ impl Filter {
     }
 
     /// The words, and how far to shift a key to index them.
-    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
     pub(super) fn layout(&self) -> (&[u32], u32) {
         (&self.words, self.shift)
     }
@@ -57,11 +63,11 @@ impl Filter {
 /// A table being filled.
 pub(super) struct Entries {
     field: Field,
-    values: Vec<Unreduced>,
-    residues: Vec<u32>,
-    origins: Vec<Origins>,
+    values: List<Unreduced>,
+    residues: List<u32>,
+    origins: List<Origins>,
     /// Open addressing, at most half full: an entry's index plus one, or 0 where empty.
-    slots: Vec<u32>,
+    slots: SmallVec<[u32; 16]>,
     memory: Reservation,
 }
 
@@ -75,10 +81,10 @@ impl Entries {
         memory.grow(2 * size_of::<ValueTable>() + room * (ENTRY_BYTES + 8))?;
         Ok(Entries {
             field,
-            values: Vec::with_capacity(room),
-            residues: Vec::with_capacity(room),
-            origins: Vec::with_capacity(room),
-            slots: vec![0; 2 * room],
+            values: List::with_capacity(room),
+            residues: List::with_capacity(room),
+            origins: List::with_capacity(room),
+            slots: smallvec![0; 2 * room],
             memory,
         })
     }
@@ -111,13 +117,35 @@ impl Entries {
         if 2 * self.values.len() > self.slots.len() { self.double_slots() } else { Ok(()) }
     }
 
+    /// Whether the table is too large for the processor's nearer caches.
+    pub(super) fn is_large(expected: usize) -> bool {
+        expected >= 1 << 14
+    }
+
+    /// Inserts a batch in order. It first reads where each value belongs, so that the waits for memory overlap.
+    #[inline(never)]
+    pub(super) fn insert_all(&mut self, batch: &mut Vec<(Unreduced, u32, Origins)>) -> Result<(), Halt> {
+        let (slots, values, residues, origins) =
+            (&self.slots[..], &self.values[..], &self.residues[..], &self.origins[..]);
+        let mut read = 0;
+        for &(_, residue, _) in batch.iter().filter(|_| !values.is_empty()) {
+            let index = (slots[self.home(self.field.key(residue))] as usize).saturating_sub(1);
+            read ^= residues[index] ^ origins[index] ^ values[index].heap_bytes() as u32;
+        }
+        black_box(read);
+        for (value, residue, origin) in batch.drain(..) {
+            self.insert(value, residue, origin)?;
+        }
+        Ok(())
+    }
+
     #[cold]
     fn double_slots(&mut self) -> Result<(), Halt> {
         if self.slots.len() >= 1 << 31 {
             return Err(crate::core::budget::Stopped::Memory.into());
         }
         self.memory.grow((self.slots.len() / 2).saturating_mul(ENTRY_BYTES + 8))?;
-        self.slots = vec![0; 2 * std::mem::take(&mut self.slots).len()];
+        self.slots = smallvec![0; 2 * std::mem::take(&mut self.slots).len()];
         for (index, &residue) in self.residues.iter().enumerate() {
             let mut slot = self.home(self.field.key(residue));
             while self.slots[slot] != 0 {
@@ -151,7 +179,7 @@ pub(super) struct ValueTable {
     pub(super) filter: Filter,
     /// The index of zero.
     pub(super) zero: Option<usize>,
-    inverses: OnceLock<Vec<u32>>,
+    inverses: OnceLock<List<u32>>,
     ascending: OnceLock<Vec<u32>>,
 }
 

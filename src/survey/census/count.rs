@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::hands::Pack;
 use super::surveyor::{Surveyed, Surveyor};
 use super::{Census, CensusError, CensusOptions, CensusRow};
-use crate::core::parallel::try_map;
+use crate::core::parallel::stream;
 use crate::core::{Budget, Game, MAX_CARDS, Number, Reservation, Rules, Stopped};
 use crate::search::meet::{Engine, Halt, Leaf, Leaves, MOST_VALUES, Signs};
 
@@ -53,7 +53,7 @@ impl Count<'_> {
         Ok(())
     }
 
-    /// Adds the hands of `size` that come after the first `done`.
+    /// Adds the hands of `size` that come after the first `done`, each as soon as those before it are in.
     fn add_hands(
         &mut self,
         surveyor: &Surveyor<'_>,
@@ -65,33 +65,32 @@ impl Count<'_> {
         let (block, bytes_per_hand) =
             (surveyor.hands_per_block(size), self.totals.targets.count() as usize / 8);
         let (mut hands, piece) = (self.pack.hands(size).skip(done as usize), budget.for_piece());
-        let mut threads = budget.threads();
-        loop {
-            budget.progress(self.totals.hand_count, all);
-            let batch: Vec<Leaves> = hands.by_ref().take(block * 32 * budget.threads().min(256)).collect();
-            if batch.is_empty() {
-                return Ok(());
-            }
-            let blocks: Vec<&[Leaves]> = batch.chunks(block).collect();
-            let survey = |hands: &&[Leaves]| {
-                budget.check()?;
-                let mut memory = budget.reserve();
-                memory.grow(hands.len() * bytes_per_hand)?;
-                let surveyed: Result<Vec<_>, Halt> =
-                    hands.iter().map(|hand| surveyor.survey(hand, &piece)).collect();
-                Ok::<_, Halt>((surveyed?, memory))
-            };
-            let surveyed = loop {
-                match try_map(threads, &blocks, survey) {
-                    // Fewer hands at a time may fit.
-                    Err(Halt::Stopped(Stopped::Memory)) if threads > 1 => threads /= 2,
-                    outcome => break outcome?,
+        let blocks = std::iter::from_fn(|| {
+            Some(Vec::from_iter(hands.by_ref().take(block))).filter(|block| !block.is_empty())
+        });
+        let survey = |surveyor: &Surveyor<'_>, hands: Vec<Leaves>| {
+            budget.check()?;
+            let mut memory = budget.reserve();
+            memory.grow(hands.len() * bytes_per_hand)?;
+            let surveyed: Result<Vec<_>, Halt> =
+                hands.iter().map(|hand| surveyor.survey(hand, &piece)).collect();
+            Ok::<_, Halt>((hands, surveyed?, memory))
+        };
+        let threads = budget.threads().min(usize::try_from(all.div_ceil(block as u64)).unwrap_or(usize::MAX));
+        stream(
+            threads,
+            blocks,
+            || surveyor.fork(threads),
+            survey,
+            |outcome| {
+                let (hands, surveyed, _memory) = outcome?;
+                for (hand, surveyed) in hands.iter().zip(&surveyed) {
+                    self.add(hand, surveyed)?;
                 }
-            };
-            for (hand, surveyed) in batch.iter().zip(surveyed.iter().flat_map(|(block, _)| block)) {
-                self.add(hand, surveyed)?;
-            }
-        }
+                budget.progress(self.totals.hand_count, all);
+                Ok(())
+            },
+        )
     }
 }
 
@@ -141,7 +140,16 @@ pub(super) fn take(
         let before = count.totals.hand_count;
         engine.run(|tables| {
             let surveyor = Surveyor::new(tables, size, game, options);
-            count.add_hands(&surveyor, size, count.totals.hand_count - before, all, budget)
+            let mut budget = budget.clone();
+            loop {
+                match count.add_hands(&surveyor, size, count.totals.hand_count - before, all, &budget) {
+                    // Fewer hands at a time may fit.
+                    Err(Halt::Stopped(Stopped::Memory)) if budget.threads() > 1 => {
+                        budget = budget.clone().with_threads(budget.threads() / 2);
+                    }
+                    outcome => return outcome,
+                }
+            }
         })?;
         let (deals, solvable) = std::mem::replace(&mut count.deals, (Number::ZERO, Number::ZERO));
         chance = &chance + &solvable.checked_div(&(&deals * &cases)).unwrap_or(Number::ZERO);

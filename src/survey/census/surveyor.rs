@@ -23,7 +23,6 @@ pub(super) struct Surveyed {
 
 /// Surveys hands of one size.
 pub(super) struct Surveyor<'a> {
-    tables: &'a Tables,
     range: RangeSearch<'a>,
     rules: &'a Rules,
     targets: &'a Targets,
@@ -34,13 +33,18 @@ pub(super) struct Surveyor<'a> {
 
 impl<'a> Surveyor<'a> {
     pub(super) fn new(
-        tables: &'a Tables,
+        tables: &Tables,
         size: usize,
         Game { rules, targets, .. }: &'a Game,
         options: &'a CensusOptions,
     ) -> Surveyor<'a> {
         let range = RangeSearch::new(tables, size, targets);
-        Surveyor { tables, range, rules, targets, options, idle: Mutex::default() }
+        Surveyor { range, rules, targets, options, idle: Mutex::default() }
+    }
+
+    /// A surveyor for one of so many `threads`.
+    pub(super) fn fork(&self, threads: usize) -> Surveyor<'a> {
+        Surveyor { range: self.range.fork(threads), idle: Mutex::default(), ..*self }
     }
 
     /// How many hands of `size` a thread takes at a time: neighbours share most, and must be worth a start.
@@ -67,9 +71,12 @@ impl<'a> Surveyor<'a> {
             for &index in &indices {
                 counter.take_if(|(forest, tally)| forest.bytes() + tally.bytes() > shared_bytes);
                 let (forest, tally) = counter.get_or_insert_with(|| {
-                    (Forest::new(self.tables, hand.len(), u64::MAX, budget), Tally::new(distinct, budget))
+                    (
+                        Forest::new(&self.range.tables, hand.len(), u64::MAX, budget),
+                        Tally::new(distinct, budget),
+                    )
                 });
-                let roots = forest.grow(self.tables, hand, &self.targets.at(index), budget)?;
+                let roots = forest.grow(&self.range.tables, hand, &self.targets.at(index), budget)?;
                 counts.push(tally.count(forest, &roots, budget)?);
             }
             lock(&self.idle).extend(counter);
@@ -83,7 +90,7 @@ impl<'a> Surveyor<'a> {
 
     /// The same where the shared tables do not cover the game.
     fn survey_alone(&self, hand: &[Leaf], budget: &Budget) -> Result<Surveyed, Stopped> {
-        let cards = hand.iter().map(|&leaf| self.tables.card(leaf));
+        let cards = hand.iter().map(|&leaf| self.range.tables.card(leaf));
         let hand = Puzzle::new(cards, self.targets.first(), *self.rules).expect("a hand has a valid size");
         let solver = HandSolver::new(&hand, self.targets.count(), budget)?;
         let mut found = Surveyed {

@@ -2,6 +2,9 @@
 //!
 //! What the sieve finds is always reachable. It finds everything where the rules allow only whole
 //! steps and no value had to be dropped; otherwise the exact search takes what is left.
+//!
+//! Where any cards may be used, a group leaves out the values that part of it makes. Whatever they lead
+//! to, fewer cards lead to as well.
 
 mod values;
 
@@ -10,6 +13,7 @@ use std::sync::Arc;
 use self::values::{Gathered, Made};
 use super::bits::Bits;
 use crate::core::parallel::try_map;
+use crate::core::vector::vectorized;
 use crate::core::{Budget, Intermediates, Meter, Number, Ops, Rules, Stopped, Use};
 use crate::search::is_classic;
 use crate::search::meet::{Cache, Choices, Leaf, Split, splits};
@@ -25,6 +29,19 @@ const FEW_PAIRS: usize = 1 << 16;
 /// An incomplete sieve adds and subtracts only this many of the smaller side's values.
 const MOST_ADDED: usize = 48;
 
+/// The values of the two sides of a cut.
+struct Sides {
+    few: Arc<Made>,
+    many: Arc<Made>,
+    has_lone_card: bool,
+}
+
+impl Sides {
+    fn pairs(&self) -> usize {
+        self.few.ascending.len().saturating_mul(self.many.ascending.len())
+    }
+}
+
 /// A sieve for hands of one size, drawn from one list of cards.
 pub(super) struct Sieve {
     cards: Vec<u32>,
@@ -35,6 +52,8 @@ pub(super) struct Sieve {
     /// The highest value kept of a group that does not keep all.
     kept: u32,
     pub(super) is_complete: bool,
+    /// In a complete sieve, the values of all but one card that some card can take to a target.
+    useful: Option<Arc<Bits>>,
     groups: Cache<Made>,
 }
 
@@ -67,6 +86,15 @@ impl Sieve {
             && needed <= HIGHEST_KEPT
             && largest.max(2).checked_pow(size as u32 - 2).is_some_and(|most| most <= u64::from(u32::MAX));
         let kept = if is_complete { needed as u32 } else { (highest + highest / 2).max(1 << 12) };
+        // A zero absorbs any value at all.
+        let useful = (is_complete && cards[0] > 0).then(|| {
+            let mut useful = Bits::new(kept as usize + 1);
+            (0..=(highest + largest as u32).min(kept)).for_each(|value| useful.insert(value as usize));
+            for &card in &cards {
+                (lowest..=highest).for_each(|target| useful.insert((target * card) as usize));
+            }
+            Arc::new(useful)
+        });
         Some(Sieve {
             cards,
             rules: *rules,
@@ -75,6 +103,7 @@ impl Sieve {
             highest,
             kept,
             is_complete,
+            useful,
             groups: Cache::default(),
         })
     }
@@ -83,52 +112,50 @@ impl Sieve {
         self.groups.trim(bytes);
     }
 
-    fn gather(
-        &self,
-        cards: &[Leaf],
-        splits: impl Iterator<Item = Split>,
-        into: &mut Gathered,
-        meter: &mut Meter<'_>,
-    ) -> Result<(), Stopped> {
-        let is_whole_hand = cards.len() == self.size;
-        for split in splits {
-            let (few, many) = (self.made(&split.small, meter)?, self.made(&split.large, meter)?);
-            if self.rules.use_cards == Use::Any && split.small.len() == 1 {
-                into.add_shifted(0, &few);
-                into.add_shifted(0, &many);
-            }
-            let is_thorough = self.is_complete || into.keeps_all();
-            // A value that fewer cards make has been tried in the split that takes only those.
-            for (place, &x) in few.own.as_ref().unwrap_or(&few.ascending).iter().enumerate() {
-                meter.spend(many.ascending.len())?;
-                into.add_products(x, &many);
-                if is_thorough || place < MOST_ADDED {
-                    into.add_shifted(x, &many);
-                    into.add_differences(x, &many);
-                }
-                if is_thorough || split.small.len() == 1 {
-                    into.add_quotients(x, &many);
-                }
-            }
-            if is_whole_hand && into.is_full() {
-                break;
-            }
+    /// The same sieve for one of so many `threads`.
+    pub(super) fn fork(&self, threads: usize) -> Sieve {
+        Sieve {
+            cards: self.cards.clone(),
+            useful: self.useful.clone(),
+            groups: self.groups.fork(threads),
+            ..*self
         }
-        Ok(())
     }
 
-    fn pairs(&self, cards: &[Leaf], meter: &mut Meter<'_>) -> Result<usize, Stopped> {
-        splits(cards, false).try_fold(0usize, |pairs, split| {
-            let (few, many) = (self.made(&split.small, meter)?, self.made(&split.large, meter)?);
-            Ok(pairs.saturating_add(few.ascending.len().saturating_mul(many.ascending.len())))
-        })
+    fn sides(&self, split: &Split, meter: &mut Meter<'_>) -> Result<Sides, Stopped> {
+        let (few, many) = (self.made(&split.small, meter)?, self.made(&split.large, meter)?);
+        Ok(Sides { few, many, has_lone_card: split.small.len() == 1 })
+    }
+
+    /// Adds the results of each value of one side with each of the other.
+    fn combine(&self, sides: &Sides, into: &mut Gathered, meter: &mut Meter<'_>) -> Result<(), Stopped> {
+        let (is_thorough, many) = (self.is_complete || into.keeps_all(), &*sides.many);
+        vectorized(
+            #[inline(always)]
+            || {
+                for (place, &x) in sides.few.ascending.iter().enumerate() {
+                    meter.spend(many.ascending.len())?;
+                    into.add_products(x, many);
+                    if is_thorough || place < MOST_ADDED {
+                        into.add_shifted(x, many);
+                        into.add_differences(x, many);
+                    }
+                    if is_thorough || sides.has_lone_card {
+                        into.add_quotients(x, many);
+                    }
+                }
+                Ok(())
+            },
+        )
     }
 
     fn made(&self, cards: &[Leaf], meter: &mut Meter<'_>) -> Result<Arc<Made>, Stopped> {
         if let Some(made) = self.groups.get(cards) {
             return Ok(made);
         }
-        let pairs = self.pairs(cards, meter)?;
+        let cuts: Vec<Sides> =
+            splits(cards, false).map(|split| self.sides(&split, meter)).collect::<Result<_, _>>()?;
+        let pairs = cuts.iter().map(Sides::pairs).fold(0, usize::saturating_add);
         let keeps_all = if self.is_complete { cards.len() + 2 <= self.size } else { pairs <= FEW_PAIRS };
         let highest = if keeps_all { self.kept.min(64 * pairs.clamp(1, 1 << 20) as u32) } else { self.kept };
         let mut memory = meter.budget().reserve();
@@ -136,20 +163,23 @@ impl Sieve {
         if let [card] = *cards {
             gathered.add(self.cards[usize::from(card)]);
         }
-        self.gather(cards, splits(cards, false), &mut gathered, meter)?;
+        for sides in &cuts {
+            self.combine(sides, &mut gathered, meter)?;
+        }
+        for sides in cuts.iter().filter(|_| self.rules.use_cards == Use::Any) {
+            gathered.remove_all(&sides.few);
+            gathered.remove_all(&sides.many);
+        }
         if self.rules.intermediates == Intermediates::Positive {
             gathered.bits.remove(0);
         }
-        let mut made = gathered.finish(meter.budget())?;
-        if self.rules.use_cards == Use::Any && (2..=self.size / 2).contains(&cards.len()) {
-            made.memory.grow(4 * made.ascending.len())?;
-            let mut own = made.ascending.clone();
-            for (_, fewer) in Choices::of_cards(cards, 1, false) {
-                let fewer = self.made(&fewer, meter)?;
-                own.retain(|value| fewer.ascending.binary_search(value).is_err());
-            }
-            made.own = Some(own);
+        if let Some(useful) = self.useful.as_ref().filter(|_| !keeps_all) {
+            gathered.bits.keep(useful);
         }
+        let made = vectorized(
+            #[inline(always)]
+            || gathered.finish(meter.budget()),
+        )?;
         let bytes = made.memory.bytes();
         Ok(self.groups.insert(cards, made, bytes))
     }
@@ -164,12 +194,18 @@ impl Sieve {
         let shares = try_map(threads, &Vec::from_iter(0..threads), |&first| {
             let mut memory = budget.reserve();
             let mut gathered = Gathered::new(self.lowest, self.highest, None, &mut memory)?;
-            self.gather(
-                hand,
-                splits(hand, false).skip(first).step_by(threads),
-                &mut gathered,
-                &mut budget.meter(),
-            )?;
+            let mut meter = budget.meter();
+            for split in splits(hand, false).skip(first).step_by(threads) {
+                let sides = self.sides(&split, &mut meter)?;
+                if self.rules.use_cards == Use::Any {
+                    gathered.add_shifted(0, &sides.few);
+                    gathered.add_shifted(0, &sides.many);
+                }
+                self.combine(&sides, &mut gathered, &mut meter)?;
+                if gathered.is_full() {
+                    break;
+                }
+            }
             if self.rules.intermediates == Intermediates::Positive {
                 gathered.bits.remove(0);
             }

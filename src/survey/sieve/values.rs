@@ -11,8 +11,6 @@ pub(super) struct Made {
     /// The first `dense_count` of them again, as bits.
     dense: Bits,
     dense_count: usize,
-    /// Where any cards may be used, and the group is small: the values that take all of its cards.
-    pub(super) own: Option<Vec<u32>>,
     pub(super) memory: Reservation,
 }
 
@@ -25,7 +23,7 @@ pub(super) struct Gathered {
 }
 
 /// The part of an ascending list that lies between two bounds, both included.
-#[inline]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn between(values: &[u32], lowest: u64, highest: u64) -> impl Iterator<Item = u32> {
     let start = if lowest <= 1 {
         usize::from(lowest == 1 && values.first() == Some(&0))
@@ -52,13 +50,13 @@ impl Gathered {
         })
     }
 
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn keeps_all(&self) -> bool {
         self.higher.is_some()
     }
 
     /// Whether it holds every value from the lowest to the highest.
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn is_full(&self) -> bool {
         self.bits.gaps(self.lowest as usize, self.highest as usize + 1).next().is_none()
     }
@@ -73,13 +71,13 @@ impl Gathered {
         }
     }
 
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn ceiling(&self) -> u64 {
         u64::from(if self.keeps_all() { u32::MAX } else { self.highest })
     }
 
     /// x + y and y − x, for each y of `other`.
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn add_shifted(&mut self, x: u32, other: &Made) {
         let (wide, lowest, ceiling) = (u64::from(x), u64::from(self.lowest), self.ceiling());
         let mut sparse = &other.ascending[..];
@@ -99,7 +97,7 @@ impl Gathered {
     }
 
     /// x − y, for each y of `other`.
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn add_differences(&mut self, x: u32, other: &Made) {
         if let Some(most) = x.checked_sub(self.lowest) {
             let least = u64::from(x).saturating_sub(self.ceiling());
@@ -108,7 +106,7 @@ impl Gathered {
     }
 
     /// x × y, for each y of `other`. Zero over y gives nothing more.
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn add_products(&mut self, x: u32, other: &Made) {
         let most = (self.ceiling() as u32).checked_div(x).unwrap_or(u32::MAX);
         let factors = between(&other.ascending, 0, most.into());
@@ -120,7 +118,7 @@ impl Gathered {
     }
 
     /// y ÷ x and x ÷ y where they are whole, for each y of `other`.
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn add_quotients(&mut self, x: u32, other: &Made) {
         if x < 2 {
             return;
@@ -141,6 +139,14 @@ impl Gathered {
         divisors.for_each(|y| self.add(x / y));
     }
 
+    /// Takes out the values of `other` that are held as bits.
+    pub(super) fn remove_all(&mut self, other: &Made) {
+        self.bits.remove_all(&other.dense);
+        between(&other.ascending[other.dense_count..], 0, self.highest.into())
+            .for_each(|value| self.bits.remove(value as usize));
+    }
+
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn finish(mut self, budget: &Budget) -> Result<Made, Stopped> {
         self.bits.cut(self.highest as usize + 1);
         let mut higher = self.higher.unwrap_or_default();
@@ -156,6 +162,6 @@ impl Gathered {
         memory.grow(8 * words)?;
         let dense_count = ascending.partition_point(|&value| value as usize / 64 < words);
         ascending.extend(higher);
-        Ok(Made { ascending, dense: self.bits.prefix(words), dense_count, own: None, memory })
+        Ok(Made { ascending, dense: self.bits.prefix(words), dense_count, memory })
     }
 }
