@@ -40,7 +40,7 @@
 //!
 //! | To | See |
 //! | --- | --- |
-//! | List or count solutions | [`solutions`], [`count_solutions`] |
+//! | List or count solutions | [`solutions`], [`stream_solutions`], [`count_solutions`] |
 //! | Watch a textbook method | [`explain`], [`solve_by`] |
 //! | Read hands, flags and files | [`notation`], `batch` |
 //! | Judge answers, give hints, play step by step | [`judge`], [`position`] |
@@ -88,7 +88,7 @@ pub use crate::core::{
 };
 pub use solve::{
     Distinct, Listing, Method, Solutions, closest, count_solutions, difficulty, is_solvable, solutions,
-    solve, solve_by, solve_under_looser_rules,
+    solve, solve_by, solve_under_looser_rules, stream_solutions,
 };
 
 /// Hands, decks and rules, read as people type them.

@@ -55,13 +55,13 @@ pub fn job<T: Into<Outcome>>(
     }
 }
 
-const PRIMES: [i64; 8] = [2, 3, 5, 7, 11, 13, 17, 19];
+pub const PRIMES: [i64; 8] = [2, 3, 5, 7, 11, 13, 17, 19];
 /// OEIS A060315, from one card on.
 const FIRST_MISSING: [i64; 12] = [2, 4, 10, 29, 76, 284, 1413, 7187, 38103, 231051, 1765186, 10539427];
 /// OEIS A182002 from 14 cards on. It is published up to 15.
 const FIRST_MISSING_OF_EQUAL: &[u64] = &[6793, 17692, 41671, 113_989, 266_522, 899_718, 2_198_347];
 
-fn classic(cards: impl IntoIterator<Item = i64>, target: i64) -> Puzzle {
+pub fn classic(cards: impl IntoIterator<Item = i64>, target: i64) -> Puzzle {
     Puzzle::new(cards, target, Rules::default()).unwrap()
 }
 
@@ -128,19 +128,6 @@ fn survey_job(name: &str, game: Game, count: Option<Distinct>, answer: u64, peer
     job(name, answer, peer, move |budget| {
         let totals = census(&game, &options, budget).unwrap();
         totals.solution_count.unwrap_or(totals.solvable_count)
-    })
-}
-
-fn list_primes(distinct: Distinct, answer: u64) -> Job {
-    let peer = Peer::Solver { program: "find24", puzzles: || vec![classic(PRIMES, 24)], answer: 98_940 };
-    job(format!("list {distinct:?} of 8 primes → 24").to_lowercase(), answer, Some(peer), move |budget| {
-        let (puzzle, mut listing, start) = (classic(PRIMES, 24), Listing::default(), Instant::now());
-        listing.distinct = distinct;
-        let found = solutions(&puzzle, &listing, budget).solutions;
-        std::hint::black_box(found.iter().map(Expr::to_string).collect::<Vec<_>>());
-        let seconds = Some(start.elapsed().as_secs_f64());
-        found.iter().for_each(|solution| assert_solves(&puzzle, solution));
-        Outcome { answer: found.len() as u64, seconds }
     })
 }
 
@@ -217,7 +204,6 @@ pub fn all() -> Vec<Job> {
             solver("countdown", || hands(countdown()), 10_871_986),
         ),
         survey_job("census of 4 cards", classic_game(4), None, 1362, solver("inrust-first", four, 1362)),
-        // The work is spread flat over tables, the forest and the forms: no function takes a tenth of it.
         survey_job(
             "census of 4 cards, ideas",
             classic_game(4),
@@ -230,8 +216,6 @@ pub fn all() -> Vec<Job> {
         survey_job("census of 6 cards", classic_game(6), None, 18_392, None),
         survey_job("census of Krypto from 1..25", krypto, None, 2_968_875 - 61_910, None),
         job("closest in a Countdown round, mean", 26_101, solver("numbers", rounds, 26_101), closest_rounds),
-        list_primes(Distinct::Forms, 99_408),
-        list_primes(Distinct::Ideas, 74_147),
         job(
             "solve 12 to 50 cards, median",
             390,
@@ -239,6 +223,8 @@ pub fn all() -> Vec<Job> {
             large_hands,
         ),
     ];
+    jobs.extend(crate::lists::all());
+    jobs.extend(crate::subset_sums::all());
     jobs.extend(crate::operators::all());
     jobs.extend((9..=12).map(first_missing_of_run));
     jobs.extend((14..).zip(FIRST_MISSING_OF_EQUAL).flat_map(|(cards, &answer)| equal_cards(cards, answer)));

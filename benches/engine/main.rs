@@ -4,9 +4,11 @@
 //! The slow jobs run only when named in that way.
 
 mod jobs;
+mod lists;
 mod operators;
 mod peer;
 mod second_opinion;
+mod subset_sums;
 
 use std::process::Command;
 use std::time::Instant;

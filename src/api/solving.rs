@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{JsonNumber, Terms, target_made};
 use crate::core::{Budget, Expr, Number, Puzzle, Rules, Stopped};
-use crate::solve::{self, Approach, Listing};
+use crate::solve::{self, Approach, Listing, Solutions};
 
 /// From this many cards on, to use only some of them is no advice.
 const LARGE_HAND: usize = 7;
@@ -61,7 +61,7 @@ pub struct SolveRow {
     pub terms: Terms,
     /// `None` if a limit stopped the search before it knew.
     pub solvable: Option<bool>,
-    /// The solutions, the easiest first.
+    /// The solutions. Those of a small hand come with the easiest first.
     pub solutions: Vec<Expr>,
     /// The steps of each solution in ASCII, if they were asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -98,9 +98,8 @@ impl Closest {
 }
 
 impl SolveRow {
-    /// Answers `puzzle`. A limit leaves in the row whatever was known by then.
-    pub fn new(puzzle: &Puzzle, options: &SolveOptions, budget: &Budget) -> SolveRow {
-        let mut row = SolveRow {
+    fn blank(puzzle: &Puzzle) -> SolveRow {
+        SolveRow {
             cards: JsonNumber::all(puzzle.cards()),
             target: JsonNumber(puzzle.target().clone()),
             terms: Terms::of(puzzle),
@@ -113,7 +112,12 @@ impl SolveRow {
             closest_so_far: None,
             stopped: None,
             looser: None,
-        };
+        }
+    }
+
+    /// Answers `puzzle`. A limit leaves in the row whatever was known by then.
+    pub fn new(puzzle: &Puzzle, options: &SolveOptions, budget: &Budget) -> SolveRow {
+        let mut row = SolveRow::blank(puzzle);
         if options.closest {
             row.search_for_closest(puzzle, options, budget);
         } else {
@@ -124,14 +128,30 @@ impl SolveRow {
         row
     }
 
+    /// The row of a list whose solutions go to `reader` as they are found, and not into the row.
+    #[cfg(feature = "cli")]
+    pub(crate) fn streamed(
+        puzzle: &Puzzle,
+        options: &SolveOptions,
+        budget: &Budget,
+        reader: impl FnMut(Expr) -> std::ops::ControlFlow<()>,
+    ) -> SolveRow {
+        let mut row = SolveRow::blank(puzzle);
+        row.stopped = row.take_list(solve::stream_solutions(puzzle, &options.listing, budget, reader)).err();
+        row
+    }
+
+    fn take_list(&mut self, found: Solutions) -> Result<(), Stopped> {
+        self.solvable = (found.count > 0 || found.complete).then_some(found.count > 0);
+        (self.count, self.complete) = (Some(found.count), Some(found.complete));
+        self.solutions = found.solutions;
+        found.stopped.map_or(Ok(()), Err)
+    }
+
     fn search(&mut self, puzzle: &Puzzle, options: &SolveOptions, budget: &Budget) -> Result<(), Stopped> {
         if options.all || options.count {
             let list = if options.all { solve::solutions } else { solve::count_solutions };
-            let found = list(puzzle, &options.listing, budget);
-            self.solvable = (found.count > 0 || found.complete).then_some(found.count > 0);
-            (self.count, self.complete) = (Some(found.count), Some(found.complete));
-            self.solutions = found.solutions;
-            return found.stopped.map_or(Ok(()), Err);
+            return self.take_list(list(puzzle, &options.listing, budget));
         }
         self.solutions.extend(solve::solve_by(options.listing.method, puzzle, budget)?);
         self.solvable = Some(!self.solutions.is_empty());

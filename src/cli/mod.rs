@@ -16,6 +16,7 @@ mod hint;
 mod listing;
 mod marking;
 mod marks_table;
+mod live_list;
 mod outcome;
 mod output;
 mod overlap;

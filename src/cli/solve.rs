@@ -2,6 +2,7 @@
 
 use super::batch::{self, Source, Style, point_out_no_target};
 use super::context::Context;
+use super::live_list::print_solutions;
 use super::outcome::{Answer, Exit, Failure, note};
 use super::prompt::Prompt;
 use crate::api::solving::{SolveOptions, SolveRow};
@@ -30,7 +31,11 @@ fn answer(puzzle: &Puzzle, row: &SolveRow, options: &SolveOptions, style: Style)
 }
 
 fn solve_one(puzzle: &Puzzle, options: &SolveOptions, context: &Context) -> Result<Exit, Failure> {
-    let mut row = SolveRow::new(puzzle, options, &context.puzzle_budget(puzzle));
+    let mut row = if options.all && !options.closest && !context.json {
+        print_solutions(puzzle, options, context)?
+    } else {
+        SolveRow::new(puzzle, options, &context.puzzle_budget(puzzle))
+    };
     match row.stopped {
         // Whoever tires of waiting for the closest result still wants the best so far.
         Some(Stopped::Cancelled) if row.closest_so_far.is_none() => return Err(Stopped::Cancelled.into()),

@@ -124,6 +124,14 @@ impl Monitor {
     pub(super) fn new(lang: Lang, shows_progress: bool) -> Monitor {
         Monitor { started: Instant::now(), lang, shows_progress, bar: OnceLock::new() }
     }
+
+    /// Takes the bar off the terminal while `print` writes there.
+    pub(super) fn aside<T>(&self, print: impl FnOnce() -> T) -> T {
+        match self.bar.get() {
+            Some(Some(bar)) => bar.suspend(print),
+            _ => print(),
+        }
+    }
 }
 
 impl Watch for Monitor {

@@ -209,6 +209,15 @@ impl Reservation {
         self.held -= bytes;
     }
 
+    /// Says that some of what was claimed is free again. It stays held, for the claims that follow.
+    pub(crate) fn release(&mut self, bytes: usize) {
+        self.spare += bytes;
+    }
+
+    pub(crate) fn release_all(&mut self) {
+        self.spare = self.held;
+    }
+
     pub(crate) fn bytes(&self) -> usize {
         self.held
     }

@@ -76,15 +76,15 @@ pub(crate) fn stream<I, S, T: Send, E>(
     threads: usize,
     mut items: impl Iterator<Item = I> + Send,
     state: impl Fn() -> S + Sync,
-    job: impl Fn(&S, I) -> T + Sync,
+    job: impl Fn(&mut S, I) -> T + Sync,
     mut take: impl FnMut(T) -> Result<(), E>,
 ) -> Result<(), E> {
     if threads <= 1 || cfg!(target_family = "wasm") {
-        let state = state();
-        return items.try_for_each(|item| take(job(&state, item)));
+        let mut state = state();
+        return items.try_for_each(|item| take(job(&mut state, item)));
     }
     let items = Mutex::new(items.enumerate());
-    let work = |state: &S| {
+    let work = |state: &mut S| {
         let (index, item) = lock(&items).next()?;
         Some((index, job(state, item)))
     };
@@ -94,17 +94,17 @@ pub(crate) fn stream<I, S, T: Send, E>(
         for _ in 1..threads {
             let (sender, state, work) = (sender.clone(), &state, &work);
             let help = move || {
-                let state = state();
-                while work(&state).is_some_and(|outcome| sender.send(outcome).is_ok()) {}
+                let mut state = state();
+                while work(&mut state).is_some_and(|outcome| sender.send(outcome).is_ok()) {}
             };
             if thread::Builder::new().spawn_scoped(scope, help).is_err() {
                 break;
             }
         }
         drop(sender);
-        let (state, mut early, mut due) = (state(), BTreeMap::new(), 0);
+        let (mut state, mut early, mut due) = (state(), BTreeMap::new(), 0);
         while let Some((index, outcome)) =
-            finished.try_recv().ok().or_else(|| work(&state)).or_else(|| finished.recv().ok())
+            finished.try_recv().ok().or_else(|| work(&mut state)).or_else(|| finished.recv().ok())
         {
             early.insert(index, outcome);
             while let Some(outcome) = early.remove(&due) {
@@ -114,6 +114,19 @@ pub(crate) fn stream<I, S, T: Send, E>(
         }
         Ok(())
     })
+}
+
+/// [`stream`] for `count` jobs that can fail, with a thread for each of `states`, which outlast the call.
+pub(crate) fn in_order<S: Send, T: Send, E: Send>(
+    states: &mut [S],
+    count: usize,
+    job: &(dyn Fn(&mut S, usize) -> Result<T, E> + Sync),
+    take: &mut dyn FnMut(T) -> Result<(), E>,
+) -> Result<(), E> {
+    let threads = states.len().min(count);
+    let unclaimed = Mutex::new(states.iter_mut());
+    let claim = || lock(&unclaimed).next().expect("each thread has a state");
+    stream(threads, 0..count, claim, |state, index| job(state, index), |outcome| take(outcome?))
 }
 
 /// Locks without minding poison: a panic on another thread reaches the caller when that thread is joined.

@@ -69,7 +69,7 @@ pub(super) struct Outcome {
 }
 
 pub(super) struct Plan {
-    game: Game,
+    pub(super) game: Game,
     options: DealOptions,
     hands: Hands,
     pub(super) schedule: Schedule,

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::candidates::Candidates;
 use super::options::{DealError, Dealt};
 use super::plan::{Outcome, Plan};
-use crate::core::Budget;
+use crate::core::{Budget, Rules};
+use crate::search::is_subset_sum;
 
 /// How much fruitless work ends a deal, in searches of four cards.
 const PATIENCE: u64 = 1 << 18;
@@ -16,9 +17,11 @@ const BATCH_WORK: u64 = 1 << 15;
 const LARGEST_BATCH: u64 = 4096;
 
 /// Roughly what a search costs, where four small cards cost 1.
-fn work(size: usize, largest_card: u64) -> u64 {
+fn work(size: usize, largest_card: u64, rules: &Rules) -> u64 {
     let for_digits = largest_card.max(1).ilog2() as usize / 16;
-    1 << (3 * size.saturating_sub(4) + for_digits).min(12)
+    let for_size =
+        if size > 8 && for_digits == 0 && is_subset_sum(rules) { 5 } else { 3 * size.saturating_sub(4) };
+    1 << (for_size + for_digits).min(12)
 }
 
 /// How far a lane has been dealt.
@@ -128,7 +131,8 @@ impl Supply {
     }
 
     fn work_of(&self, outcome: &Outcome) -> u64 {
-        outcome.searched * work(self.plan.lanes[outcome.lane].size, self.plan.largest_card)
+        outcome.searched
+            * work(self.plan.lanes[outcome.lane].size, self.plan.largest_card, &self.plan.game.rules)
     }
 
     /// Takes note of one turn, and fails if the search cannot go on.

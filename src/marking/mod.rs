@@ -87,7 +87,7 @@ impl Class {
         hand.count += 1;
         if !judgement.is_correct() {
             *hand.faults.entry(judgement.verdict()).or_default() += 1;
-        } else if let Some(solution) = judgement.solution(puzzle.rules()) {
+        } else if let Some(solution) = judgement.tree(puzzle.rules()) {
             hand.add_idea(solution, budget)?;
         }
         Ok(place)

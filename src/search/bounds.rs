@@ -2,12 +2,7 @@
 //!
 //! Each is argued for the four operators alone. Under rules with any other, they say nothing.
 
-use rustc_hash::FxHashSet;
-
-use crate::core::{Budget, Digits, Meter, Number, Op, Ops, Puzzle, Rules, Stopped, Use};
-
-/// A chain is given up once half of its cards make more values than this.
-const MOST_CHAIN_VALUES: usize = 1 << 12;
+use crate::core::{Number, Op, Ops, Puzzle, Rules, Use};
 
 /// The sum of a fraction's two terms, without the sign.
 fn height(number: &Number) -> Number {
@@ -26,18 +21,8 @@ pub(crate) fn height_bound(cards: &[Number], rules: &Rules) -> Option<Number> {
 }
 
 /// Whether the puzzle is proven to have no solution. `false` says nothing.
-pub(super) fn is_hopeless(puzzle: &Puzzle, budget: &Budget) -> Result<bool, Stopped> {
-    if is_of_another_kind(puzzle) || is_too_large(puzzle) || is_too_small(puzzle) {
-        return Ok(true);
-    }
-    let (rules, has_zero) = (puzzle.rules(), puzzle.cards().iter().any(Number::is_zero));
-    if allows_only(rules, [Op::Add, Op::Sub]) {
-        misses_chain(puzzle, Op::Add, Op::Sub, budget)
-    } else if allows_only(rules, [Op::Mul, Op::Div]) && !has_zero {
-        misses_chain(puzzle, Op::Mul, Op::Div, budget)
-    } else {
-        Ok(false)
-    }
+pub(super) fn is_hopeless(puzzle: &Puzzle) -> bool {
+    is_of_another_kind(puzzle) || is_too_large(puzzle) || is_too_small(puzzle)
 }
 
 /// Only ÷ makes a fraction of whole numbers, and only − a negative number of others.
@@ -53,10 +38,7 @@ fn is_of_another_kind(puzzle: &Puzzle) -> bool {
 }
 
 fn is_too_large(puzzle: &Puzzle) -> bool {
-    let (rules, cards, target) = (puzzle.rules(), puzzle.cards(), puzzle.target());
-    let total = || cards.iter().fold(Number::ZERO, |sum, card| &sum + &card.abs());
-    allows_only(rules, [Op::Add, Op::Sub]) && target.abs() > total()
-        || height_bound(cards, rules).is_some_and(|bound| height(target) > bound)
+    height_bound(puzzle.cards(), puzzle.rules()).is_some_and(|bound| height(puzzle.target()) > bound)
 }
 
 /// With + and × alone and no card below 1, a step is no less than either side. From 2 on, a product is
@@ -73,49 +55,13 @@ fn is_too_small(puzzle: &Puzzle) -> bool {
     }
 }
 
-/// However it is bracketed, a chain of `op` and its `inverse` joins each card by one or the other. So what
-/// one half of the cards makes must meet what the other half leaves of the target.
-fn misses_chain(puzzle: &Puzzle, op: Op, inverse: Op, budget: &Budget) -> Result<bool, Stopped> {
-    let (rules, mut meter) = (puzzle.rules(), budget.meter());
-    let (first, second) = puzzle.cards().split_at(puzzle.cards().len() / 2);
-    let count = if rules.ops.contains(inverse) { 2 } else { 1 };
-    let neutral = if op == Op::Add { Number::ZERO } else { Number::ONE };
-    let Some(made) = chain_values(neutral, &[op, inverse][..count], first, rules, &mut meter)? else {
-        return Ok(false);
-    };
-    let needed = chain_values(puzzle.target().clone(), &[inverse, op][..count], second, rules, &mut meter)?;
-    Ok(needed.is_some_and(|needed| needed.is_disjoint(&made)))
-}
-
-/// What `start` can become as each card is joined to it by one of `ops`, unless that is too many values.
-fn chain_values(
-    start: Number,
-    ops: &[Op],
-    cards: &[Number],
-    rules: &Rules,
-    meter: &mut Meter<'_>,
-) -> Result<Option<FxHashSet<Number>>, Stopped> {
-    let mut values = FxHashSet::from_iter([start]);
-    for card in cards {
-        let mut next = if rules.use_cards == Use::Any { values.clone() } else { FxHashSet::default() };
-        for value in &values {
-            meter.step()?;
-            next.extend(ops.iter().filter_map(|op| op.evaluate(value, card, Digits::ANY).ok()));
-        }
-        if next.len() > MOST_CHAIN_VALUES {
-            return Ok(None);
-        }
-        values = next;
-    }
-    Ok(Some(values))
-}
-
 #[cfg(test)]
 mod tests {
     use rand_chacha::ChaCha8Rng;
     use rand_chacha::rand_core::{RngCore, SeedableRng};
 
     use super::*;
+    use crate::core::Budget;
     use crate::core::rules::Intermediates::{Fractions, Integers, NonNegative, Positive};
     use crate::search::textbook::subset::{self, Keep};
 
@@ -139,7 +85,7 @@ mod tests {
             for mask in crate::search::textbook::masks::usable_masks(&hand) {
                 for value in table.by_mask[&mask].keys() {
                     let puzzle = hand.with_target(value.clone());
-                    assert_eq!(is_hopeless(&puzzle, &budget), Ok(false), "{puzzle:?}");
+                    assert!(!is_hopeless(&puzzle), "{puzzle:?}");
                 }
             }
         }
@@ -149,9 +95,8 @@ mod tests {
     fn any_other_operator_silences_every_bound() {
         let puzzle = Puzzle::new([2, 3], "-1000/7".parse::<Number>().unwrap(), Rules::default()).unwrap();
         for ops in [Ops::BASIC, Ops::from_iter([Op::Add]), Ops::from_iter([Op::Mul])] {
-            let under =
-                |ops| is_hopeless(&puzzle.with_rules(Rules { ops, ..Rules::default() }), &Budget::default());
-            assert_eq!((under(ops), under(ops.with(&[Op::Pow]))), (Ok(true), Ok(false)));
+            let under = |ops| is_hopeless(&puzzle.with_rules(Rules { ops, ..Rules::default() }));
+            assert_eq!((under(ops), under(ops.with(&[Op::Pow]))), (true, false));
         }
     }
 }

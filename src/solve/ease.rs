@@ -63,20 +63,19 @@ pub(super) fn easiest(puzzle: &Puzzle, found: &[Expr]) -> Option<Expr> {
         .map(|best| best.shown)
 }
 
-/// The tidy solution that `make` gives for each of `found`, with its tag, in order.
-pub(super) fn easiest_first<T: Copy + Send + Sync, F: Sync>(
+/// Each of `found`, tidied and with its tag, in order.
+pub(super) fn easiest_first<T: Copy + Send + Sync>(
     puzzle: &Puzzle,
-    found: &[(T, F)],
-    make: impl Fn(&F) -> Expr + Sync,
+    found: &[(T, Expr)],
     budget: &Budget,
 ) -> Result<Vec<(T, Expr)>, Stopped> {
     let mut memory = budget.reserve();
     memory.grow(found.len().saturating_mul((puzzle.cards().len() + 2) * STEP_BYTES))?;
-    let weigh = |(tag, found): &(T, F)| {
-        let solution = Weighed::new(puzzle, make(found));
+    let weigh = |(tag, found): &(T, Expr)| {
+        let solution = Weighed::new(puzzle, found.tidy(puzzle.rules()));
         (*tag, solution.shown.to_string(), solution)
     };
-    let blocks: Vec<&[(T, F)]> = found.chunks(512).collect();
+    let blocks: Vec<&[(T, Expr)]> = found.chunks(512).collect();
     let weighed = try_map(budget.threads(), &blocks, |block| {
         if blocks.len() > 1 {
             budget.check()?;

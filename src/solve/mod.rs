@@ -11,14 +11,14 @@ use std::ops::ControlFlow;
 pub(crate) use closest::Approach;
 pub use closest::closest;
 pub(crate) use listing::Tally;
-pub use listing::{Distinct, Listing, Solutions, count_solutions, solutions};
+pub use listing::{Distinct, Listing, Solutions, count_solutions, solutions, stream_solutions};
 pub use looser::solve_under_looser_rules;
 
 use crate::core::{Budget, Expr, Puzzle, Stopped};
 use crate::search::textbook::merge::{self, Event, Flow};
 use crate::search::textbook::moves::TwinQuotient;
 use crate::search::textbook::subset::{self, Keep};
-use crate::search::textbook::tree::{self, DeadEnds};
+use crate::search::textbook::tree::{DeadEnds, Grower};
 use crate::search::{self, Finder, MOST_CARDS_TO_WEIGH, Pick, is_classic, solution_trees};
 
 /// A way to search. All are exact and obey every rule.
@@ -67,8 +67,11 @@ fn visit_solutions(
     let puzzle = &puzzle.sorted();
     match method {
         Method::Auto if keep == Keep::One => visit_all(search::find(puzzle, budget)?.iter(), &mut visit),
-        Method::Auto => visit_all(solution_trees(puzzle, usize::MAX, budget)?.iter(), &mut visit),
-        Method::Tree => visit_all(tree::build(puzzle, twin, DeadEnds::Drop, budget)?.solutions(), &mut visit),
+        Method::Auto => visit_all(solution_trees(puzzle, budget)?.iter(), &mut visit),
+        Method::Tree => {
+            let tree = Grower::new(puzzle, twin, DeadEnds::Drop, budget).build(usize::MAX)?;
+            visit_all(tree.solutions(), &mut visit)
+        }
         Method::Subset => visit_all(subset::build(puzzle, keep, budget)?.solutions(puzzle), &mut visit),
         Method::Merge => merge::search(puzzle, twin, budget, |event| match event {
             Event::Win(solution) => visit(solution),

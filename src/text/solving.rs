@@ -82,18 +82,26 @@ fn advice(looser: &Looser, given: &Rules, card_count: usize, lang: Lang) -> Stri
     say!(lang, "With {needs} there is one: {equation}", "如果允许{needs}，则有解：{equation}")
 }
 
+/// The lines of the solution that has this `number` in a list.
+pub(crate) fn listed(number: usize, solution: &Expr, options: &SolveOptions, lang: Lang) -> Vec<String> {
+    let equation = equation(solution);
+    let mut lines = vec![say!(lang, "{number}. {equation}", "第{number}种解法：{equation}")];
+    if options.steps {
+        lines.extend(steps(solution, "    "));
+    }
+    lines
+}
+
 /// The lines that tell a person what `row` says. It was filled under `rules` and `options`.
 pub fn lines(row: &SolveRow, rules: &Rules, options: &SolveOptions, lang: Lang) -> Vec<String> {
     let mut lines = Vec::new();
     for (index, solution) in row.solutions.iter().enumerate() {
-        let (number, equation) = (index + 1, equation(solution));
         if options.all {
-            lines.push(say!(lang, "{number}. {equation}", "第{number}种解法：{equation}"));
-            lines.extend(if options.steps { steps(solution, "    ") } else { Vec::new() });
+            lines.extend(listed(index + 1, solution, options, lang));
         } else if options.steps && solution.step().is_some() {
             lines.extend(steps(solution, ""));
         } else {
-            lines.push(equation);
+            lines.push(equation(solution));
         }
     }
     if let Some(count @ 1..) = row.count {

@@ -102,3 +102,12 @@ fn a_countdown_round_without_its_target_is_pointed_out() {
         assert_eq!(run(&format!("--rules countdown 25 50 75 100 3 6 {rest}")).err, "");
     }
 }
+
+#[test]
+fn a_long_list_is_printed_as_it_is_found_and_ends_when_its_reader_does() {
+    let mut child = command("1 2 3 4 5 6 7 8 9 10 --all --time-limit 0").spawn().unwrap();
+    let lines = std::io::BufRead::lines(std::io::BufReader::new(child.stdout.take().unwrap()));
+    let last = lines.take(500).last().unwrap().unwrap();
+    assert!(last.starts_with("500. ") && last.ends_with(" = 24"), "{last}");
+    assert_eq!(finish(child).code, 0);
+}

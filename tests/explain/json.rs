@@ -107,3 +107,16 @@ fn the_methods_agree_and_their_records_replay() {
         assert_eq!(subset["value_count"], made.len());
     }
 }
+
+#[test]
+fn a_tree_that_is_only_counted_has_the_counts_of_one_that_is_grown() {
+    let powers =
+        puzzle("2 3 3", rules(|rules| rules.ops = [Op::Mul, Op::Pow, Op::Sqrt].into_iter().collect()));
+    for puzzle in awkward_puzzles().into_iter().chain([powers]) {
+        let mut whole = row(&puzzle, Method::Tree, None, false);
+        for child in whole["root"]["children"].as_array_mut().unwrap() {
+            child["children"] = json!([]);
+        }
+        assert_eq!(row(&puzzle, Method::Tree, Some(1), false), whole);
+    }
+}

@@ -34,3 +34,18 @@ fn output_counts_against_the_memory_limit() {
     assert_eq!(run(None), Err(Stopped::Memory));
     assert!(!run(Some(1)).unwrap().solvable);
 }
+
+#[test]
+fn the_top_of_a_tree_of_six_cards_has_exact_counts_in_little_memory() {
+    let (puzzle, small) = (classic("2 3 5 7 11 13"), Budget::default().with_memory_limit(8 << 20));
+    let mut paths = make24::Listing::default();
+    paths.distinct = make24::Distinct::Paths;
+    let wins = make24::count_solutions(&puzzle, &paths, &Budget::default()).count;
+    let run = |format, depth| {
+        explain(&puzzle, &scoped(Method::Tree, format, depth, false), Lang::En, &small).unwrap()
+    };
+    let row: serde_json::Value = serde_json::from_str(&run(Format::Json, Some(1)).output).unwrap();
+    assert_eq!((row["wins"].as_u64(), row["root"]["child_count"].as_u64()), (Some(wins), Some(90)));
+    let overview = run(Format::Text, None).output;
+    assert!(overview.lines().count() < 70 && overview.replace(',', "").contains(&format!("{wins} wins")));
+}

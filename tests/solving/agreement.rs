@@ -40,7 +40,7 @@ fn likely_target(cards: &[Number], picks: &[(Index, Index, Index)]) -> Number {
     pool.swap_remove(0)
 }
 
-fn puzzles(
+pub fn puzzles(
     cards: impl Strategy<Value = Vec<Number>>,
     rules: impl Strategy<Value = Rules>,
 ) -> impl Strategy<Value = Puzzle> {

@@ -3,13 +3,8 @@
 use serde::{Serialize, Serializer};
 
 use super::{Head, Lazy, PositionRow, Scope};
-use crate::core::Puzzle;
+use crate::core::{Expr, Puzzle};
 use crate::search::textbook::tree::Node;
-
-/// How many steps were computed to grow `node` and all below it.
-pub(crate) fn step_count(node: &Node) -> u64 {
-    u64::from(node.newest.is_some()) + node.children.iter().map(step_count).sum::<u64>()
-}
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "TreeNode", concrete(C = ())))]
@@ -33,11 +28,13 @@ impl Serialize for NodeRow<'_> {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         let NodeRow { node, level, scope } = *self;
         let children = Lazy(|| {
-            let wanted = node.children.iter().filter(move |child| scope.holds(level + 1, child.wins > 0));
+            let wanted =
+                node.children.iter().filter(move |child| scope.holds(level + 1, child.counts.wins > 0));
             wanted.map(move |node| NodeRow { node, level: level + 1, scope })
         });
         let position = PositionRow::new(&node.numbers, node.newest);
-        Fields { position, leaves: node.leaves, wins: node.wins, child_count: node.children.len(), children }
+        let counts = node.counts;
+        Fields { position, leaves: counts.leaves, wins: counts.wins, child_count: counts.children, children }
             .serialize(out)
     }
 }
@@ -54,7 +51,17 @@ pub struct TreeRow<'a> {
     root: NodeRow<'a>,
 }
 
-pub(crate) fn row<'a>(puzzle: &Puzzle, node: &'a Node, scope: Scope) -> TreeRow<'a> {
-    let head = Head::new(puzzle, "tree", node.solutions().next(), step_count(node));
-    TreeRow { head, leaves: node.leaves, wins: node.wins, root: NodeRow { node, level: 0, scope } }
+pub(crate) fn row<'a>(
+    puzzle: &Puzzle,
+    node: &'a Node,
+    solution: Option<&'a Expr>,
+    scope: Scope,
+) -> TreeRow<'a> {
+    let head = Head::new(puzzle, "tree", solution, node.counts.steps);
+    TreeRow {
+        head,
+        leaves: node.counts.leaves,
+        wins: node.counts.wins,
+        root: NodeRow { node, level: 0, scope },
+    }
 }

@@ -71,6 +71,18 @@ pub(crate) struct Forms {
     pub(super) memory: Reservation,
 }
 
+/// `total` with one more part added, subtracted, multiplied or divided.
+#[inline]
+pub(super) fn accumulate(product: bool, total: &Unreduced, part: &Unreduced, turned: bool) -> Unreduced {
+    match (product, turned) {
+        (false, false) => total.add(part),
+        (false, true) => total.sub(part),
+        (true, false) => total.mul(part),
+        // No legal expression divides by zero.
+        (true, true) => total.div(part).unwrap_or(Unreduced::ZERO),
+    }
+}
+
 impl Forms {
     pub(crate) fn new(budget: &Budget) -> Forms {
         Forms { forms: IndexMap::default(), smaller: Vec::new(), memory: budget.reserve() }
@@ -107,17 +119,9 @@ impl Forms {
         Ok(id)
     }
 
-    /// `total` with one more part added, subtracted, multiplied or divided.
     #[inline]
     pub(super) fn accumulate(&self, product: bool, total: &Unreduced, part: Signed) -> Unreduced {
-        let magnitude = &self.get(part.id()).magnitude;
-        match (product, part.is_turned()) {
-            (false, false) => total.add(magnitude),
-            (false, true) => total.sub(magnitude),
-            (true, false) => total.mul(magnitude),
-            // No legal expression divides by zero.
-            (true, true) => total.div(magnitude).unwrap_or(Unreduced::ZERO),
-        }
+        accumulate(product, total, &self.get(part.id()).magnitude, part.is_turned())
     }
 
     /// Zero has no sign, except that a sum keeps its direction for the chain that it may join.

@@ -5,10 +5,15 @@
 
 use std::ops::Range;
 
-use super::form::{FormId, Forms, Parts, Shape, Signed};
+use super::Expr;
+use super::form::{FormId, Forms, Parts, Shape, Signed, accumulate};
+use super::tidy::Terms;
 use crate::core::budget::{Meter, Stopped};
 use crate::core::number::Unreduced;
 use crate::core::operator::Op;
+
+/// The groups of a longer chain are too many to try without asking the budget.
+const MOST_TERMS_TO_TRY: usize = 10;
 
 /// What is known of one form's deletions.
 #[derive(Default)]
@@ -50,6 +55,28 @@ impl Waste<'_> {
             }
         }
         Ok(())
+    }
+}
+
+/// Whether `total` and some of `terms`, at least one, come to nothing: to 0, or in a product to 1, −1 or 0.
+fn has_idle_group(product: bool, total: &Unreduced, terms: &[(bool, &Expr)]) -> bool {
+    terms.iter().enumerate().any(|(place, &(turned, term))| {
+        let total = accumulate(product, total, &term.value().into(), turned);
+        total.is_zero() || product && total.is_unit() || has_idle_group(product, &total, &terms[place + 1..])
+    })
+}
+
+impl Expr {
+    /// False only if nothing can be deleted, so that its form is its idea. That is far quicker to see than the idea.
+    pub(crate) fn may_waste(&self) -> bool {
+        let Some((op, ..)) = self.last_step().filter(|(op, ..)| op.chain().is_some()) else {
+            return !self.is_fresh_card();
+        };
+        let (mut terms, product) = (Terms::new(), op.is_product());
+        self.terms(op, false, &mut terms);
+        terms.len() > MOST_TERMS_TO_TRY
+            || has_idle_group(product, if product { &Unreduced::ONE } else { &Unreduced::ZERO }, &terms)
+            || terms.iter().any(|(_, term)| term.may_waste())
     }
 }
 
@@ -145,8 +172,8 @@ impl Forms {
         Ok(smaller)
     }
 
-    /// A text that depends on the form alone, to break ties.
-    fn spelling(&self, id: FormId) -> String {
+    /// A text that depends on the form alone, and that no other has.
+    pub(crate) fn spelling(&self, id: FormId) -> String {
         let (product, parts) = match self.shape(id) {
             Shape::Card(value) => return format!("[{value}]"),
             Shape::Digits(numeral) => return format!("[{}]", numeral.text()),

@@ -1,6 +1,8 @@
 //! Expressions and steps as text that reads back to the same tree.
 
-use std::fmt::{self, Write};
+use std::fmt;
+
+use smallvec::SmallVec;
 
 use super::{Expr, Parts, Step};
 use crate::core::number::Number;
@@ -11,6 +13,27 @@ use crate::core::operator::{Binding, Fixity, Op};
 enum Signs {
     Ascii,
     School,
+}
+
+/// Text in the making. A list prints millions, so each goes to its formatter in one piece.
+#[derive(Default)]
+struct Text(SmallVec<[u8; 128]>);
+
+impl Text {
+    #[inline]
+    fn push(&mut self, text: &str) {
+        text.bytes().for_each(|byte| self.0.push(byte));
+    }
+
+    fn of(tree: &Expr, signs: Signs) -> Text {
+        let mut text = Text::default();
+        write(&mut text, tree, signs);
+        text
+    }
+
+    fn as_str(&self) -> &str {
+        str::from_utf8(&self.0).expect("it is made of whole strings")
+    }
 }
 
 impl Expr {
@@ -44,18 +67,20 @@ impl Number {
 }
 
 /// Negative and fractional numbers go in brackets, so that their signs are not read as steps.
-fn write_number(out: &mut impl Write, number: &Number, signs: Signs) -> fmt::Result {
-    match signs {
-        _ if number.is_integer() && !number.is_negative() => write!(out, "{number}"),
-        Signs::Ascii => write!(out, "({number})"),
-        Signs::School => write!(out, "({})", number.pretty()),
+fn write_number(out: &mut Text, number: &Number, signs: Signs) {
+    match (number.to_i64(), signs) {
+        (Some(word @ 0..), _) => out.push(itoa::Buffer::new().format(word)),
+        _ if number.is_integer() && !number.is_negative() => out.push(&number.to_string()),
+        (_, Signs::Ascii) => out.push(&format!("({number})")),
+        (_, Signs::School) => out.push(&format!("({})", number.pretty())),
     }
 }
 
-fn write_digits(out: &mut impl Write, digits: &str, signs: Signs) -> fmt::Result {
-    match digits.strip_suffix(Op::Recurring.ascii()) {
-        Some(digit) => write!(out, "{digit}{}", Op::Recurring.row().signs[signs as usize]),
-        None => out.write_str(digits),
+fn write_digits(out: &mut Text, digits: &str, signs: Signs) {
+    let recurring = digits.strip_suffix(Op::Recurring.ascii());
+    out.push(recurring.unwrap_or(digits));
+    if recurring.is_some() {
+        out.push(Op::Recurring.row().signs[signs as usize]);
     }
 }
 
@@ -69,12 +94,17 @@ fn superscript(exponent: &Expr) -> Option<String> {
     digits.chars().map(|digit| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(digit.to_digit(10)? as usize)).collect()
 }
 
-fn write(out: &mut impl Write, tree: &Expr, signs: Signs) -> fmt::Result {
-    fn side(out: &mut impl Write, tree: &Expr, signs: Signs, is_bracketed: bool) -> fmt::Result {
-        out.write_str(if is_bracketed { "(" } else { "" })?;
-        write(out, tree, signs)?;
-        out.write_str(if is_bracketed { ")" } else { "" })
+fn write_side(out: &mut Text, tree: &Expr, signs: Signs, is_bracketed: bool) {
+    if is_bracketed {
+        out.push("(");
+        write(out, tree, signs);
+        out.push(")");
+    } else {
+        write(out, tree, signs);
     }
+}
+
+fn write(out: &mut Text, tree: &Expr, signs: Signs) {
     let sign = |op: Op| op.row().signs[signs as usize];
     match tree.parts() {
         Parts::Card => write_number(out, tree.value(), signs),
@@ -85,24 +115,24 @@ fn write(out: &mut impl Write, tree: &Expr, signs: Signs) -> fmt::Result {
             let has_own =
                 matches!(operand.parts(), Parts::Card) && (value.is_negative() || !value.is_integer());
             let is_name = sign(op).starts_with(char::is_alphabetic);
-            out.write_str(sign(op))?;
-            side(out, operand, signs, operand.needs_brackets(op, false) || is_name && !has_own)
+            out.push(sign(op));
+            write_side(out, operand, signs, operand.needs_brackets(op, false) || is_name && !has_own);
         }
         Parts::Unary(op, operand) => {
-            side(out, operand, signs, operand.needs_brackets(op, true))?;
-            out.write_str(sign(op))
+            write_side(out, operand, signs, operand.needs_brackets(op, true));
+            out.push(sign(op));
         }
         Parts::Binary(op, left, right) => {
-            side(out, left, signs, left.needs_brackets(op, true))?;
+            write_side(out, left, signs, left.needs_brackets(op, true));
             match signs {
                 Signs::School if op == Op::Pow => match superscript(right) {
-                    Some(raised) => return out.write_str(&raised),
-                    None => out.write_str(sign(op))?,
+                    Some(raised) => return out.push(&raised),
+                    None => out.push(sign(op)),
                 },
-                Signs::School => write!(out, " {} ", sign(op))?,
-                Signs::Ascii => out.write_str(sign(op))?,
+                Signs::School => [" ", sign(op), " "].into_iter().for_each(|text| out.push(text)),
+                Signs::Ascii => out.push(sign(op)),
             }
-            side(out, right, signs, right.needs_brackets(op, false))
+            write_side(out, right, signs, right.needs_brackets(op, false));
         }
     }
 }
@@ -110,13 +140,13 @@ fn write(out: &mut impl Write, tree: &Expr, signs: Signs) -> fmt::Result {
 impl Expr {
     /// The expression as printed in school: `8 ÷ (3 − 8 ÷ 3)`, `5² − √1`.
     pub fn pretty(&self) -> String {
-        fmt::from_fn(|out| write(out, self, Signs::School)).to_string()
+        Text::of(self, Signs::School).as_str().to_owned()
     }
 }
 
 impl fmt::Display for Expr {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write(out, self, Signs::Ascii)
+        out.write_str(Text::of(self, Signs::Ascii).as_str())
     }
 }
 
@@ -138,7 +168,7 @@ impl Step {
 
     /// A negation has brackets, since `−4 = −4` would show no step.
     fn work_text(&self, signs: Signs) -> String {
-        let text = fmt::from_fn(|out| write(out, &self.work, signs)).to_string();
+        let text = Text::of(&self.work, signs).as_str().to_owned();
         let sign = Op::Neg.row().signs[signs as usize];
         match text.strip_prefix(sign).filter(|operand| self.op == Op::Neg && !operand.starts_with('(')) {
             Some(operand) => format!("{sign}({operand})"),

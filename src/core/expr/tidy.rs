@@ -1,8 +1,12 @@
 //! The same calculation, arranged to need fewer brackets.
 
+use smallvec::SmallVec;
+
 use super::{Expr, Parts};
 use crate::core::operator::{Chain, OPERATORS, Op};
 use crate::core::rules::{IllegalStep, Rules};
+
+pub(super) type Terms<'a> = SmallVec<[(bool, &'a Expr); 8]>;
 
 impl Expr {
     /// This with the sides of + and × in a fixed order, and `a + (b − c)` as `a + b − c`, as far as `rules` allow.
@@ -18,7 +22,7 @@ impl Expr {
     }
 
     /// As [`Expr::join`] and then [`Expr::tidy`], for sides that are tidy.
-    pub(crate) fn join_tidily(rules: &Rules, op: Op, left: Expr, right: Expr) -> Result<Expr, IllegalStep> {
+    fn join_tidily(rules: &Rules, op: Op, left: Expr, right: Expr) -> Result<Expr, IllegalStep> {
         if op.commutes() && !rules.keep_order {
             // A chain that stands first keeps its steps as they are and needs no brackets.
             let weight = |side: &Expr| (side.link_of(op).is_some(), side.last_step().is_some());
@@ -63,7 +67,7 @@ impl Expr {
         };
         let plain = Expr::join(rules, op, &left, &right).unwrap_or_else(|_| self.clone());
         let Some(chain) = op.chain().filter(|_| right.link_of(op).is_some()) else { return plain };
-        let mut terms = Vec::new();
+        let mut terms = Terms::new();
         plain.terms(op, false, &mut terms);
         let mut ways = vec![Expr::chained(rules, chain, &terms)];
         if !rules.keep_order {
@@ -73,8 +77,36 @@ impl Expr {
         ways.into_iter().flatten().min_by_key(Expr::hurdles).unwrap_or_else(|| plain.clone())
     }
 
+    /// This with its last chain laid out from left to right, where `rules` allow that. In a free order the terms that
+    /// are added, or multiplied, come first, so that no step is a fraction or negative without need.
+    pub(crate) fn arranged(self, rules: &Rules) -> Expr {
+        let Some((op, chain)) = self.last_step().and_then(|(op, ..)| Some((op, op.chain()?))) else {
+            return self;
+        };
+        let mut terms = Terms::new();
+        self.terms(op, false, &mut terms);
+        let order = |(a_turned, a): &(bool, &Expr), (b_turned, b): &(bool, &Expr)| {
+            let weight = |term: &Expr| term.last_step().is_some();
+            (a_turned, weight(b)).cmp(&(b_turned, weight(a))).then_with(|| b.value.cmp(&a.value))
+        };
+        let is_in_order = rules.keep_order || terms.is_sorted_by(|a, b| order(a, b).is_le());
+        if is_in_order && self.leans_left(op) {
+            drop(terms);
+            return self;
+        }
+        if !is_in_order {
+            terms.sort_by(order);
+        }
+        Expr::chained(rules, chain, &terms).unwrap_or_else(|| self.flat(rules))
+    }
+
+    /// Whether the chain of `op` has no brackets.
+    fn leans_left(&self, op: Op) -> bool {
+        self.link_of(op).is_none_or(|(_, left, right)| right.link_of(op).is_none() && left.leans_left(op))
+    }
+
     /// The terms of the chain of `op`, each with whether it is subtracted or divided by.
-    fn terms<'a>(&'a self, op: Op, is_turned: bool, terms: &mut Vec<(bool, &'a Expr)>) {
+    pub(super) fn terms<'a>(&'a self, op: Op, is_turned: bool, terms: &mut Terms<'a>) {
         let Some((inner, left, right)) = self.link_of(op) else { return terms.push((is_turned, self)) };
         left.terms(op, is_turned, terms);
         right.terms(op, is_turned == inner.commutes(), terms);

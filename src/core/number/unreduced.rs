@@ -82,6 +82,12 @@ impl Unreduced {
         self.sign().is_eq()
     }
 
+    /// Whether it is 1 or −1, which are never big.
+    #[inline]
+    pub(crate) fn is_unit(&self) -> bool {
+        self.0.words().is_some_and(|(num, den)| num.unsigned_abs() == den.unsigned_abs())
+    }
+
     #[inline]
     pub(crate) fn is_integer(&self) -> bool {
         match &self.0 {

@@ -23,7 +23,7 @@ mod untabled;
 
 pub(crate) use cache::Cache;
 pub(crate) use decide::{Next, Want};
-pub(crate) use forest::{Edge, Forest, Node, NodeId, Root};
+pub(crate) use forest::{Batch, Centre, Edge, Edges, Forest, Meeting, Memo, NodeId, Order};
 pub(crate) use leaves::{Choices, Leaf, Leaves, Split, splits, ways_to_draw};
 pub(crate) use moves::Signs;
 pub(crate) use store::Tables;
@@ -96,24 +96,6 @@ pub(crate) fn find(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Expr>, Sto
 pub(crate) fn find_short(puzzle: &Puzzle, most: usize, budget: &Budget) -> Result<Option<Expr>, Stopped> {
     let (mut engine, hand) = Engine::for_puzzle(puzzle, signs_for(puzzle));
     Ok(engine.run(|tables| tables.find_among(&hand, most, SOLUTION, budget))?.and_then(|found| found.0))
-}
-
-/// The puzzle's solutions as a forest, whose nodes stop growing at `enough` trees.
-pub(crate) fn forest(
-    puzzle: &Puzzle,
-    signs: Signs,
-    enough: u64,
-    budget: &Budget,
-) -> Result<(Forest, Vec<Root>), Stopped> {
-    let (mut engine, hand) = Engine::for_puzzle(puzzle, signs);
-    engine.run(|tables| {
-        let mut forest = Forest::new(tables, hand.len(), enough, budget);
-        let mut roots = Vec::new();
-        for target in puzzle.targets() {
-            roots.extend(forest.grow(tables, &hand, target, budget)?);
-        }
-        Ok((forest, roots))
-    })
 }
 
 #[cfg(test)]

@@ -244,15 +244,6 @@ impl ValueTable {
         self.with_key(self.entries.field.key(residue)).find(|&index| self.values()[index] == *value)
     }
 
-    #[inline]
-    pub(super) fn operand(&self, index: usize) -> Operand<'_> {
-        Operand {
-            value: &self.values()[index],
-            residue: self.residues()[index],
-            inverse: self.inverses()[index],
-        }
-    }
-
     /// The indices of the values whose key this is.
     #[inline]
     pub(super) fn with_key(&self, key: u32) -> impl Iterator<Item = usize> {

@@ -3,6 +3,7 @@
 //! Read [`moves`] first, and then any of [`tree`], [`merge`] and [`subset`].
 
 mod allowance;
+pub(crate) mod counts;
 pub(crate) mod hoard;
 pub(crate) mod masks;
 pub(crate) mod merge;

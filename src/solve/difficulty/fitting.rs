@@ -8,7 +8,7 @@ use crate::search;
 /// The named features of a puzzle's hand, then those of each solution tree.
 pub fn feature_rows(puzzle: &Puzzle, budget: &Budget) -> Result<Vec<Vec<(String, f64)>>, Stopped> {
     let puzzle = puzzle.sorted();
-    let trees = search::solution_trees(&puzzle, usize::MAX, budget)?;
+    let trees = search::solution_trees(&puzzle, budget)?;
     let solutions = trees.iter().map(|tree| steps::measure(&puzzle, tree).features);
     let named = |features: Features| {
         let value = |&feature: &Feature| (format!("{feature:?}"), features[feature] as f64 / UNIT as f64);

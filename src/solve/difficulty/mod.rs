@@ -72,7 +72,7 @@ pub fn rate_by(model: Model, puzzle: &Puzzle, budget: &Budget) -> Result<Option<
             Rating { score, level, reasons, model }
         }));
     }
-    let trees = search::solution_trees(&puzzle, usize::MAX, budget)?;
+    let trees = search::solution_trees(&puzzle, budget)?;
     let mut all =
         Overview { trees: trees.len(), all_have_fraction: true, all_go_negative: true, all_divide: true };
     let (mut costs, mut ranks, mut meter) = (Vec::new(), Vec::new(), budget.meter());

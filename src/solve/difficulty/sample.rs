@@ -77,7 +77,7 @@ pub(super) fn costs(puzzle: &Puzzle, weights: &Weights, budget: &Budget) -> Resu
         let mut costs = Vec::new();
         for sample in (0..ROUND).filter_map(|_| sampler.shrink(puzzle)) {
             budget.check()?;
-            let trees = search::solution_trees(&sample, usize::MAX, budget)?;
+            let trees = search::solution_trees(&sample, budget)?;
             costs.extend(trees.iter().map(|tree| weights.cost(&measure(&sample, tree)) + surcharge));
         }
         if !costs.is_empty() {

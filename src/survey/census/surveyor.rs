@@ -5,8 +5,8 @@ use std::sync::Mutex;
 use super::CensusOptions;
 use crate::core::parallel::lock;
 use crate::core::{Budget, Expr, Game, Puzzle, Rules, Stopped, Targets};
-use crate::search::is_classic;
-use crate::search::meet::{Forest, Halt, Leaf, Tables};
+use crate::search::meet::{Halt, Leaf, Tables};
+use crate::search::{Hands, is_classic};
 use crate::solve::{HandSolver, Listing, Tally, count_solutions, solve};
 use crate::survey::bits::Bits;
 use crate::survey::range::RangeSearch;
@@ -28,7 +28,7 @@ pub(super) struct Surveyor<'a> {
     targets: &'a Targets,
     options: &'a CensusOptions,
     /// Forests that no thread is using just now.
-    idle: Mutex<Vec<(Forest, Tally)>>,
+    idle: Mutex<Vec<Tally>>,
 }
 
 impl<'a> Surveyor<'a> {
@@ -62,24 +62,29 @@ impl<'a> Surveyor<'a> {
         let shared_bytes = SHARED_BYTES.min(budget.memory_limit() / 8);
         self.range.trim(shared_bytes);
         let (mut counts, mut solutions, mut indices) = (Vec::new(), Vec::new(), Vec::new());
-        let reached = self.range.reach(hand, budget)?;
-        if self.options.count.is_some() || self.options.solutions {
-            reached.for_each(|index| indices.push(index as u64));
+        let mut reached = Bits::new(self.targets.count() as usize);
+        if self.options.count.is_some() && self.targets.count() == 1 {
+            // The count will tell.
+            indices.push(0);
+        } else {
+            reached = self.range.reach(hand, budget)?;
+            if self.options.count.is_some() || self.options.solutions {
+                reached.for_each(|index| indices.push(index as u64));
+            }
         }
         if let Some(distinct) = self.options.count {
-            let mut counter = lock(&self.idle).pop();
+            let mut idle = lock(&self.idle).pop();
             for &index in &indices {
-                counter.take_if(|(forest, tally)| forest.bytes() + tally.bytes() > shared_bytes);
-                let (forest, tally) = counter.get_or_insert_with(|| {
-                    (
-                        Forest::new(&self.range.tables, hand.len(), u64::MAX, budget),
-                        Tally::new(distinct, budget),
-                    )
-                });
-                let roots = forest.grow(&self.range.tables, hand, &self.targets.at(index), budget)?;
-                counts.push(tally.count(forest, &roots, budget)?);
+                idle.take_if(|tally| tally.bytes() > shared_bytes);
+                let new = || Tally::new(&self.range.tables, Hands::OfSize(hand.len()), distinct, budget);
+                let count = idle.get_or_insert_with(new).count(hand, &self.targets.at(index), budget)?;
+                if count > 0 {
+                    reached.insert(index as usize);
+                    counts.push(count);
+                }
             }
-            lock(&self.idle).extend(counter);
+            indices.truncate(counts.len());
+            lock(&self.idle).extend(idle);
         }
         for &index in indices.iter().filter(|_| self.options.solutions) {
             budget.check()?;

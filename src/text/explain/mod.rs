@@ -20,7 +20,7 @@ use crate::api::explain::{self as report, Scope};
 pub use crate::api::explain::{ExplainOptions, Format};
 use crate::core::{Budget, Puzzle, Stopped};
 use crate::search::textbook::moves::TwinQuotient;
-use crate::search::textbook::tree::{DeadEnds, build as build_tree};
+use crate::search::textbook::tree::{DeadEnds, Grower};
 use crate::solve::Method;
 
 /// A method at work on a puzzle.
@@ -63,17 +63,25 @@ fn run<const DRAWS: bool>(
     budget.check()?;
     let scope = Scope { depth: options.depth, winning: options.winning };
     let (format, mut out) = (if DRAWS { options.format } else { Format::Json }, Output::new(budget));
+    let overview = scope.is_default() && format != Format::Json;
     let solvable = match options.method {
         Method::Auto | Method::Tree => {
-            let tree = build_tree(puzzle, TwinQuotient::Skip, DeadEnds::Keep, budget)?;
+            let dead_ends = if scope.winning { DeadEnds::Drop } else { DeadEnds::Keep };
+            let mut grower = Grower::new(puzzle, TwinQuotient::Skip, dead_ends, budget);
+            // An overview opens the few nodes that it shows.
+            let mut root = grower.build(if overview { 1 } else { scope.depth.unwrap_or(usize::MAX) })?;
+            let solution = grower.first_solution(&mut root)?;
+            let solution = solution.as_ref();
             match format {
-                Format::Json => out.json(&report::tree::row(puzzle, &tree, scope))?,
-                _ => draw(&tree::view(puzzle, &tree, scope, lang, budget)?, format, &mut out)?,
+                Format::Json => out.json(&report::tree::row(puzzle, &root, solution, scope))?,
+                _ => {
+                    let view = tree::view(puzzle, &mut grower, &mut root, solution, scope, lang, budget)?;
+                    draw(&view, format, &mut out)?;
+                }
             }
-            tree.wins > 0
+            solution.is_some()
         }
         Method::Merge => {
-            let overview = scope.is_default() && format != Format::Json;
             let detail = if overview { merge::opening(puzzle) } else { Detail::Within(scope) };
             let trace = Trace::record(puzzle, detail, budget)?;
             match format {

@@ -1,163 +1,220 @@
-//! Every solution at once, with shared parts: a node is some cards and a value that they make,
-//! and its edges are the last steps that give it.
+//! Every solution at once, with shared parts.
+//!
+//! A node is one value of one table, and its edges are the last steps that give it. Those of a group that holds
+//! the target lead outwards instead, to the target, and such a node is called a context. Nothing is stored for a
+//! node until it is asked for.
+//!
+//! Follow a solution from its last step into the side with more cards, until both sides are small enough to have
+//! tables. That step is its centre: an edge inside a context. So each solution has one centre, and the meetings of
+//! three tables find them all, in any order and on any thread.
 
-mod grow;
+mod memo;
+mod plan;
+mod steps;
 
 use std::ops::Range;
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::leaves::{Leaf, Leaves, Split, splits};
+pub(crate) use self::memo::Memo;
+pub(crate) use self::plan::{Batch, Meeting, Order};
+pub(crate) use self::steps::{Centre, Edges};
+use super::Halt;
+use super::leaves::{Leaf, Leaves, base_and_piece, has_target, splits};
+use super::moves::Signs;
 use super::store::Tables;
 use super::table::ValueTable;
-use crate::core::{Budget, Number, Op, Reservation, Rules, Stopped};
+use crate::core::parallel::in_order;
+use crate::core::{Budget, Expr, Meter, Number, Op, Reservation, Rules, Stopped, Unreduced};
 
-/// A node's place in [`Forest::nodes`]. Children come before their parents.
-pub(crate) type NodeId = u32;
+/// A group, and the index of a value in its table. Neither depends on the threads.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct NodeId {
+    group: u32,
+    index: u32,
+}
 
-/// A last step.
+/// The step `base op piece`, or `piece op base` if swapped.
+/// In a context the step takes the needed value in place of `base`, and gives a value that `base` needs.
 #[derive(Clone, Copy)]
 pub(crate) struct Edge {
     pub(crate) op: Op,
-    pub(crate) left: NodeId,
-    pub(crate) right: NodeId,
+    pub(crate) swapped: bool,
+    pub(crate) base: NodeId,
+    pub(crate) piece: NodeId,
 }
 
-/// Cards that make a value. A card alone has no edges.
-pub(crate) struct Node {
-    pub(crate) value: Number,
-    group: u32,
-    edges: Range<u32>,
-    /// About how many trees it stands for.
-    trees: u32,
-}
-
-/// A group cut in two: the smaller side, the larger, and which stands first in a fixed order.
+/// A group cut in two, and whether the base stands first where the order is fixed.
 #[derive(Clone, Copy)]
-struct Cut {
-    small: u32,
-    large: u32,
-    large_first: Option<bool>,
+pub(crate) struct Cut {
+    base: u32,
+    piece: u32,
+    base_first: Option<bool>,
 }
 
-/// Some cards, with what is known of them.
 struct Group {
-    cards: Leaves,
-    table: Option<Arc<ValueTable>>,
-    /// For each value of the table, its node plus one, or 0 until that is grown.
-    nodes: Vec<u32>,
-    /// Where in [`Forest::cuts`] its cuts are, once listed.
-    cuts: Option<Range<u32>>,
+    leaves: Leaves,
+    /// The place of its [`Aim`], if it holds the target.
+    aim: Option<u32>,
+    cuts: Range<u32>,
 }
 
-/// The nodes found so far. One forest can serve many hands and targets.
+/// The contexts of one target, for solutions that use one number of cards.
+struct Aim {
+    tables: Tables,
+    groups: FxHashMap<Leaves, u32>,
+}
+
+/// The groups met so far, with their tables. One forest can serve many hands and targets.
 pub(crate) struct Forest {
     pub(crate) rules: Rules,
-    pub(crate) nodes: Vec<Node>,
-    /// Whether some node stopped at `enough` trees, and so may lack others.
-    pub(crate) truncated: bool,
-    enough: u32,
-    /// Groups up to this size are looked up in tables; larger ones are searched from the top.
-    largest_table: usize,
-    edges: Vec<Edge>,
+    tables: Tables,
     groups: Vec<Group>,
-    group_ids: FxHashMap<Leaves, u32>,
+    /// The table of each group, but for those of a batch that is still being planned.
+    filled: Vec<Arc<ValueTable>>,
+    made: FxHashMap<Leaves, u32>,
+    aims: IndexMap<(Number, usize), Aim, FxBuildHasher>,
     cuts: Vec<Cut>,
-    /// The outcome of each search of a group that has no table.
-    searched: FxHashMap<(u32, Number), Option<NodeId>>,
-    /// The edges of the nodes being grown, the innermost last.
-    pending: Vec<Edge>,
     memory: Reservation,
-}
-
-/// A node for the target, and in how many ways its cards can be drawn from the hand.
-pub(crate) struct Root {
-    pub(crate) node: NodeId,
-    pub(crate) draws: u64,
+    /// The bytes of the contexts' tables, which nothing but this forest can free.
+    context_bytes: usize,
 }
 
 fn next_index<T>(list: &[T]) -> Result<u32, Stopped> {
-    u32::try_from(list.len()).ok().filter(|&index| index < u32::MAX).ok_or(Stopped::Memory)
+    u32::try_from(list.len()).map_err(|_| Stopped::Memory)
 }
 
 impl Forest {
-    /// An empty forest for hands of `size`, whose nodes stop growing at `enough` trees.
-    pub(crate) fn new(tables: &Tables, size: usize, enough: u64, budget: &Budget) -> Forest {
+    pub(crate) fn new(tables: &Tables, budget: &Budget) -> Forest {
         Forest {
             rules: tables.allowed.rules,
-            nodes: Vec::new(),
-            truncated: false,
-            enough: u32::try_from(enough).unwrap_or(u32::MAX),
-            largest_table: (size / 2 + 1).min(5),
-            edges: Vec::new(),
+            tables: tables.aimed_at(tables.target()),
             groups: Vec::new(),
-            group_ids: FxHashMap::default(),
+            filled: Vec::new(),
+            made: FxHashMap::default(),
+            aims: IndexMap::default(),
             cuts: Vec::new(),
-            searched: FxHashMap::default(),
-            pending: Vec::new(),
             memory: budget.reserve(),
+            context_bytes: 0,
         }
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        self.memory.bytes()
-    }
-
-    pub(crate) fn node(&self, id: NodeId) -> &Node {
-        &self.nodes[id as usize]
-    }
-
-    pub(crate) fn cards(&self, node: &Node) -> &[Leaf] {
-        &self.groups[node.group as usize].cards
-    }
-
-    pub(crate) fn edges(&self, node: &Node) -> &[Edge] {
-        &self.edges[node.edges.start as usize..node.edges.end as usize]
+        self.memory.bytes() + self.context_bytes
     }
 
     #[inline]
-    fn has_enough(&mut self, trees: u32) -> bool {
-        self.truncated |= trees > self.enough;
-        trees > self.enough
+    fn table(&self, group: u32) -> &ValueTable {
+        &self.filled[group as usize]
     }
 
     #[inline]
-    fn group(&mut self, cards: &[Leaf]) -> Result<u32, Stopped> {
-        if let Some(&id) = self.group_ids.get(cards) {
-            return Ok(id);
+    pub(crate) fn value(&self, node: NodeId) -> &Unreduced {
+        &self.table(node.group).values()[node.index as usize]
+    }
+
+    /// Its cards, with the target if it is a context.
+    pub(crate) fn leaves(&self, node: NodeId) -> &[Leaf] {
+        &self.groups[node.group as usize].leaves
+    }
+
+    pub(crate) fn is_context(&self, node: NodeId) -> bool {
+        self.groups[node.group as usize].aim.is_some()
+    }
+
+    /// How many cards make its value: its own, or for a context all the others.
+    pub(crate) fn size(&self, node: NodeId) -> usize {
+        let Group { leaves, aim, .. } = &self.groups[node.group as usize];
+        let used = aim.and_then(|aim| self.aims.get_index(aim as usize)).map(|((_, used), _)| used);
+        used.map_or(leaves.len(), |used| used + 1 - leaves.len())
+    }
+
+    /// Whether the same leaves have a node for the negative of this one's value.
+    pub(crate) fn has_opposite(&self, node: NodeId) -> bool {
+        let (table, value) = (self.table(node.group), self.value(node));
+        self.tables.allowed.signs == Signs::Both
+            && !value.is_zero()
+            && table.index_of(&Unreduced::ZERO.sub(value), table.residues()[node.index as usize]).is_some()
+    }
+
+    /// The expression of a node that is one card.
+    pub(crate) fn card(&self, node: NodeId) -> Expr {
+        Expr::card(self.tables.card(self.leaves(node)[0]))
+    }
+
+    /// Makes the step of `edge`.
+    pub(crate) fn join(&self, edge: &Edge, base: &Expr, piece: &Expr) -> Expr {
+        let (left, right) = if edge.swapped { (piece, base) } else { (base, piece) };
+        Expr::join(&self.rules, edge.op, left, right).expect("a forest holds only legal steps")
+    }
+
+    /// The place of the aim for solutions that make `target` from `used` cards.
+    fn aim(&mut self, target: &Number, used: usize) -> Result<u32, Stopped> {
+        let key = (target.clone(), used);
+        if let Some(place) = self.aims.get_index_of(&key) {
+            return Ok(place as u32);
         }
-        let id = next_index(&self.groups)?;
-        self.memory.grow(3 * size_of::<Group>() + 4 * cards.len())?;
-        self.groups.push(Group {
-            cards: Leaves::from_slice(cards),
-            table: None,
-            nodes: Vec::new(),
-            cuts: None,
-        });
-        self.group_ids.insert(Leaves::from_slice(cards), id);
+        self.memory.grow(3 * size_of::<Aim>())?;
+        let aim = Aim { tables: self.tables.aimed_at(target), groups: FxHashMap::default() };
+        Ok(self.aims.insert_full(key, aim).0 as u32)
+    }
+
+    /// The id of a group of cards, or with an `aim`, of a group that holds the target.
+    #[inline]
+    fn group(&mut self, leaves: &[Leaf], aim: Option<u32>, meter: &mut Meter<'_>) -> Result<u32, Stopped> {
+        match aim.map_or(&self.made, |aim| &self.aims[aim as usize].groups).get(leaves) {
+            Some(&id) => Ok(id),
+            None => self.add_group(leaves, aim, meter),
+        }
+    }
+
+    /// Adds a group, after all of its parts.
+    fn add_group(
+        &mut self,
+        leaves: &[Leaf],
+        aim: Option<u32>,
+        meter: &mut Meter<'_>,
+    ) -> Result<u32, Stopped> {
+        debug_assert_eq!(has_target(leaves), aim.is_some());
+        let mut cuts = Vec::new();
+        for split in splits(leaves, self.rules.keep_order) {
+            meter.step()?;
+            self.memory.grow(2 * size_of::<Cut>())?;
+            let (base, piece, base_first) = base_and_piece(&split);
+            let (base, piece) = (self.group(base, aim, meter)?, self.group(piece, None, meter)?);
+            cuts.push(Cut { base, piece, base_first });
+        }
+        self.memory.grow(4 * size_of::<Group>() + 4 * leaves.len())?;
+        let (id, start, leaves) =
+            (next_index(&self.groups)?, next_index(&self.cuts)?, Leaves::from_slice(leaves));
+        self.cuts.extend(cuts);
+        self.groups.push(Group { leaves: leaves.clone(), aim, cuts: start..next_index(&self.cuts)? });
+        aim.map_or(&mut self.made, |aim| &mut self.aims[aim as usize].groups).insert(leaves, id);
         Ok(id)
     }
 
-    /// Lists the cuts of a group, unless it has too many to list before trying any.
-    fn cuts(&mut self, group: u32) -> Result<Option<Range<u32>>, Stopped> {
-        let Group { cards, cuts, .. } = &self.groups[group as usize];
-        if cuts.is_some() || cards.len() > 8 {
-            return Ok(cuts.clone());
-        }
-        let (cards, start) = (Leaves::from_slice(cards), next_index(&self.cuts)?);
-        for split in splits(&cards, self.rules.keep_order) {
-            let cut = self.cut(&split)?;
-            self.memory.grow(2 * size_of::<Cut>())?;
-            self.cuts.push(cut);
-        }
-        self.groups[group as usize].cuts = Some(start..next_index(&self.cuts)?);
-        Ok(self.groups[group as usize].cuts.clone())
+    fn tables_for(&self, aim: Option<u32>) -> &Tables {
+        aim.map_or(&self.tables, |aim| &self.aims[aim as usize].tables)
     }
 
-    #[inline]
-    fn cut(&mut self, split: &Split) -> Result<Cut, Stopped> {
-        let large_first = split.small_first.map(|first| !first);
-        Ok(Cut { small: self.group(&split.small)?, large: self.group(&split.large)?, large_first })
+    /// Builds the tables of the groups that have been added.
+    fn fill(&mut self, threads: usize, budget: &Budget) -> Result<(), Halt> {
+        let (new, mut filled) = (&self.groups[self.filled.len()..], Vec::new());
+        if new.is_empty() {
+            return Ok(());
+        }
+        let mut meters = Vec::from_iter((0..threads).map(|_| budget.meter()));
+        let build =
+            |meter: &mut Meter<'_>, at: usize| self.tables_for(new[at].aim).get(&new[at].leaves, meter);
+        in_order(&mut meters, new.len(), &build, &mut |table| {
+            filled.push(table);
+            Ok(())
+        })?;
+        let contexts = new.iter().zip(&filled).filter(|(group, _)| group.aim.is_some());
+        self.context_bytes += contexts.map(|(_, table)| table.bytes()).sum::<usize>();
+        self.filled.extend(filled);
+        Ok(())
     }
 }
