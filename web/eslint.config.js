@@ -26,6 +26,7 @@ export default defineConfig(
       "no-restricted-syntax": ["error", ...SENTENCES],
     },
   },
+  { files: ["src/boot.js"], rules: { "no-undef": "off" } },
   // A language need not use all that a sentence is given.
   {
     files: ["src/text/*"],

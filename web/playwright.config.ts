@@ -1,9 +1,37 @@
-import { defineConfig } from "@playwright/test";
+import { type Project, defineConfig } from "@playwright/test";
 
 const port = process.env.MAKE24_TEST_PORT ?? "2425";
 // A sub-path shows that the page can be hosted anywhere.
 const base = "/any/where/";
 const baseURL = `http://127.0.0.1:${port}${base}`;
+
+const chromium: Project = {
+  name: "chromium",
+  use: {
+    launchOptions: {
+      executablePath: process.env.MAKE24_CHROMIUM,
+      args: [
+        "--disable-gpu",
+        "--disable-quic",
+        "--no-first-run",
+        "--disable-background-networking",
+        "--disable-component-update",
+        "--disable-sync",
+      ],
+    },
+  },
+};
+
+// This channel drives a stock Firefox, through WebDriver BiDi.
+const firefox: Project = {
+  name: "firefox",
+  grep: /@main/,
+  use: {
+    browserName: "firefox",
+    channel: "moz-firefox",
+    launchOptions: { executablePath: process.env.MAKE24_FIREFOX },
+  },
+};
 
 export default defineConfig({
   testDir: "tests",
@@ -17,18 +45,8 @@ export default defineConfig({
     viewport: { width: 360, height: 640 },
     locale: "en-GB",
     contextOptions: { reducedMotion: "reduce" },
-    launchOptions: {
-      executablePath: process.env.MAKE24_CHROMIUM,
-      args: [
-        "--disable-gpu",
-        "--disable-quic",
-        "--no-first-run",
-        "--disable-background-networking",
-        "--disable-component-update",
-        "--disable-sync",
-      ],
-    },
   },
+  projects: process.env.MAKE24_FIREFOX ? [chromium, firefox] : [chromium],
   webServer: {
     command: `vite preview --host 127.0.0.1 --port ${port} --strictPort --base ${base}`,
     url: baseURL,

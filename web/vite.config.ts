@@ -1,38 +1,54 @@
 import { createHash } from "node:crypto";
-import { readFileSync, readdirSync, writeFileSync } from "node:fs";
-import { join, relative } from "node:path";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { type Plugin, defineConfig } from "vite";
+import { VitePWA } from "vite-plugin-pwa";
 
-const SERVICE_WORKER = "offline.js";
+const digest = (content: string | Buffer): string =>
+  `sha256-${createHash("sha256").update(content).digest("base64")}`;
 
-/** Tells the service worker which files to keep, and a version that changes when any of them does. */
-function offline(): Plugin {
+/** Writes src/boot.js into the page, and lets the content security policy run it. */
+function boot(): Plugin {
+  const script = readFileSync(new URL("src/boot.js", import.meta.url), "utf8");
   return {
-    name: "offline",
-    writeBundle({ dir = "dist" }) {
-      const files = readdirSync(dir, { recursive: true, withFileTypes: true })
-        .filter((entry) => entry.isFile() && entry.name !== SERVICE_WORKER)
-        .map((entry) => relative(dir, join(entry.parentPath, entry.name)).replaceAll("\\", "/"))
-        .sort();
-      const hash = createHash("sha256");
-      for (const file of files) hash.update(readFileSync(join(dir, file)));
-      const build = JSON.stringify({ version: hash.digest("hex").slice(0, 12), files });
-      const path = join(dir, SERVICE_WORKER);
-      writeFileSync(path, `const BUILD = ${build};\n${readFileSync(path, "utf8")}`);
-    },
+    name: "boot",
+    transformIndexHtml: (html) =>
+      html
+        .replace("script-src", `script-src '${digest(script)}'`)
+        .replace("<!-- boot -->", () => `<script>${script}</script>`),
   };
+}
+
+function offline(): Plugin[] {
+  let folder = "";
+  const workbox = VitePWA({
+    // Browsers that have the page look for updates under this name.
+    filename: "offline.js",
+    manifest: false,
+    injectRegister: false,
+    workbox: {
+      globPatterns: ["**/*"],
+      clientsClaim: true,
+      inlineWorkboxRuntime: true,
+      navigateFallback: null,
+      ignoreURLParametersMatching: [/./],
+      // A host that is halfway through an upload may give an old file, or part of one. The update then waits.
+      manifestTransforms: [
+        (files) => ({
+          manifest: files.map((file) => ({
+            ...file,
+            integrity: digest(readFileSync(join(folder, file.url))),
+          })),
+        }),
+      ],
+    },
+  });
+  return [{ name: "folder", configResolved: ({ build }) => void (folder = build.outDir) }, ...workbox];
 }
 
 export default defineConfig({
   base: "./",
-  plugins: [offline()],
-  build: {
-    modulePreload: false,
-    rolldownOptions: {
-      input: { index: "index.html", offline: "src/offline.ts" },
-      output: {
-        entryFileNames: ({ name }) => (name === "offline" ? SERVICE_WORKER : "assets/[name]-[hash].js"),
-      },
-    },
-  },
+  plugins: [boot(), offline()],
+  build: { modulePreload: false, assetsInlineLimit: 0 },
+  worker: { format: "es" },
 });

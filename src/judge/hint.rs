@@ -169,12 +169,19 @@ fn disclose(position: &Position, before: &[Move], rest: &Expr, reveal: Reveal) -
     let moves = [before, &end.play_expr(rest, &slots).ok()?].concat();
     let steps = end.steps().skip(end.steps().len() - moves.len()).cloned();
     let plan: Vec<(Move, Step)> = moves.into_iter().zip(steps).collect();
-    let (next, step) = plan.first()?.clone();
-    Some(match reveal {
-        Reveal::Solvable => Clue::Solvable,
-        Reveal::LastStep => Clue::LastStep(plan.last()?.1.clone()),
-        Reveal::Pair => Clue::Pair(next.left.min(next.right), next.left.max(next.right)),
-        Reveal::NextStep => Clue::NextStep(next, step),
-        Reveal::Solution => Clue::Solution(plan, end.solution()?.clone()),
-    })
+    Clue::of(plan, end.solution()?, reveal)
+}
+
+impl Clue {
+    /// As much as `reveal` gives away of `plan`, the moves that make `solution`. `None` if there are none.
+    pub fn of(plan: Vec<(Move, Step)>, solution: &Expr, reveal: Reveal) -> Option<Clue> {
+        let (next, step) = plan.first()?.clone();
+        Some(match reveal {
+            Reveal::Solvable => Clue::Solvable,
+            Reveal::LastStep => Clue::LastStep(plan.last()?.1.clone()),
+            Reveal::Pair => Clue::Pair(next.left.min(next.right), next.left.max(next.right)),
+            Reveal::NextStep => Clue::NextStep(next, step),
+            Reveal::Solution => Clue::Solution(plan, solution.clone()),
+        })
+    }
 }

@@ -22,7 +22,7 @@ pub(crate) mod worksheet;
 
 #[cfg(feature = "tables")]
 pub use self::batch::row_refusal_on_page;
-pub use self::explain::explain_as_json;
+pub use self::explain::{branch_as_json, explain_as_json};
 pub use self::judging::underline;
 pub(crate) use self::language::{either, grouped, quoted, say};
 pub use self::options::{in_language, must_be, refusal_on_page};

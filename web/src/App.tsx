@@ -1,55 +1,83 @@
 import type { VNode } from "preact";
-import { useEffect } from "preact/hooks";
-import { type Params, address, handParams, link } from "./address";
-import { words } from "./text/words";
+import { useEffect, useErrorBoundary, useLayoutEffect } from "preact/hooks";
+import { type ScreenProps, address, link } from "./address";
 import { Learn } from "./learn/Learn";
-import { Play } from "./play/Play";
+import { MODES, Play } from "./modes/Play";
 import { Settings } from "./Settings";
 import { Sheets } from "./sheets/Sheets";
 import { Solve } from "./solve/Solve";
+import { linkWithDraft } from "./state/draft";
+import { lastOfTab, visit } from "./state/visits";
+import { words } from "./text/words";
 
-function tabOf(screen: string): string {
-  if (screen === "check") return "solve";
-  return ["solve", "explain", "worksheet"].includes(screen) ? screen : "play";
+interface Tab {
+  /** Also the screen that it first opens. */
+  name: keyof typeof words.app.tabs;
+  screens: string[];
+  Screen(props: ScreenProps): VNode;
+  /** Whether its screens work on the hand in the shared form. */
+  hasDraft?: boolean;
+}
+
+const PLAY: Tab = { name: "play", screens: Object.keys(MODES), Screen: Play };
+const TABS: Tab[] = [
+  PLAY,
+  { name: "solve", screens: ["solve", "check"], Screen: Solve, hasDraft: true },
+  { name: "explain", screens: ["explain"], Screen: Learn, hasDraft: true },
+  { name: "worksheet", screens: ["worksheet"], Screen: Sheets },
+];
+
+function linkTo({ name, hasDraft }: Tab): string {
+  return hasDraft ? linkWithDraft(address(lastOfTab(name)).screen) : lastOfTab(name);
+}
+
+/** A screen that fails leaves the rest of the page standing. */
+function Guarded({ tab, ...props }: ScreenProps & { tab: Tab }): VNode {
+  const [fault, clear] = useErrorBoundary(console.error);
+  useEffect(() => void (fault && clear()), [link(props.screen, props.params)]);
+  if (!fault) return <tab.Screen {...props} />;
+  return (
+    <div class="notice bad" role="alert">
+      <p>{words.common.broken}</p>
+      <a href={link("play")}>{words.board.newGame}</a>
+    </div>
+  );
 }
 
 export function App(): VNode {
-  const { screen, params } = address();
-  const tab = tabOf(screen);
-  const hand = params.cards ? handParams(params) : {};
-  const tabs: [string, string, Params][] = [
-    ["play", words.app.tabs.play, {}],
-    ["solve", words.app.tabs.solve, hand],
-    ["explain", words.app.tabs.explain, hand],
-    ["worksheet", words.app.tabs.worksheet, {}],
-  ];
-  const title = `${tabs.find(([name]) => name === tab)?.[1]} · ${words.app.name}`;
+  const { screen: asked, params } = address();
+  const tab = TABS.find(({ screens }) => screens.includes(asked)) ?? PLAY;
+  const screen = tab.screens.includes(asked) ? asked : tab.name;
+  const here = link(screen, params);
+  const title = `${words.app.tabs[tab.name]} · ${words.app.name}`;
+  useLayoutEffect(() => visit(tab.name, screen, here), [here]);
   useEffect(() => {
     document.title = title;
   }, [title]);
 
   return (
-    <div class={`app on-${tab}`}>
+    <div class={`app on-${tab.name}`}>
       <header>
         <span class="brand">
           <img src="icon.svg" alt="" width="30" height="30" />
           <span>{words.app.name}</span>
         </span>
         <nav aria-label={words.app.screens}>
-          {tabs.map(([name, label, carried]) => (
-            <a key={name} href={link(name, carried)} aria-current={name === tab ? "page" : undefined}>
-              {label}
+          {TABS.map((each) => (
+            <a
+              key={each.name}
+              href={each === tab ? location.hash : linkTo(each)}
+              aria-current={each === tab ? "page" : undefined}
+            >
+              {words.app.tabs[each.name]}
             </a>
           ))}
         </nav>
         <Settings />
       </header>
-      <main class={tab}>
+      <main class={tab.name}>
         <h1 class="unseen">{title}</h1>
-        {tab === "play" && <Play screen={screen} params={params} />}
-        {tab === "solve" && <Solve screen={screen} params={params} />}
-        {tab === "explain" && <Learn params={params} />}
-        {tab === "worksheet" && <Sheets params={params} />}
+        <Guarded tab={tab} screen={screen} params={params} />
       </main>
     </div>
   );

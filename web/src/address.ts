@@ -1,17 +1,27 @@
 // The part of the address after "#". docs/web.md lists its names, which are kept for good.
 
-import type { Flags } from "./engine/calls";
+import { type Flags, SWITCH_FLAGS, VALUED_FLAGS } from "./engine/types";
+import { changed } from "./state/changes";
 
 export type Params = Record<string, string | undefined>;
 
-const FLAGS = ["rules", "target", "intermediates", "use", "ops", "faces", "deck", "size", "targets"] as const;
+/** An address spells an option as the command does, with hyphens. */
+export const spelled = (option: string): string => option.replaceAll("_", "-");
+
+/** The names of the game's options. */
+export const GAME_NAMES = [...VALUED_FLAGS, ...SWITCH_FLAGS].map(spelled);
 /** The command's flags that take no value. `rate`, `rate=true` and `rate=1` are all read as the last. */
-const SWITCHES = ["keep-order", "rate"];
+const SWITCHES = [...SWITCH_FLAGS.map(spelled), "rate"];
 
 const isOn = (value?: string): boolean => value !== undefined && !/^(0|false|no|off)$/i.test(value);
 
-export function address(): { screen: string; params: Params } {
-  const [, screen = "", query = ""] = /^#?\/?([^?]*)\??(.*)$/s.exec(location.hash) ?? [];
+export interface ScreenProps {
+  screen: string;
+  params: Params;
+}
+
+export function address(hash = location.hash): ScreenProps {
+  const [, screen = "", query = ""] = /^#?\/?([^?]*)\??(.*)$/s.exec(hash) ?? [];
   const params: Params = Object.fromEntries(new URLSearchParams(query));
   for (const name of SWITCHES) params[name] = isOn(params[name]) ? "1" : undefined;
   return { screen, params };
@@ -30,7 +40,7 @@ export function go(screen: string, params: Params): void {
 /** Changes the address without a new entry in the history. */
 export function replace(screen: string, params: Params): void {
   history.replaceState(null, "", link(screen, params));
-  dispatchEvent(new Event("hashchange"));
+  changed();
 }
 
 export function only(params: Params, names: readonly string[]): Params {
@@ -38,10 +48,13 @@ export function only(params: Params, names: readonly string[]): Params {
 }
 
 /** The parameters that name a hand and its rules. */
-export const handParams = (params: Params): Params => only(params, ["cards", ...FLAGS, "keep-order"]);
+export const handParams = (params: Params): Params => only(params, ["cards", ...GAME_NAMES]);
 
 export function flagsOf(params: Params): Flags {
-  return { ...only(params, FLAGS), keep_order: params["keep-order"] === "1" };
+  const flags: Flags = {};
+  for (const option of VALUED_FLAGS) flags[option] = params[spelled(option)] || undefined;
+  for (const option of SWITCH_FLAGS) flags[option] = params[spelled(option)] === "1" || undefined;
+  return flags;
 }
 
 export const freshSeed = (): string => String(Math.floor(Math.random() * 1e6));

@@ -1,16 +1,23 @@
 import { render } from "preact";
 import { App } from "./App";
-import { onSave, saved } from "./store";
+import { onChange } from "./state/changes";
+import { lastOfScreen } from "./state/visits";
+import { saved } from "./store";
 import { speak, words } from "./text/words";
+import { keepUpToDate } from "./updates";
 import "./styles/base.css";
 import "./styles/controls.css";
 import "./styles/cards.css";
 import "./styles/play.css";
 import "./styles/ending.css";
+import "./styles/modes.css";
 import "./styles/study.css";
 import "./styles/learn.css";
 
+let isDue = false;
+
 function draw(): void {
+  isDue = false;
   speak(saved().lang);
   document.documentElement.lang = words.language.tag;
   document.documentElement.dataset.theme = saved().theme;
@@ -18,10 +25,10 @@ function draw(): void {
 }
 
 // A screen may save or change the address while it is being drawn.
-const redraw = (): void => queueMicrotask(draw);
-onSave(redraw);
-addEventListener("hashchange", redraw);
+onChange(() => {
+  if (!isDue) queueMicrotask(draw);
+  isDue = true;
+});
+if (!location.hash) history.replaceState(null, "", lastOfScreen("play"));
 draw();
-
-// A browser offers no service worker to a page on plain HTTP, which then works online only.
-if (import.meta.env.PROD) navigator.serviceWorker?.register("offline.js").catch(console.warn);
+if (import.meta.env.PROD) keepUpToDate().catch(console.warn);

@@ -1,29 +1,33 @@
 import { expect } from "@playwright/test";
-import { button, cards, dealtByCommand, open, says, test, values, winByHints } from "./support";
+import {
+  button,
+  cards,
+  dealtByCommand,
+  ending,
+  open,
+  progress,
+  says,
+  tab,
+  tap,
+  test,
+  values,
+} from "./support";
 
-test("a hand is won by taps, through a true fraction", async ({ page }) => {
+test("a hand is won by taps, through a true fraction @main", async ({ page }) => {
   await page.emulateMedia({ reducedMotion: "no-preference" });
   await open(page, "play?cards=3+3+8+8");
-  const tap = (slot: number) => page.locator(".slot").nth(slot).getByRole("button").click();
-  await tap(2);
-  await button(page, "divided by").click();
-  await tap(0);
+  await tap(page, 2, "divided by", 0);
   const made = button(page, "8/3 = 8 ÷ 3");
   await expect(made).toHaveAttribute("aria-pressed", "true");
   await expect(made.locator(".fraction span")).toHaveText(["8", "3"]);
-  await tap(1);
-  await button(page, "minus").click();
-  await tap(0);
-  await tap(3);
-  await button(page, "divided by").click();
-  await tap(0);
+  await tap(page, 1, "minus", 0, 3, "divided by", 0);
   await expect(page.locator(".ending")).toContainText("8 ÷ (3 − 8 ÷ 3) = 24");
   await expect(page.locator(".ending")).toContainText("only idea");
 });
 
-test("a hand is won by keyboard at full speed, and Enter deals the next", async ({ page }) => {
+test("a hand is won by keyboard at full speed, and Enter deals the next @main", async ({ page }) => {
   await open(page, "play?cards=2+4+6+Q");
-  await page.keyboard.type("2+4+c+q");
+  await page.keyboard.type("2+4+6+q");
   await expect(page.locator(".ending .equation")).toHaveText("2 + 4 + 6 + 12 = 24");
   await expect(page.locator(".others li").first()).toBeVisible();
   await expect(page.locator(".others")).not.toContainText(/^\d+ \+ \d+ \+ \d+ \+ \d+$/);
@@ -86,9 +90,13 @@ test("a seed that runs out is followed by another", async ({ page }) => {
   await expect(page).not.toHaveURL(/index/);
 });
 
-test("the level and the rules are chosen and remembered", async ({ page }) => {
+test("the level and the rules are chosen and remembered, and Escape cancels", async ({ page }) => {
   await open(page, "play");
   await button(page, "Level 1").click();
+  await page.getByRole("radio", { name: "3", exact: true }).check();
+  await page.keyboard.press("Escape");
+  await button(page, "Level 1").click();
+  await expect(page.getByRole("radio", { name: "1", exact: true })).toBeChecked();
   await page.getByRole("radio", { name: "3", exact: true }).check();
   await page.getByRole("radio", { name: /Krypto/ }).check();
   await button(page, "Done").click();
@@ -97,53 +105,66 @@ test("the level and the rules are chosen and remembered", async ({ page }) => {
   await expect(page).toHaveURL(/rules=krypto&level=3/);
 });
 
-test("every idea is counted once, however it is written", async ({ page }) => {
-  await open(page, "ideas?cards=2+2&target=4");
-  await page.keyboard.type("a+b");
-  await expect(says(page)).toContainText("A new idea");
-  await page.keyboard.type("b+a");
-  await expect(says(page)).toContainText("already");
-  await expect(page.locator(".status")).toHaveText("1 of 2");
-  await page.keyboard.type("h");
-  await expect(says(page)).toContainText("2 × 2");
-  await page.keyboard.type("a*b");
-  await expect(page.getByText("You found every idea!")).toBeVisible();
-});
-
-test("a hand with only one idea is not dealt for finding them all", async ({ page }) => {
-  await open(page, "ideas?seed=3&level=2&model=1");
-  expect(await values(page)).not.toEqual(dealtByCommand("--seed 3 --level 2 -n 1")[0]?.cards);
-  await expect(page.locator(".status")).toHaveText(/^0 of ([2-9]|\d\d)/);
-});
-
-test("a timed run counts wins and keeps the best", async ({ page }) => {
-  await page.clock.install();
-  await open(page, "timed?seed=1&deck=4x1,6x1&size=2");
-  await button(page, "Start").click();
-  await cards(page).first().waitFor();
-  await page.keyboard.type("4*6");
-  await expect(page.getByText("1 solved")).toBeVisible();
-  await page.clock.fastForward("03:01");
-  await expect(page.locator(".ending")).toContainText("1 hand");
-  await button(page, "Play again").click();
-  await expect(page.getByText("Your best: 1")).toBeVisible();
-});
-
-test("the daily puzzle follows the date, and its share text spoils nothing", async ({
+test("the card just made stays selected, a refusal disarms, and undo takes back a choice first", async ({
   page,
-  context,
-  baseURL,
 }) => {
-  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
-  await page.clock.setFixedTime(new Date(2027, 0, 4, 23, 30));
-  await open(page, "daily");
-  expect(await values(page)).toEqual(dealtByCommand("--seed 20270104 --level 2 -n 1")[0]?.cards);
-  await winByHints(page);
-  await button(page, "Copy result to share").click();
-  const text = await page.evaluate(() => navigator.clipboard.readText());
-  expect(text).toBe(`make24 daily, 2027-01-04\n⏱ 0:01 · 12 hints\n${baseURL}#/daily?date=2027-01-04`);
+  await open(page, "play?cards=2+3+8+9&rules=school");
+  await tap(page, 0, "plus", 1, 1, "minus", 2);
+  await expect(says(page)).toContainText("negative");
+  await tap(page, 2, "minus", 1);
+  await expect.poll(() => values(page)).toEqual(["3 = 8 − (2 + 3)", "9"]);
+  await tap(page, "times", "Undo");
+  await expect(page.locator(".ops [aria-pressed=true]")).toHaveCount(0);
+  await expect(cards(page)).toHaveCount(2);
+  await tap(page, "Undo");
+  await expect(cards(page)).toHaveCount(3);
+});
+
+test("a card is typed by its whole value, and A is the ace", async ({ page }) => {
+  await open(page, "play?cards=2+5+25+1+10&target=249");
+  await page.keyboard.type("25*10-a");
+  await expect.poll(() => values(page)).toEqual(["2", "5", "249 = 25 × 10 − 1"]);
+  await open(page, "play?cards=2+5+10+1");
+  await page.keyboard.type("25*");
+  await expect(says(page)).toHaveText("No free card is 25.");
+  await page.keyboard.type("5*1");
+  await expect.poll(() => values(page)).toEqual(["2", "10", "5 = 5 × 1"]);
+});
+
+test("moves and hints outlive a reload and a change of tab or language, and a win counts once @main", async ({
+  page,
+}) => {
+  await open(page, "play?cards=1+2+3+4");
+  await page.keyboard.type("a*2h");
+  await expect(says(page)).toContainText("can be made");
+  await tab(page, "Solve").click();
+  await tab(page, "Play").click();
+  await page.goto("./");
+  await expect.poll(() => values(page)).toEqual(["2 = 1 × 2", "3", "4"]);
+  await button(page, "中文").click();
+  await expect(says(page)).toContainText("可以算出");
+  await page.keyboard.type("2*3*4");
+  await ending(page).waitFor();
   await page.reload();
-  await expect(page.locator(".ending")).toContainText("12 hints");
+  await button(page, "EN").click();
+  await expect(ending(page)).toContainText("You made it!");
+  expect(await progress(page)).toMatchObject({ solved: 1, times: { "classic/any": { wins: 1 } } });
+});
+
+test("no solution is an answer where such hands are mixed in", async ({ page }) => {
+  await open(page, "play?seed=4");
+  await expect(button(page, "No solution")).toHaveCount(0);
+  await button(page, "Rules").click();
+  await page.getByText("More rules").click();
+  await page.getByLabel("Mix in hands with no solution").check();
+  await button(page, "Done").click();
+  await expect(page).toHaveURL(/unsolvable=0.2/);
+  await open(page, "play?seed=4&unsolvable=1");
+  await button(page, "No solution").click();
+  await expect(ending(page)).toContainText("Right: no solution!");
+  await open(page, "play?cards=3+3+8+8");
+  await button(page, "No solution").click();
+  await expect(says(page)).toContainText("has a solution");
 });
 
 for (const locale of ["en-GB", "zh-CN"]) {
@@ -155,6 +176,7 @@ for (const locale of ["en-GB", "zh-CN"]) {
         "play?seed=1&rules=countdown",
         "ideas?seed=1&level=1",
         "daily",
+        "play?cards=4+4+4+4&rules=fours&target=73",
       ]) {
         await open(page, address);
         await page.keyboard.type("hhhhh");

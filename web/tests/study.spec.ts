@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
-import { button, command, open, test } from "./support";
+import { button, command, open, tab, test } from "./support";
 
-test("3 3 8 8 is tapped in and solved", async ({ page }) => {
+test("3 3 8 8 is tapped in and solved @main", async ({ page }) => {
   await open(page, "solve");
   for (const key of "3388") await button(page, key).click();
   await button(page, "Solve").click();
@@ -15,7 +15,8 @@ test("3 3 8 8 is tapped in and solved", async ({ page }) => {
 test("a Countdown round is tapped in after another hand, and needs its target", async ({ page }) => {
   await open(page, "solve?cards=3+3+8+8");
   await button(page, "Clear").click();
-  await page.getByRole("radio", { name: "Countdown" }).check();
+  await page.getByLabel("Rules").selectOption("countdown");
+  await button(page, "25").waitFor();
   for (const key of ["25", "50", "75", "100", "3", "6"]) await button(page, key).click();
   await button(page, "Solve").click();
   await expect(page.getByLabel("Target")).toBeFocused();
@@ -38,6 +39,8 @@ test("a long search is stopped, and the engine works afterwards", async ({ page 
   await button(page, "Stop").click();
   await expect(page.getByRole("alert")).toContainText("Stopped");
   await expect(page.getByText("No solution")).toHaveCount(0);
+  await button(page, "Solve").click();
+  await button(page, "Stop").click();
   await page.getByLabel("Cards", { exact: true }).fill("A 5 5 5");
   await page.getByLabel("Target").fill("");
   await button(page, "Solve").click();
@@ -55,7 +58,7 @@ test("an answer is judged as text, with its fault marked", async ({ page }) => {
   await expect(page.getByRole("heading", { name: "Right!" })).toBeVisible();
 });
 
-test("the three methods are counted and explored", async ({ page }) => {
+test("the three methods are counted and explored @main", async ({ page }) => {
   await open(page, "explain?cards=3+3+8+8");
   await expect(page.locator(".methods span")).toHaveText(["4,006 steps", "1,163 steps", "1,808 steps"]);
   await expect(page.locator("button.lit")).toHaveText(["8 ÷ 3 = 8/34 ways★"]);
@@ -74,6 +77,62 @@ test("the three methods are counted and explored", async ({ page }) => {
   await button(page, "To the end").click();
   await button(page, "24 in the solution").click();
   await expect(page.locator(".subsets .source")).toHaveCount(2);
+});
+
+test("a result never stands beside a form that it does not answer", async ({ page }) => {
+  const [typed, target] = [page.getByLabel("Cards", { exact: true }), page.getByLabel("Target")];
+  await open(page, "check?cards=4+6&answer=4*6");
+  await expect(page.getByText("Right!")).toBeInViewport();
+  await page.getByLabel("Answer").fill("4+6");
+  await expect(page.getByText("Right!")).toHaveCount(0);
+
+  await page.goto("#/solve?cards=3+3+8+8");
+  await page.locator(".idea").waitFor();
+  await page.getByLabel("Rules").selectOption("school");
+  await expect(page.locator(".idea")).toHaveCount(0);
+
+  await page.goto("#/solve?cards=25+50+3&target=78&rules=countdown");
+  await page.getByLabel("Rules").selectOption("classic");
+  await expect(target).toHaveValue("");
+  await target.fill("24");
+  await typed.fill("2 5 6 6 = 17");
+  await expect(target).toHaveValue("17");
+  await button(page, "Solve").click();
+  await expect(page.locator(".idea").first()).toContainText("= 17");
+  await expect(page.locator(".idea").first()).toBeInViewport();
+});
+
+test("typed cards, an answer and a student's place outlive a change of tab and a reload", async ({
+  page,
+}) => {
+  await open(page, "solve?cards=3+3+8+8");
+  await page.getByLabel("Cards", { exact: true }).fill("1 5 5 5");
+  await tab(page, "Check an answer").click();
+  await page.getByLabel("Answer").fill("5*(5-");
+  await tab(page, "Learn").click();
+  await page.locator("button.lit").first().click();
+  await expect(page.locator(".level").nth(1)).toBeInViewport();
+  await page.getByRole("link", { name: /Merge search/ }).click();
+  await button(page, "Step forward").click();
+  await tab(page, "Play").click();
+  await page.reload();
+  await tab(page, "Solve").click();
+  await expect(page.getByLabel("Answer")).toHaveValue("5*(5-");
+  await tab(page, "Learn").click();
+  await expect(page.getByRole("status")).toHaveText("Try 1 + 5 = 6.");
+  await page.getByRole("link", { name: /Analysis tree/ }).click();
+  await expect(page.locator(".level")).toHaveCount(2);
+});
+
+test("with five cards, the merge and the table still reach the target", async ({ page }) => {
+  await open(page, "explain?cards=2+3+5+7+11&target=159&method=merge");
+  await button(page, "To the end").click();
+  await expect(page.locator(".level")).toHaveCount(5);
+  await expect(page.locator(".level").last()).toContainText("= 159");
+  await page.getByRole("link", { name: /Subset table/ }).click();
+  await page.locator(".subsets").waitFor();
+  await button(page, "To the end").click();
+  await expect(button(page, "159 in the solution")).toBeInViewport();
 });
 
 test("a hand too large for the tree says so, and the other methods still count", async ({ page }) => {

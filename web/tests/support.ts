@@ -33,8 +33,32 @@ export async function values(page: Page): Promise<(string | null)[]> {
   return cards(page).evaluateAll((all) => all.map((card) => card.ariaLabel));
 }
 
-/** Wins the hand in play by following the hints, which must be of the kind that point at cards. */
+export const tab = (page: Page, name: string): Locator => page.getByRole("link", { name, exact: true });
+export const ending = (page: Page): Locator => page.locator(".ending");
+
+/** Taps cards by their place and operators by their name. */
+export async function tap(page: Page, ...taps: (number | string)[]): Promise<void> {
+  for (const each of taps) {
+    await (
+      typeof each === "string"
+        ? button(page, each)
+        : page.locator(".slots .slot").nth(each).getByRole("button")
+    ).click();
+  }
+}
+
+/** Types once there are cards to type on. */
+export async function play(page: Page, keys: string): Promise<void> {
+  await cards(page).first().waitFor();
+  await page.keyboard.type(keys);
+}
+
+export const progress = (page: Page): Promise<Record<string, unknown>> =>
+  page.evaluate(() => JSON.parse(localStorage.getItem("make24") ?? "{}"));
+
+/** Wins the hand in play by following the hints, which must be of the kind that point at two cards. */
 export async function winByHints(page: Page): Promise<void> {
+  await cards(page).first().waitFor();
   for (let left = await cards(page).count(); left > 1; left -= 1) {
     await page.keyboard.press("Escape");
     await page.keyboard.type("hhhh");

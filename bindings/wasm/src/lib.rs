@@ -1,9 +1,12 @@
 //! The engine of the page. Each call is JSON in and JSON out, and keeps no state, so the page may
 //! end the worker at any moment. `typescript.rs` writes the page's types for them.
 
+mod ideas;
 mod play;
 mod request;
+mod shown;
 mod study;
+mod tricks;
 #[cfg(test)]
 mod typescript;
 
@@ -11,6 +14,7 @@ use make24::text::binding::no_such_call;
 use make24::{Describe, Lang, Method};
 use serde::Serialize;
 use wasm_bindgen::prelude::wasm_bindgen;
+use wasm_split_helpers::wasm_split;
 
 use request::Request;
 
@@ -39,27 +43,38 @@ fn reply(row: &impl Serialize) -> Reply {
     Ok(serde_json::to_string(row)?)
 }
 
-fn answer(name: &str, request: &str) -> Reply {
+/// The calls that a game needs. They are in the part of the engine that is loaded first.
+async fn answer(name: &str, request: &str) -> Reply {
     let request = Request::read(request)?;
     match name {
-        "read" => study::read(&request),
-        "solve" => study::solve(&request),
-        "rate" => study::rate(&request),
-        "check" => study::check(&request),
-        "tree" => study::explain(&request, Method::Tree),
-        "merge" => study::explain(&request, Method::Merge),
-        "subset" => study::explain(&request, Method::Subset),
-        "worksheet" => study::worksheet(&request),
+        "game" => shown::game(&request),
+        "read" => shown::read(&request),
         "deal" => play::deal(&request),
         "position" => play::position(&request),
         "hint" => play::hint(&request),
-        "ideas" => play::ideas(&request),
+        "ideas" => ideas::ideas(&request),
+        _ => answer_in_study(name, &request).await,
+    }
+}
+
+/// The code that only these calls use is a file of its own, `study.wasm`, which the first of them loads.
+#[wasm_split(study)]
+fn answer_in_study(name: &str, request: &Request) -> Reply {
+    match name {
+        "solve" => study::solve(request),
+        "targets" => study::targets(request),
+        "rate" => study::rate(request),
+        "check" => study::check(request),
+        "tree" => study::tree(request),
+        "merge" => study::explain(request, Method::Merge),
+        "subset" => study::explain(request, Method::Subset),
+        "worksheet" => study::worksheet(request),
         _ => Err(Refusal(no_such_call(name, request.lang()))),
     }
 }
 
 /// Answers the call `name`, or throws the reason why not.
 #[wasm_bindgen]
-pub fn call(name: &str, request: &str) -> Result<String, String> {
-    answer(name, request).map_err(|Refusal(reason)| reason)
+pub async fn call(name: String, request: String) -> Result<String, String> {
+    answer(&name, &request).await.map_err(|Refusal(reason)| reason)
 }

@@ -2,27 +2,13 @@
 
 use make24::api::HintRow;
 use make24::deal::Dealer;
-use make24::judge;
-use make24::{Budget, Distinct, Listing, Number, Puzzle, Solutions, Stopped, solutions};
+use make24::{Number, Parts, judge};
 use serde::Serialize;
 
 use crate::request::Request;
-use crate::study::{Shown, Worked};
-use crate::{OrRefuse, Reply, reply};
-
-/// More ideas than anyone reads.
-const MOST_IDEAS: u64 = 300;
-
-fn list_ideas(puzzle: &Puzzle, most: u64, budget: &Budget) -> Solutions {
-    let mut listing = Listing::default();
-    listing.limit = Some(most);
-    solutions(puzzle, &listing, budget)
-}
-
-fn has_several_ideas(puzzle: &Puzzle, budget: &Budget) -> Result<bool, Stopped> {
-    let listed = list_ideas(puzzle, 2, budget);
-    listed.stopped.map_or(Ok(listed.solutions.len() > 1), Err)
-}
+use crate::shown::{Shown, Worked};
+use crate::tricks::Trick;
+use crate::{OrRefuse, Reply, ideas, reply};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -34,11 +20,18 @@ pub(crate) struct Dealt<'a> {
 /// The first puzzle of the deal from `index` on, or null if there is no other.
 pub(crate) fn deal(request: &Request) -> Reply {
     let (lang, budget) = (request.lang(), request.budget());
-    let dealer = Dealer::new(&request.game()?, request.options.dealing().or_refuse(lang)?).or_refuse(lang)?;
+    let mut options = request.options.dealing().or_refuse(lang)?;
+    options.rate = request.trick.is_some();
+    let dealer = Dealer::new(&request.game()?, options).or_refuse(lang)?;
     for index in request.options.index..dealer.index_count() {
         let Some(dealt) = dealer.window(index..index + 1, &budget).or_refuse(lang)?.pop() else { continue };
-        if !request.several || has_several_ideas(&dealt.puzzle, &budget).or_refuse(lang)? {
-            return reply(&Dealt { puzzle: Shown::new(&dealt.puzzle), index });
+        if request.trick.is_some()
+            && request.trick != dealt.rating.and_then(|rating| Trick::of(&rating.reasons))
+        {
+            continue;
+        }
+        if !request.several || ideas::are_several(&dealt.puzzle, &budget).or_refuse(lang)? {
+            return reply(&Dealt { puzzle: Shown::new(&dealt.puzzle, request), index });
         }
     }
     reply(&())
@@ -51,6 +44,8 @@ pub(crate) struct Held<'a> {
     value: &'a Number,
     /// Null for a card as it was dealt.
     expression: Option<String>,
+    /// Whether it is cards written as one number, such as `44` or `.4`.
+    is_digits: bool,
 }
 
 #[derive(Serialize)]
@@ -65,43 +60,19 @@ pub(crate) fn position(request: &Request) -> Reply {
     let held = position.numbers().iter().zip(position.slots()).map(|(number, &slot)| Held {
         slot,
         value: number.value(),
-        expression: number.last_step().map(|_| number.pretty()),
+        expression: (number.parts() != Parts::Card).then(|| number.pretty()),
+        is_digits: matches!(number.parts(), Parts::Digits(_)),
     });
     reply(&Table { numbers: held.collect(), won: position.solution().map(Worked::new) })
 }
 
+/// A hint that leads to none of the ideas in `wins`, or null if the position leads only to those.
 pub(crate) fn hint(request: &Request) -> Reply {
     let (position, lang) = (request.position_after(&request.moves)?, request.lang());
-    let reveal = request.options.reveal.unwrap_or_default();
-    let hint = judge::hint(&position, reveal, &request.budget()).or_refuse(lang)?;
-    reply(&HintRow::new(position.puzzle(), &hint, lang))
-}
-
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub(crate) struct Ideas {
-    ideas: Vec<Worked>,
-    complete: bool,
-    /// For each win that was sent, its place in `ideas`.
-    found: Vec<usize>,
-}
-
-/// The puzzle's ideas, and which of them each of the player's wins is.
-pub(crate) fn ideas(request: &Request) -> Reply {
-    let listed = list_ideas(&request.puzzle()?, MOST_IDEAS, &request.budget());
-    let (mut ideas, mut found, budget) = (listed.solutions, Vec::new(), request.budget());
-    for moves in &request.wins {
-        let position = request.position_after(moves)?;
-        let Some(won) = position.solution() else { continue };
-        let mut place = 0;
-        while let Some(idea) = ideas.get(place)
-            && !Distinct::Ideas.same(idea, won, &budget).or_refuse(request.lang())?
-        {
-            place += 1;
-        }
-        // A list that was cut short may lack the player's idea.
-        ideas.extend((place == ideas.len()).then(|| won.clone()));
-        found.push(place);
-    }
-    reply(&Ideas { ideas: ideas.iter().map(Worked::new).collect(), complete: listed.complete, found })
+    let (reveal, budget) = (request.options.reveal.unwrap_or_default(), request.budget());
+    let hint = match &request.wins()?[..] {
+        [] => judge::hint(&position, reveal, &budget).map(Some),
+        known => ideas::hint_to_another(&position, known, reveal, &budget),
+    };
+    reply(&hint.or_refuse(lang)?.map(|hint| HintRow::new(position.puzzle(), &hint, lang)))
 }

@@ -8,11 +8,12 @@ use make24::api::{Hand, read_hand};
 use make24::notation::GameFlags;
 use make24::position::{IllegalMove, Move, Position};
 use make24::text::refusal_on_page;
-use make24::{Budget, Game, Lang, Op, Puzzle, Stopped, Watch};
+use make24::{Budget, Expr, Game, Lang, Number, Op, Puzzle, Stopped, Targets, Watch};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 use wasm_bindgen::prelude::wasm_bindgen;
 
+use crate::tricks::Trick;
 use crate::{OrRefuse, Refusal};
 
 /// A phone's browser ends a page that takes much more.
@@ -42,14 +43,22 @@ pub(crate) type SlotMove = (usize, String, usize);
 pub(crate) struct Request {
     flags: GameFlags,
     /// A hand as typed. Without it, `cards` holds the numbers one by one.
-    text: Option<String>,
+    pub(crate) text: Option<String>,
     cards: Vec<String>,
+    /// The values that win, in place of the flags' targets.
+    targets: Vec<String>,
     /// Whether a deal passes over the hands that have only one idea.
     pub(crate) several: bool,
+    /// A deal passes over the hands that teach another.
+    pub(crate) trick: Option<Trick>,
+    /// Whether a range of targets comes with its solutions.
+    pub(crate) solutions: bool,
+    /// A branch of the analysis tree: which child is taken at each level.
+    pub(crate) path: Vec<usize>,
     #[cfg_attr(test, ts(type = "Array<Move>"))]
     pub(crate) moves: Vec<SlotMove>,
     #[cfg_attr(test, ts(type = "Array<Array<Move>>"))]
-    pub(crate) wins: Vec<Vec<SlotMove>>,
+    wins: Vec<Vec<SlotMove>>,
     /// Every other field is an option.
     #[serde(skip)]
     pub(crate) options: Options,
@@ -86,10 +95,24 @@ impl Request {
     pub(crate) fn puzzle(&self) -> Result<Puzzle, Refusal> {
         let (game, lang) = (self.game()?, self.lang());
         let mut hand: Hand = read_hand(self.text.as_deref().unwrap_or_default(), &game).or_refuse(lang)?;
-        for card in &self.cards {
-            hand.cards.push(card.parse().or_refuse(lang)?);
+        hand.cards.extend(self.numbers(&self.cards)?);
+        if let [first, others @ ..] = &self.numbers(&self.targets)?[..] {
+            hand.target = Some(Targets::either(first, others));
         }
         hand.into_puzzle(&game).or_refuse(lang)
+    }
+
+    fn numbers(&self, texts: &[String]) -> Result<Vec<Number>, Refusal> {
+        texts.iter().map(|text| text.parse().or_refuse(self.lang())).collect()
+    }
+
+    /// The expression of each of the player's wins.
+    pub(crate) fn wins(&self) -> Result<Vec<Expr>, Refusal> {
+        let mut wins = Vec::new();
+        for moves in &self.wins {
+            wins.extend(self.position_after(moves)?.solution().cloned());
+        }
+        Ok(wins)
     }
 
     pub(crate) fn position_after(&self, moves: &[SlotMove]) -> Result<Position, Refusal> {

@@ -1,61 +1,14 @@
 //! The calls of the Solve, Learn and Print screens.
 
-use make24::api::{CheckRow, Choice, RateRow, SolveRow};
+use make24::api::{CheckRow, RateRow, SolveRow};
 use make24::explain::Format;
-use make24::text::{explain_as_json, solve_lines};
-use make24::{Expr, Method, Number, Puzzle, Step, judge};
+use make24::text::{branch_as_json, explain_as_json, solve_lines};
+use make24::{Method, Number, Targets, judge, survey};
 use serde::Serialize;
 
 use crate::request::{Request, budget_of};
+use crate::shown::{Worked, range_of};
 use crate::{OrRefuse, Reply, reply};
-
-/// A puzzle, with what the page must know of its rules to draw it.
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Puzzle"))]
-pub(crate) struct Shown<'a> {
-    cards: &'a [Number],
-    target: &'a Number,
-    #[cfg_attr(test, ts(type = "Array<OpName>"))]
-    ops: Vec<&'static str>,
-    intermediates: &'static str,
-    #[serde(rename = "use")]
-    use_cards: &'static str,
-    keep_order: bool,
-}
-
-impl Shown<'_> {
-    pub(crate) fn new(puzzle: &Puzzle) -> Shown<'_> {
-        let rules = puzzle.rules();
-        Shown {
-            cards: puzzle.cards(),
-            target: puzzle.target(),
-            ops: rules.ops.iter().map(make24::Op::name).collect(),
-            intermediates: rules.intermediates.name(),
-            use_cards: rules.use_cards.name(),
-            keep_order: rules.keep_order,
-        }
-    }
-}
-
-/// An expression in school signs, with its steps.
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub(crate) struct Worked {
-    expression: String,
-    value: Number,
-    steps: Vec<String>,
-}
-
-impl Worked {
-    pub(crate) fn new(expr: &Expr) -> Worked {
-        let steps = expr.steps().iter().map(Step::pretty).collect();
-        Worked { expression: expr.pretty(), value: expr.value().clone(), steps }
-    }
-}
-
-pub(crate) fn read(request: &Request) -> Reply {
-    reply(&Shown::new(&request.puzzle()?))
-}
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -83,6 +36,29 @@ pub(crate) fn solve(request: &Request) -> Reply {
     reply(&Solved { solvable: row.solvable, best, notes })
 }
 
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Reached {
+    /// The targets that a complete search could not make.
+    missing: Vec<Number>,
+    solutions: Vec<Worked>,
+}
+
+/// What the hand makes of the game's range of targets.
+pub(crate) fn targets(request: &Request) -> Reply {
+    let (hand, game, budget) = (request.puzzle()?, request.game()?, request.budget());
+    let shown = range_of(&game);
+    let ends = shown.first().and_then(Number::to_i64).zip(shown.last().and_then(Number::to_i64));
+    let range = ends.and_then(|(first, last)| Targets::range(first..=last)).unwrap_or(game.targets);
+    let (reach, solutions) = if request.solutions {
+        survey::solve_targets(&hand, &range, &budget)
+    } else {
+        (survey::targets(&hand, &range, &budget), Vec::new())
+    };
+    reach.stopped.map_or(Ok(()), Err).or_refuse(request.lang())?;
+    reply(&Reached { missing: reach.missing, solutions: solutions.iter().map(Worked::new).collect() })
+}
+
 pub(crate) fn rate(request: &Request) -> Reply {
     let puzzle = request.puzzle()?;
     reply(&RateRow::rate(request.options.deal.model, &puzzle, &request.budget(), request.lang()).0)
@@ -92,6 +68,10 @@ pub(crate) fn check(request: &Request) -> Reply {
     let (puzzle, answer) = (request.puzzle()?, request.options.answer.as_deref().unwrap_or_default());
     let trace = judge::trace(&puzzle, answer, &request.budget());
     reply(&CheckRow::traced(&puzzle, answer, &trace, request.lang()))
+}
+
+pub(crate) fn tree(request: &Request) -> Reply {
+    branch_as_json(&request.puzzle()?, &request.path, &request.budget()).or_refuse(request.lang())
 }
 
 pub(crate) fn explain(request: &Request, method: Method) -> Reply {

@@ -7,12 +7,16 @@ use std::{env, fs};
 
 use make24::api::options::on_page;
 use make24::api::{CheckRow, GameOption, HintRow, Kind, MergeRow, RateRow, SubsetsRow, TraceFields, TreeRow};
-use make24::{Op, Ops};
+use make24::{Expr, Ops, Preset, Rules};
+use strum::VariantNames;
 use ts_rs::{Config, TS, TypeVisitor};
 
-use crate::play::{Dealt, Ideas, Table};
+use crate::ideas::Ideas;
+use crate::play::{Dealt, Table};
 use crate::request::Request;
-use crate::study::{Shown, Solved};
+use crate::shown::{Shown, ShownGame};
+use crate::study::{Reached, Solved};
+use crate::tricks::Trick;
 
 /// The page always asks for the steps.
 #[derive(TS)]
@@ -26,8 +30,10 @@ struct Checked {
 /// Each call's reply.
 #[derive(TS)]
 struct Replies {
+    game: ShownGame,
     read: Shown<'static>,
     solve: Solved,
+    targets: Reached,
     rate: RateRow,
     check: Checked,
     tree: TreeRow<'static>,
@@ -36,7 +42,7 @@ struct Replies {
     worksheet: String,
     deal: Option<Dealt<'static>>,
     position: Table<'static>,
-    hint: HintRow,
+    hint: Option<HintRow>,
     ideas: Ideas,
 }
 
@@ -73,15 +79,33 @@ fn options() -> String {
     text
 }
 
+/// The table of operators. Each has a `pattern`, which is how the library prints it on `a` and `b`.
+fn operators() -> String {
+    let mut rules = Rules::default();
+    rules.ops = Ops::ALL;
+    let mut text = String::from("export const OPERATORS = [\n");
+    for op in Ops::ALL.iter() {
+        let example = Expr::join(&rules, op, &Expr::card(4), &Expr::card(2)).unwrap().pretty();
+        let pattern = example.replace('4', "a").replace('2', "b").replace('²', "^b");
+        let (name, ascii, unary, basic) = (op.name(), op.ascii(), op.is_unary(), Ops::BASIC.contains(op));
+        text += &format!(
+            "  {{ name: {name:?}, ascii: {ascii:?}, pattern: \"{pattern}\", unary: {unary}, basic: {basic} }},\n"
+        );
+    }
+    text + "] as const;\n"
+}
+
 fn types() -> String {
     let mut found = Declarations(Config::new().with_large_int("number"), BTreeMap::new());
     found.visit::<Request>();
     found.visit::<Replies>();
-    let ops: Vec<_> = Ops::ALL.iter().map(Op::name).collect();
     let head = [
         "// Written by scripts/generate from bindings/wasm. Numbers are exact, as text: \"8/3\", \"-5\".\n"
             .into(),
-        format!("export type OpName = \"{}\";\n", ops.join("\" | \"")),
+        operators(),
+        "export type OpName = (typeof OPERATORS)[number][\"name\"];\n".into(),
+        format!("export const PRESETS = {:?} as const;\n", Preset::VARIANTS),
+        format!("export const TRICKS = {:?} as const;\n", Trick::VARIANTS),
         "/** The slot of a number, an operator, and the slot of another, where the result will lie. */"
             .into(),
         "export type Move = [number, OpName, number];\n".into(),

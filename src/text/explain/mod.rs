@@ -54,6 +54,24 @@ pub fn explain_as_json(
     Ok(run::<false>(puzzle, options, Lang::default(), budget)?.output)
 }
 
+/// The node of the analysis tree that `path` leads to, with its children, as JSON. The path gives the place of a
+/// child at each level, and ends where there is no such child.
+pub fn branch_as_json(puzzle: &Puzzle, path: &[usize], budget: &Budget) -> Result<String, Stopped> {
+    let mut grower = Grower::new(puzzle, TwinQuotient::Skip, DeadEnds::Keep, budget);
+    let mut root = grower.build(1)?;
+    let mut node = &mut *root;
+    for &place in path {
+        if place >= node.children.len() {
+            break;
+        }
+        node = &mut node.children[place];
+        grower.open(node)?;
+    }
+    let (solution, mut out) = (grower.first_solution(node)?, Output::new(budget));
+    out.json(&report::tree::row(puzzle, node, solution.as_ref(), Scope { depth: Some(1), winning: false }))?;
+    Ok(out.finish())
+}
+
 fn run<const DRAWS: bool>(
     puzzle: &Puzzle,
     options: &ExplainOptions,

@@ -4,21 +4,18 @@ import type { Flags, Puzzle, Replies, Request } from "./types";
 
 export type * from "./types";
 
-/** The operators that the page offers. */
-export const OPS = ["add", "sub", "mul", "div"] as const;
-export type Op = (typeof OPS)[number];
-
 /** A hand as typed, or number by number. */
-export type Hand = { flags: Flags } & ({ text: string } | { cards: string[] });
+export type Hand = { flags: Flags } & ({ text: string } | { cards: string[]; targets?: string[] });
 
 type Needs<Field extends keyof Request> = Required<Pick<Request, Field>>;
 
 /** What each call cannot do without. */
-interface Needed extends Record<Exclude<Name, "deal" | "worksheet">, Hand> {
+interface Needed extends Record<Exclude<Name, "game" | "deal" | "worksheet">, Hand> {
   check: Hand & Needs<"answer">;
   position: Hand & Needs<"moves">;
   hint: Hand & Needs<"moves" | "reveal">;
   ideas: Hand & Needs<"wins">;
+  game: Needs<"flags">;
   deal: Needs<"flags" | "seed">;
   worksheet: Needs<"flags" | "seed">;
 }
@@ -31,6 +28,6 @@ export type ReplyOf<N extends Name> = Replies[N];
 export type Outcome = { reply: string } | { refusal: string } | { crash: string };
 
 /** The hand that stands for `puzzle`, which was read or dealt under `flags`. */
-export function handOf({ cards, target }: Pick<Puzzle, "cards" | "target">, flags: Flags): Hand {
-  return { cards, flags: { ...flags, target, targets: undefined } };
+export function handOf({ cards, targets }: Pick<Puzzle, "cards" | "targets">, flags: Flags): Hand {
+  return { cards, targets, flags };
 }

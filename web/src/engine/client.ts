@@ -20,6 +20,7 @@ function run(name: Name, request: string, signal?: AbortSignal): Promise<Outcome
     const finish = (outcome: Outcome): void => {
       clearTimeout(timer);
       signal?.removeEventListener("abort", cancel);
+      running.onmessage = running.onerror = null;
       if ("crash" in outcome) {
         running.terminate();
         worker = undefined;
@@ -52,5 +53,5 @@ export async function call<N extends Name>(
   const outcome = await turn;
   if ("reply" in outcome) return JSON.parse(outcome.reply) as ReplyOf<N>;
   if ("refusal" in outcome) throw new Refusal(outcome.refusal);
-  throw new Error(words.common.crashed(outcome.crash));
+  throw new Error(words.common.crashed, { cause: outcome.crash });
 }

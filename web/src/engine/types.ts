@@ -5,6 +5,31 @@ export type OpName = "add" | "sub" | "mul" | "div" | "pow" | "sqrt" | "factorial
 /** The slot of a number, an operator, and the slot of another, where the result will lie. */
 export type Move = [number, OpName, number];
 
+export type Request = Fields & {
+  lang?: string;
+  seconds?: string | number;
+  closest?: boolean;
+  depth?: string | number;
+  winning?: boolean;
+  answer?: string;
+  reveal?: string | number;
+  layout?: string;
+  paper?: string;
+  title?: string;
+  n?: string | number;
+  copies?: string | number;
+  rate?: boolean;
+  seed?: string | number;
+  level?: string;
+  unsolvable?: string;
+  model?: string;
+  index?: string | number;
+};
+
+export const VALUED_FLAGS = ["target", "rules", "intermediates", "use", "ops", "faces", "deck", "size", "targets"] as const;
+
+export const SWITCH_FLAGS = ["keep_order"] as const;
+
 /**
  * The page always asks for the steps.
  */
@@ -77,6 +102,19 @@ first_fatal: number | null, };
 export type Dealt = { puzzle: Puzzle, index: number, };
 
 /**
+ * The fields of every call. One type for all keeps the reader small.
+ */
+export type Fields = { flags: Flags,
+/**
+ * A hand as typed. Without it, `cards` holds the numbers one by one.
+ */
+text?: string, cards: Array<string>,
+/**
+ * Whether a deal passes over the hands that have only one idea.
+ */
+several: boolean, moves: Array<Move>, wins: Array<Array<Move>>, };
+
+/**
  * The rule and deck flags, each as it is typed. The others override the preset in `rules`.
  *
  * ```
@@ -93,13 +131,13 @@ export type Dealt = { puzzle: Puzzle, index: number, };
  */
 export type Flags = {
 /**
- * `classic`, `school`, `krypto` or `countdown`.
- */
-rules?: string,
-/**
  * An integer or a fraction.
  */
 target?: string,
+/**
+ * The name of a [`Preset`], such as `countdown`.
+ */
+rules?: string,
 /**
  * `fractions`, `integers`, `non-negative` or `positive`.
  */
@@ -246,19 +284,6 @@ stopped?: string | null, };
  * Each call's reply.
  */
 export type Replies = { read: Puzzle, solve: Solved, rate: RateRow, check: Checked, tree: TreeRow, merge: MergeRow, subset: SubsetsRow, worksheet: string, deal: Dealt | null, position: Table, hint: HintRow, ideas: Ideas, };
-
-/**
- * The fields of every call. One type for all keeps the reader small.
- */
-export type Request = { lang: string, seconds?: number, flags: Flags,
-/**
- * A hand as typed. Without it, `cards` holds the numbers one by one.
- */
-text?: string, cards: Array<string>, seed: string, level?: string, model?: string, index?: string,
-/**
- * Whether a deal passes over the hands that have only one idea.
- */
-several: boolean, moves: Array<Move>, wins: Array<Array<Move>>, reveal: number, closest: boolean, answer: string, depth?: number, winning: boolean, layout?: string, paper?: string, title?: string, n?: string, copies?: string, unsolvable?: string, rate: boolean, };
 
 export type Solved = { solvable: boolean | null,
 /**

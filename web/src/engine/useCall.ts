@@ -42,3 +42,13 @@ export function useCall<N extends Name>(name: N, request: RequestOf<N> | null): 
     retry: !current?.error || current.isFinal ? undefined : () => setAttempt(attempt + 1),
   };
 }
+
+/** `value`, or else the last one that there was, so that nothing jumps while the next is worked out. */
+export function useLatest<T>(value: T | undefined): T | undefined {
+  const latest = useRef(value);
+  latest.current = value ?? latest.current;
+  return latest.current;
+}
+
+/** A fault that the page found by itself, to show as it shows the engine's. */
+export const refused = (error: string): Pending<never> => ({ error, busy: false, cancel() {} });

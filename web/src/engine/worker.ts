@@ -7,10 +7,13 @@ const loaded = load({ module_or_path: url });
 async function answer(name: string, request: string): Promise<Outcome> {
   try {
     await loaded;
-    return { reply: call(name, request) };
+    return { reply: await call(name, request) };
   } catch (thrown) {
     return typeof thrown === "string" ? { refusal: thrown } : { crash: String(thrown) };
   }
 }
 
+// A trap inside an asynchronous call, such as a part that will not load, rejects no promise of ours.
+onerror = (cause) => postMessage({ crash: String(cause) });
+onunhandledrejection = ({ reason }) => postMessage({ crash: String(reason) });
 onmessage = async ({ data }: MessageEvent<[string, string]>) => postMessage(await answer(...data));

@@ -1,9 +1,11 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
-import type { MergeEvent } from "../engine/calls";
+import type { MergeEvent, MergeRow } from "../engine/calls";
+import type { Kept } from "../state/kept";
 import { grouped, pretty } from "../text/format";
 import { words } from "../text/words";
 import { Chips } from "../ui/cards";
+import { useReveal } from "../ui/useReveal";
+import type { Place } from "./place";
 import { stepText } from "./steps";
 import { Transport } from "./Transport";
 
@@ -17,40 +19,51 @@ function pathAfter(events: MergeEvent[]): MergeEvent[] {
   return path;
 }
 
-function narration(now: MergeEvent, target: string, isLast: boolean): string {
+function narration(now: MergeEvent, isLast: boolean): string {
   const step = now.step && stepText(now.step);
-  if (now.event === "win") return words.learn.pathWins(target);
+  if (now.event === "win") return words.learn.pathWins(pretty(now.numbers[0] ?? ""));
   if (isLast && now.event === "undo" && now.depth === 0) return words.learn.allTried;
   if (now.event === "undo") return step ? words.learn.undoStep(step) : words.learn.undoChoice;
   return step ? words.learn.tryStep(step) : words.learn.startCards;
 }
 
+/** The top levels of a search, and then the levels below them on the one `path` that wins. */
+function completed(events: MergeEvent[], path: MergeEvent[]): MergeEvent[] {
+  const before = events.slice(0, -1);
+  const depth = before.at(-1)?.depth ?? 0;
+  return [...before, ...path.filter((event) => event.depth > depth || event.event === "win")];
+}
+
 export function Merge({
-  events,
-  total,
-  target,
+  search,
+  path: winning,
+  state,
 }: {
-  events: MergeEvent[];
-  total: number;
-  target: string;
+  search: MergeRow;
+  path?: MergeEvent[];
+  state: Kept<Place>;
 }): VNode {
-  const [at, setAt] = useState(0);
-  const [now, last] = [events[at], events.length - 1];
+  const events = winning ? completed(search.events, winning) : search.events;
+  const last = events.length - 1;
+  const at = Math.min(state.get().at, last);
+  const setAt = (moment: number): void => state.set({ at: moment });
+  const whole = useReveal<HTMLDivElement>(at);
+  const now = events[at];
   if (!now) return <></>;
   const path = pathAfter(events.slice(0, at + 1));
   const nextTry = events.findIndex(
     (event, place) => place > at && event.event !== "undo" && event.depth <= 1,
   );
-  const count = `${grouped(now.step_count)} / ${grouped(total)}`;
+  const count = `${grouped(now.step_count)} / ${grouped(search.step_count)}`;
   return (
-    <>
+    <div class="stack" ref={whole}>
       <Transport at={at} last={last} onMove={setAt} />
       <div class="row spread counter">
         <span class="muted">{words.learn.merges(count)}</span>
         <button onClick={() => setAt(nextTry < 0 ? last : nextTry)}>{words.learn.nextBranch}</button>
       </div>
       <p class={now.event === "win" ? "notice good" : "notice"} role="status">
-        {narration(now, pretty(target), at === last)}
+        {narration(now, at === last)}
       </p>
       <div class="levels path">
         {path.map((event, depth) => (
@@ -62,6 +75,6 @@ export function Merge({
           </div>
         ))}
       </div>
-    </>
+    </div>
   );
 }

@@ -1,10 +1,12 @@
 import type { VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Hand, Subset, SubsetValue } from "../engine/calls";
-import { useCall } from "../engine/useCall";
+import type { Subset, SubsetValue } from "../engine/calls";
+import type { Kept } from "../state/kept";
 import { pretty } from "../text/format";
 import { words } from "../text/words";
 import { Value } from "../ui/cards";
+import { useReveal } from "../ui/useReveal";
+import type { Place } from "./place";
 import { stepText } from "./steps";
 import { Transport } from "./Transport";
 
@@ -25,10 +27,11 @@ function Row({ subset, winners, cards, state, picked, onPick }: RowProps): VNode
   const rest = subset.values.filter(({ winning }) => !winning);
   // The shortest to write are the easiest to take in.
   const plainest = new Set([...rest].sort((a, b) => a.value.length - b.value.length).slice(0, FIRST_SHOWN));
-  const shown = [...winners, ...rest.filter((value) => showsAll || plainest.has(value))];
+  const shown = [...winners, ...rest.filter((value) => showsAll || plainest.has(value) || value === picked)];
   const holds = (place: number): boolean => Boolean(subset.mask & (1 << place));
   const hidden = subset.value_count - shown.length;
   const step = picked && shown.includes(picked) ? picked.step : null;
+  const origin = useReveal<HTMLParagraphElement>(step);
   return (
     <li class={state}>
       <span
@@ -70,7 +73,7 @@ function Row({ subset, winners, cards, state, picked, onPick }: RowProps): VNode
               </button>
             )}
             {step && (
-              <p class="notice" role="status">
+              <p class="notice" role="status" ref={origin}>
                 {words.learn.fromRows(stepText(step))}
               </p>
             )}
@@ -81,15 +84,28 @@ function Row({ subset, winners, cards, state, picked, onPick }: RowProps): VNode
   );
 }
 
-export function Subsets({ subsets, hand, cards }: { subsets: Subset[]; hand: Hand; cards: string[] }): VNode {
-  const [filled, setFilled] = useState(cards.length);
-  const [picked, setPicked] = useState<SubsetValue>();
-  const solution = useCall("subset", { ...hand, winning: true }).value?.subsets;
+interface Props {
+  /** The table, or its top levels. */
+  table: Subset[];
+  /** The rows and values that the solution uses, at every level. */
+  solution: Subset[];
+  cards: string[];
+  state: Kept<Place>;
+}
+
+export function Subsets({ table, solution, cards, state }: Props): VNode {
+  const subsets = [...table, ...solution.filter(({ mask }) => table.every((row) => row.mask !== mask))];
+  const winnersOf = (wanted: number): SubsetValue[] =>
+    solution.find(({ mask }) => mask === wanted)?.values ?? [];
+  const filled = Math.min(state.get().filled ?? cards.length, subsets.length);
+  const [row = 0, text] = state.get().picked ?? [];
+  const values = [...winnersOf(row), ...(table.find(({ mask }) => mask === row)?.values ?? [])];
+  const picked = values.find(({ value }) => value === text);
   const list = useRef<HTMLOListElement>(null);
   const before = useRef(filled);
   useEffect(() => {
-    if (filled === before.current + 1)
-      list.current?.children[before.current]?.scrollIntoView({ block: "nearest" });
+    if (filled !== before.current)
+      list.current?.children[Math.max(0, filled - 1)]?.scrollIntoView({ block: "nearest" });
     before.current = filled;
   }, [filled]);
   const stateOf = ({ mask }: Subset, place: number): string => {
@@ -98,17 +114,17 @@ export function Subsets({ subsets, hand, cards }: { subsets: Subset[]; hand: Han
   };
   return (
     <>
-      <Transport at={filled} last={subsets.length} onMove={setFilled} />
+      <Transport at={filled} last={subsets.length} onMove={(rows) => state.set({ filled: rows })} />
       <ol class="subsets" ref={list}>
         {subsets.map((subset, place) => (
           <Row
             key={subset.mask}
             subset={subset}
-            winners={solution?.find(({ mask }) => mask === subset.mask)?.values ?? []}
+            winners={winnersOf(subset.mask)}
             cards={cards}
             state={stateOf(subset, place)}
             picked={picked}
-            onPick={setPicked}
+            onPick={(value) => state.set({ picked: value ? [subset.mask, value.value] : null })}
           />
         ))}
       </ol>

@@ -1,30 +1,27 @@
 import type { VNode } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
-import type { Flags, TreeNode } from "../engine/calls";
+import type { Hand, TreeNode } from "../engine/calls";
 import { useCall } from "../engine/useCall";
+import type { Kept } from "../state/kept";
 import { pretty } from "../text/format";
 import { words } from "../text/words";
 import { Chips } from "../ui/cards";
 import { Tick, Waiting } from "../ui/controls";
+import { useReveal } from "../ui/useReveal";
+import type { Place } from "./place";
 import { stepText } from "./steps";
 
 interface Props {
   node: TreeNode;
-  flags: Flags;
-  winnersOnly: boolean;
+  depth: number;
+  hand: Hand;
+  state: Kept<Place>;
 }
 
-/** A node's subtree is the tree of its own numbers, so each is asked for only when it is opened. */
-function Opened({ node, flags, winnersOnly }: Props): VNode {
-  const subtree = useCall("tree", { cards: node.numbers, flags: { ...flags, use: "all" }, depth: 1 });
+/** A node's children are asked for only when it is opened. */
+function Opened({ node, ...props }: Props): VNode {
+  const subtree = useCall("tree", { ...props.hand, path: props.state.get().path.slice(0, props.depth) });
   if (!subtree.value) return <Waiting on={subtree} />;
-  return (
-    <Level
-      node={{ ...node, children: subtree.value.root.children }}
-      flags={flags}
-      winnersOnly={winnersOnly}
-    />
-  );
+  return <Level {...props} node={{ ...node, children: subtree.value.root.children }} />;
 }
 
 function caption({ numbers, leaves, wins }: TreeNode): string {
@@ -52,15 +49,15 @@ function byPair(children: TreeNode[], keepsOrder?: boolean): Branch[][] {
   return [...rows.values()].map((row) => [...row.values()]);
 }
 
-function Level({ node, flags, winnersOnly }: Props): VNode {
-  const [open, setOpen] = useState<TreeNode>();
-  const level = useRef<HTMLDivElement>(null);
-  useEffect(() => {
-    if (node.step) level.current?.scrollIntoView({ block: "nearest" });
-  }, []);
+function Level({ node, depth, hand, state }: Props): VNode {
+  const { path, winnersOnly } = state.get();
+  const open = node.children[path[depth] ?? -1];
+  const toggle = (child: TreeNode): void =>
+    state.set({ path: [...path.slice(0, depth), ...(child === open ? [] : [node.children.indexOf(child)])] });
+  const level = useReveal<HTMLDivElement>(depth > 0);
   const groups = byPair(
     node.children.filter(({ wins }) => wins || !winnersOnly),
-    flags.keep_order,
+    hand.flags.keep_order,
   );
   return (
     <>
@@ -76,7 +73,7 @@ function Level({ node, flags, winnersOnly }: Props): VNode {
                 key={place}
                 class={child.wins ? "lit" : undefined}
                 aria-pressed={child === open}
-                onClick={() => setOpen(child === open ? undefined : child)}
+                onClick={() => toggle(child)}
               >
                 {child.step ? stepText(child.step) : child.numbers.map(pretty).join(" ")}
                 {count > 1 && <small>{words.learn.ways(count)}</small>}
@@ -90,20 +87,21 @@ function Level({ node, flags, winnersOnly }: Props): VNode {
           </div>
         ))}
       </div>
-      {open && (
-        <Opened key={node.children.indexOf(open)} node={open} flags={flags} winnersOnly={winnersOnly} />
-      )}
+      {open && <Opened key={path[depth]} node={open} depth={depth + 1} hand={hand} state={state} />}
     </>
   );
 }
 
-export function Tree({ root, flags }: { root: TreeNode; flags: Flags }): VNode {
-  const [winnersOnly, setWinnersOnly] = useState(false);
+export function Tree({ root, hand, state }: { root: TreeNode; hand: Hand; state: Kept<Place> }): VNode {
   return (
     <>
-      <Tick label={words.learn.winnersOnly} checked={winnersOnly} onChange={setWinnersOnly} />
+      <Tick
+        label={words.learn.winnersOnly}
+        checked={state.get().winnersOnly}
+        onChange={(winnersOnly) => state.set({ winnersOnly })}
+      />
       <div class="levels">
-        <Level node={root} flags={flags} winnersOnly={winnersOnly} />
+        <Level node={root} depth={0} hand={hand} state={state} />
       </div>
     </>
   );

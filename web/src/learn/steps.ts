@@ -3,6 +3,6 @@ import { operand, pretty } from "../text/format";
 
 const SIGNS: Record<string, string> = { "-": "−", "*": "×", "/": "÷" };
 
-export function stepText({ left, op, right, result }: Step): string {
-  return `${operand(left)} ${SIGNS[op] ?? op} ${operand(right)} = ${pretty(result)}`;
+export function stepText({ left, op, right, result, text }: Step): string {
+  return text ?? `${operand(left)} ${SIGNS[op] ?? op} ${operand(right)} = ${pretty(result)}`;
 }

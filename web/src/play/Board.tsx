@@ -1,20 +1,20 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Flags, Puzzle } from "../engine/calls";
-import { SIGNS, equation, operand, pretty } from "../text/format";
+import type { Puzzle } from "../engine/calls";
+import { equation, operand, pretty } from "../text/format";
 import { words } from "../text/words";
 import { Face, Value, suitsOf } from "../ui/cards";
-
-import { type Commands, SLOT_KEYS, useKeys } from "./keys";
-import { Pad } from "./Pad";
-import type { Round } from "./useRound";
+import { applied, operatorOf } from "../ui/operators";
+import { SLOT_KEYS, commandFor, useKeys } from "./keys";
+import { Pad, type PadProps } from "./Pad";
+import type { InPlay, Message, Round } from "./useRound";
 
 /** Slides the card just made from where its first number lay. */
 function useMergeMotion(round: Round, slots: { current: HTMLElement | null }): void {
   const before = useRef(0);
   useLayoutEffect(() => {
     const [from = 0, , to = 0] = round.moves.at(-1) ?? [];
-    const isNew = round.moves.length > before.current;
+    const isNew = round.hasMoved && round.moves.length > before.current;
     before.current = round.moves.length;
     const [start, end] = [slots.current?.children[from], slots.current?.children[to]];
     if (!isNew || !start || !end || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
@@ -26,7 +26,7 @@ function useMergeMotion(round: Round, slots: { current: HTMLElement | null }): v
   }, [round.moves.length]);
 }
 
-function Cards({ puzzle, flags, round }: Pick<Props, "puzzle" | "flags" | "round">): VNode {
+export function Cards({ puzzle, flags, round }: Pick<Props, "puzzle" | "flags" | "round">): VNode {
   const slots = useRef<HTMLDivElement>(null);
   useMergeMotion(round, slots);
   const count = puzzle.cards.length;
@@ -51,7 +51,7 @@ function Cards({ puzzle, flags, round }: Pick<Props, "puzzle" | "flags" | "round
                   class={round.pointed.includes(slot) ? "card pointed" : "card"}
                   aria-label={pretty(held.value) + (held.expression ? ` = ${held.expression}` : "")}
                   aria-pressed={selected}
-                  onClick={() => round.pick((number) => number.slot === slot)}
+                  onClick={() => round.pick(slot)}
                 >
                   <Face {...held} suit={suit} />
                 </button>
@@ -65,30 +65,41 @@ function Cards({ puzzle, flags, round }: Pick<Props, "puzzle" | "flags" | "round
   );
 }
 
-function guidance({ selected, op, table }: Round, { use }: Puzzle): string {
+function guidance({ selected, op, prefix, typed, table }: Round, { target, rules }: Puzzle): string {
+  const [first, [last, another]] = [table.numbers.find(({ slot }) => slot === selected), table.numbers];
   if (table.won) return equation(table.won);
-  const first = table.numbers.find(({ slot }) => slot === selected);
-  if (op && first) return `${operand(first.value)} ${SIGNS[op]} ?\u2003${words.board.pickAnother}`;
-  if (selected !== undefined) return words.board.pickOperator;
-  return use === "all" ? words.board.pickUsingAll : words.board.pickUsingAny;
+  const awaited = prefix ? applied(prefix, typed ?? "?") : (typed ?? "?");
+  if (op && first) {
+    const shown = (first.is_digits && first.expression) || operand(first.value);
+    return `${applied(op, shown, awaited)}\u2003${words.board.pickAnother}`;
+  }
+  if (prefix) return `${awaited}\u2003${words.board.pickFirst}`;
+  if (last && !another) {
+    const mayGoOn = rules.ops.some((name) => operatorOf(name).unary);
+    return (mayGoOn ? words.board.missedSoFar : words.board.missed)(pretty(last.value), pretty(target));
+  }
+  if (first) return words.board.pickOperator;
+  return typed ?? (rules.use === "all" ? words.board.pickUsingAll : words.board.pickUsingAny);
 }
 
-interface Props extends Commands {
-  puzzle: Puzzle;
-  flags: Flags;
+interface Props extends InPlay, Omit<PadProps, "ops"> {
   round: Round;
-  /** What stands at the top left and right of the table. */
+  /** What stands at the top left and right of the table, and above the cards. */
   status?: ComponentChildren;
   setup?: ComponentChildren;
-  nextLabel?: string;
+  banner?: ComponentChildren;
+  /** Said in place of the usual help, until the player begins. */
+  opening?: Message;
   /** Takes the place of the cards and the operators once the hand is over. */
-  ending?: VNode;
+  ending?: VNode | false | null;
 }
 
 export function Board(props: Props): VNode {
-  const { puzzle, round, hint, next, ending } = props;
-  useKeys(round, ending ? { next } : { hint, next });
+  const { puzzle, round, next, ending } = props;
+  useKeys((key) => (ending ? { n: next }[key] : commandFor(key, round, puzzle.rules.ops, props)));
   const made = round.table.numbers.find(({ slot }) => slot === round.moves.at(-1)?.[2]);
+  const hasBegun = round.moves.length > 0 || (round.selected ?? round.prefix ?? round.typed) !== undefined;
+  const message = round.message ?? (hasBegun ? undefined : props.opening);
   return (
     <div class={round.table.won ? "board won" : "board"}>
       <section class="felt">
@@ -99,15 +110,18 @@ export function Board(props: Props): VNode {
           </h2>
           <div class="setup">{props.setup}</div>
         </div>
-        {ending ?? <Cards {...props} />}
-        <div class={ending ? "unseen" : "says"} role="status">
-          <span class="unseen">{made && `${made.expression} = ${pretty(made.value)}. `}</span>
-          <p key={round.message?.text} class={round.message?.tone}>
-            {round.message?.text ?? guidance(round, puzzle)}
-          </p>
-        </div>
+        {!ending && props.banner}
+        {ending || <Cards {...props} />}
+        {!ending && (
+          <div class="says" role="status">
+            <span class="unseen">{made && `${made.expression} = ${pretty(made.value)}. `}</span>
+            <p key={message?.text} class={message?.tone}>
+              {message?.text ?? guidance(round, puzzle)}
+            </p>
+          </div>
+        )}
       </section>
-      {!ending && <Pad {...props} ops={puzzle.ops} />}
+      {!ending && <Pad {...props} ops={puzzle.rules.ops} />}
     </div>
   );
 }

@@ -4,37 +4,48 @@ import type { Hand, Move, Worked } from "../engine/calls";
 import { useCall } from "../engine/useCall";
 import { equation } from "../text/format";
 import { words } from "../text/words";
-import { save } from "../store";
 import { Icon } from "../ui/Icon";
 import type { Round } from "./useRound";
 
 /** Long enough to see the last card land. */
 const PAUSE_MS = 600;
+/** Long enough to notice that the game has stopped, and to stop tapping. */
+const GUARD_MS = 2000;
 export const SECONDS_FOR_IDEAS = 5;
 
-/** Counts a win and calls `atOnce`. It gives the win a moment later. */
-export function useWin(round: Round, atOnce?: () => void): Worked | undefined {
-  const [shown, setShown] = useState<Worked>();
-  const { won } = round.table;
+/** False until `isDue` has held for `ms`. */
+function useDelayed(isDue: boolean, ms: number): boolean {
+  const [hasPassed, setPassed] = useState(false);
   useEffect(() => {
-    if (!won) return;
-    save(({ solved }) => ({ solved: solved + 1 }));
-    atOnce?.();
-    const timer = setTimeout(() => setShown(won), PAUSE_MS);
-    return () => clearTimeout(timer);
-  }, [won]);
-  return shown;
+    const timer = isDue && ms > 0 ? setTimeout(() => setPassed(true), ms) : undefined;
+    return () => {
+      clearTimeout(timer);
+      setPassed(false);
+    };
+  }, [isDue]);
+  return isDue && (hasPassed || ms === 0);
+}
+
+/** The win, a moment after the move that made it. */
+export function useWin({ table, hasMoved }: Round): Worked | null {
+  return useDelayed(Boolean(table.won), hasMoved ? PAUSE_MS : 0) ? table.won : null;
 }
 
 /** A sheet on the table. Its main button takes the focus, so that Enter goes on. */
 export function Panel(props: {
   title: string;
   good?: boolean;
-  children: ComponentChildren;
-  actions: VNode;
+  /** It comes while the player is still tapping, so its buttons wait. */
+  sudden?: boolean;
+  children?: ComponentChildren;
+  actions: ComponentChildren;
 }): VNode {
   const panel = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => panel.current?.querySelector<HTMLElement>(".primary")?.focus(), []);
+  const isReady = useDelayed(true, props.sudden ? GUARD_MS : 0);
+  useLayoutEffect(
+    () => panel.current?.querySelector<HTMLElement>("[autofocus], .primary")?.focus(),
+    [isReady],
+  );
   return (
     <div class="ending" ref={panel}>
       <div class="ending-body" tabIndex={0} role="group" aria-label={props.title}>
@@ -43,10 +54,12 @@ export function Panel(props: {
             <Icon name="check" />
           </span>
         )}
-        <h3>{props.title}</h3>
+        <h3 aria-live="polite">{props.title}</h3>
         {props.children}
       </div>
-      <div class="row">{props.actions}</div>
+      <fieldset class="row" disabled={!isReady}>
+        {props.actions}
+      </fieldset>
     </div>
   );
 }
@@ -60,27 +73,24 @@ export function NextButton({ onClick }: { onClick(): void }): VNode {
   );
 }
 
-/** The player's expression, and the ideas that differ from it. */
-export function Victory(props: { won: Worked; hand: Hand; moves: Move[]; actions: VNode }): VNode {
-  const { value } = useCall("ideas", { ...props.hand, wins: [props.moves], seconds: SECONDS_FOR_IDEAS });
-  const others = value?.ideas.filter((_, place) => !value.found.includes(place)) ?? [];
+/** The player's expression if there is one, and the ideas that differ from it. */
+export function Answers({ hand, won, moves }: { hand: Hand; won: Worked | null; moves: Move[] }): VNode {
+  const { value } = useCall("ideas", { ...hand, wins: won ? [moves] : [], seconds: SECONDS_FOR_IDEAS });
+  const others = value?.ideas.filter((_, place) => place !== value.found[0]?.[0]) ?? [];
   const count = others.length;
+  const otherIdeas = value?.complete ? words.board.otherIdeas(count) : words.board.atLeastOtherIdeas(count);
   return (
-    <Panel title={words.board.won} good actions={props.actions}>
-      <p class="equation">{equation(props.won)}</p>
-      {value?.complete && count === 0 && <p class="muted">{words.board.onlyIdea}</p>}
+    <>
+      {won && <p class="equation">{equation(won)}</p>}
+      {won && value?.complete && count === 0 && <p class="muted">{words.board.onlyIdea}</p>}
+      {won && count > 0 && <p class="muted">{otherIdeas}</p>}
       {count > 0 && (
-        <>
-          <p class="muted">
-            {value?.complete ? words.board.otherIdeas(count) : words.board.atLeastOtherIdeas(count)}
-          </p>
-          <ul class="others">
-            {others.map((idea) => (
-              <li key={idea.expression}>{idea.expression}</li>
-            ))}
-          </ul>
-        </>
+        <ul class="others">
+          {others.map((idea) => (
+            <li key={idea.expression}>{idea.value === won?.value ? idea.expression : equation(idea)}</li>
+          ))}
+        </ul>
       )}
-    </Panel>
+    </>
   );
 }

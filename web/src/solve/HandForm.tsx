@@ -1,55 +1,63 @@
 import type { ComponentChildren, VNode } from "preact";
-import { useEffect, useState } from "preact/hooks";
-import type { Params } from "../address";
-import { presetName, words } from "../text/words";
+import { useState } from "preact/hooks";
+import { GAME_NAMES, type Params, flagsOf } from "../address";
+import { useCall, useLatest } from "../engine/useCall";
+import { lookOf } from "../presets";
 import { PRESETS } from "../store";
-import { Choices } from "../ui/controls";
+import { pretty } from "../text/format";
+import { presetName, words } from "../text/words";
+import { Select } from "../ui/controls";
 import { Keypad } from "./Keypad";
 import { MoreRules } from "./MoreRules";
 
-type Change = (changed: Params) => void;
-
-const OVERRIDES = ["intermediates", "use", "ops", "faces", "keep-order"];
-/** A hand for each preset that has no usual target. */
-const EXAMPLES = new Map([
-  ["krypto", "2 5 7 12 21"],
-  ["countdown", "25 50 3 6 7 9"],
-]);
+const OVERRIDES = GAME_NAMES.filter((name) => name !== "rules" && name !== "target");
 
 interface Props {
-  params: Params;
+  draft: Params;
+  change(changes: Params): void;
   action: string;
   onSubmit(draft: Params): void;
-  /** More fields, above the button. */
-  children?: (draft: Params, change: Change) => ComponentChildren;
+  /** Whether a hand may go without a target, to be tried on a whole range. */
+  takesRange?: boolean;
   /** Leaves out the keypad. */
   compact?: boolean;
+  /** More fields, above the button. */
+  children?: ComponentChildren;
 }
 
 /** A hand, a target and rules, typed or tapped. */
-export function HandForm({ params, action, onSubmit, children, compact }: Props): VNode {
-  const [draft, setDraft] = useState(params);
-  const [showsRules, setShowsRules] = useState(OVERRIDES.some((name) => params[name]));
-  useEffect(() => setDraft(params), [JSON.stringify(params)]);
-  const change: Change = (changed) => setDraft((old) => ({ ...old, ...changed }));
-  const cards = draft.cards ?? "";
+export function HandForm({ draft, change, action, onSubmit, takesRange, compact, children }: Props): VNode {
+  const isChanged = OVERRIDES.some((name) => draft[name]);
+  const [showsRules, setShowsRules] = useState(isChanged);
+  const [cards, look] = [draft.cards ?? "", lookOf(draft.rules)];
+  const reading = useCall("game", { flags: flagsOf({ ...draft, target: undefined }), text: cards });
+  const game = useLatest(reading.value);
+  const typedTarget = game?.typed_target;
+  const isRange = takesRange && look.hasEveryTarget;
 
   function submit(event: Event): void {
     event.preventDefault();
-    onSubmit(draft);
+    onSubmit({ ...draft, cards: cards.trim(), target: typedTarget ? undefined : draft.target?.trim() });
+  }
+
+  /** Nothing of the last game's target or rules outlives it. */
+  function choose(rules: string): void {
+    const cleared = Object.fromEntries(GAME_NAMES.map((name) => [name, undefined]));
+    const { hasEveryTarget, example } = lookOf(rules);
+    const isOwn = cards && !(look.hasEveryTarget && cards === look.example);
+    change({ ...cleared, rules, cards: isOwn ? cards : hasEveryTarget ? example : "" });
   }
 
   const presets = (
-    <Choices
+    <Select
       label={words.common.rules}
       value={draft.rules ?? "classic"}
       options={PRESETS.map((preset) => [preset, presetName(preset)])}
-      onChange={(preset) => change({ rules: preset, intermediates: undefined, use: undefined })}
+      onChange={choose}
     />
   );
-  const example = EXAMPLES.get(draft.rules ?? "") ?? "3 3 8 8";
-  const needsTarget = EXAMPLES.has(draft.rules ?? "");
   const summary = compact ? words.form.rulesOf(presetName(draft.rules)) : words.form.moreRules;
+  const usualTarget = game?.target ?? (isRange && game ? `${game.range[0]}–${game.range.at(-1)}` : "?");
   return (
     <form class={compact ? "panel stack compact" : "panel stack"} onSubmit={submit}>
       {!compact && presets}
@@ -59,7 +67,7 @@ export function HandForm({ params, action, onSubmit, children, compact }: Props)
           <input
             required
             value={cards}
-            placeholder={words.form.suchAs(example)}
+            placeholder={words.form.suchAs(look.example)}
             autocomplete="off"
             spellcheck={false}
             onInput={(event) => change({ cards: event.currentTarget.value })}
@@ -68,27 +76,35 @@ export function HandForm({ params, action, onSubmit, children, compact }: Props)
         <label class="field target">
           <span>{words.common.target}</span>
           <input
-            value={draft.target ?? ""}
-            required={needsTarget && !/=|->|→/.test(cards)}
-            placeholder={needsTarget ? "?" : "24"}
+            value={typedTarget ?? draft.target ?? ""}
+            readOnly={Boolean(typedTarget)}
+            required={game?.target === null && !isRange}
+            placeholder={pretty(usualTarget)}
             autocomplete="off"
             onInput={(event) => change({ target: event.currentTarget.value })}
           />
         </label>
         {compact && <button class="primary">{action}</button>}
       </div>
-      {!compact && <Keypad preset={draft.rules} cards={cards} onChange={(next) => change({ cards: next })} />}
+      {!compact && (
+        <Keypad
+          deck={game?.deck ?? []}
+          hasRanks={look.hasPlayingCards}
+          cards={cards}
+          onChange={(next) => change({ cards: next })}
+        />
+      )}
       <details open={showsRules} onToggle={(event) => setShowsRules(event.currentTarget.open)}>
-        <summary>{OVERRIDES.some((name) => draft[name]) ? words.form.changed(summary) : summary}</summary>
+        <summary>{isChanged ? words.form.changed(summary) : summary}</summary>
         <div class="stack">
           {compact && presets}
-          {showsRules && <MoreRules draft={draft} change={change} />}
+          {showsRules && game && <MoreRules draft={draft} rules={game.rules} change={change} />}
         </div>
       </details>
-      {children?.(draft, change)}
+      {children}
       {!compact && (
         <div class="row submit">
-          <button type="button" onClick={() => change({ cards: "", answer: "" })}>
+          <button type="button" onClick={() => change({ cards: "", target: "", answer: "" })}>
             {words.form.clear}
           </button>
           <button class="primary">{action}</button>

@@ -1,34 +1,39 @@
 import type { VNode } from "preact";
+import { pretty } from "../text/format";
 import { words } from "../text/words";
 import { rankOf } from "../ui/cards";
 import { Icon } from "../ui/Icon";
 
-const upTo = (last: number): string[] => Array.from({ length: last }, (_, place) => String(place + 1));
-
-function keysOf(preset?: string): string[] {
-  if (preset === "countdown") return [...upTo(10), "25", "50", "75", "100"];
-  return preset === "krypto" ? upTo(25) : upTo(13).map(rankOf);
+interface Props {
+  deck: number[];
+  hasRanks?: boolean;
+  cards: string;
+  onChange(cards: string): void;
 }
 
-/** A key for each card of the preset's deck. */
-export function Keypad(props: { preset?: string; cards: string; onChange(cards: string): void }): VNode {
-  const { preset, onChange } = props;
-  const cards = props.cards.trim();
+/** A key for each card of the deck. Negative cards follow, in the same order. */
+export function Keypad({ deck, hasRanks, cards, onChange }: Props): VNode {
+  const values = [...new Set(deck)].sort(
+    (a, b) => Number(a < 0) - Number(b < 0) || Math.abs(a) - Math.abs(b),
+  );
+  const isSigned = values.some((value) => value < 0);
+  const keys = values.map(String).map((value) => (hasRanks && !isSigned ? rankOf(value) : value));
   return (
-    <div
-      class={preset === "countdown" ? "keypad fives" : "keypad"}
-      role="group"
-      aria-label={words.form.addCard}
-    >
-      {keysOf(preset).map((key) => (
-        <button key={key} type="button" onClick={() => onChange(`${cards} ${key}`.trim())}>
-          {key}
+    <div class="keypad" role="group" aria-label={words.form.addCard}>
+      {keys.map((key) => (
+        <button
+          key={key}
+          type="button"
+          class={key.startsWith("-") ? "negative" : undefined}
+          onClick={() => onChange(`${cards.trim()} ${key}`.trim())}
+        >
+          {pretty(key)}
         </button>
       ))}
       <button
         type="button"
         aria-label={words.form.removeCard}
-        onClick={() => onChange(cards.replace(/[\s,，、]*[^\s,，、]*$/, ""))}
+        onClick={() => onChange(cards.trim().replace(/[\s,，、]*[^\s,，、]*$/, ""))}
       >
         <Icon name="erase" />
       </button>

@@ -1,35 +1,30 @@
 import type { VNode } from "preact";
-import { useEffect, useState } from "preact/hooks";
-import { type Params, flagsOf } from "../address";
-import { OPS, type Op, type Puzzle } from "../engine/calls";
-import { useCall } from "../engine/useCall";
-import { SIGNS } from "../text/format";
-import { words } from "../text/words";
+import * as v from "valibot";
+import { type Params, spelled } from "../address";
+import { type Rules, SWITCH_FLAGS } from "../engine/types";
+import { OpName } from "../state/progress";
+import { entry, words } from "../text/words";
 import { Select, Tick } from "../ui/controls";
+import { OperatorTicks, operatorOf } from "../ui/operators";
 
-/** The rules that override the preset's. The engine says what they come to. */
-export function MoreRules({ draft, change }: { draft: Params; change(changed: Params): void }): VNode | null {
-  const [rules, setRules] = useState<Puzzle>();
-  const latest = useCall("read", { cards: ["1"], flags: { ...flagsOf(draft), target: undefined } }).value;
-  useEffect(() => latest && setRules(latest), [latest]);
-  if (!rules) return null;
-  /** A control answers at once, before the engine does. */
-  const set = (shown: Partial<Puzzle>, changed: Params): void => {
-    setRules({ ...rules, ...shown });
-    change(changed);
-  };
-  const toggle = (op: Op): void => {
-    const ops = OPS.filter((other) => rules.ops.includes(other) !== (other === op));
-    if (ops.length > 0) set({ ops }, { ops: ops.join() });
-    else set({}, {});
-  };
+interface Props {
+  draft: Params;
+  /** What the engine last said that the draft comes to. A control answers at once, before it does. */
+  rules: Rules;
+  change(changes: Params): void;
+}
+
+/** The rules that override the preset's. */
+export function MoreRules({ draft, rules, change }: Props): VNode {
+  const named = draft.ops?.split(",");
+  const ops = v.is(v.array(OpName), named) ? named : rules.ops;
   return (
     <div class="stack">
       <div class="row selects">
         <Select
           label={words.form.intermediates}
-          value={rules.intermediates}
-          onChange={(intermediates) => set({ intermediates }, { intermediates })}
+          value={draft.intermediates ?? rules.intermediates}
+          onChange={(intermediates) => change({ intermediates })}
           options={[
             ["fractions", words.form.anyNumber],
             ["integers", words.form.integers],
@@ -48,21 +43,31 @@ export function MoreRules({ draft, change }: { draft: Params; change(changed: Pa
           ]}
         />
       </div>
-      <div class="row ticks" role="group" aria-label={words.common.operators}>
-        {OPS.map((op) => (
-          <Tick key={op} label={SIGNS[op]} checked={rules.ops.includes(op)} onChange={() => toggle(op)} />
-        ))}
-      </div>
+      <OperatorTicks ops={ops} onChange={(chosen) => change({ ops: chosen.join() })} />
       <Tick
         label={words.form.useAll}
-        checked={rules.use === "all"}
-        onChange={(all) => set({ use: all ? "all" : "any" }, { use: all ? "all" : "any" })}
+        checked={(draft.use ?? rules.use) === "all"}
+        onChange={(all) => change({ use: all ? "all" : "any" })}
       />
-      <Tick
-        label={words.form.keepOrder}
-        checked={rules.keep_order}
-        onChange={(kept) => set({ keep_order: kept }, { "keep-order": kept ? "1" : undefined })}
-      />
+      {SWITCH_FLAGS.map(spelled).map((name) => (
+        <Tick
+          key={name}
+          label={entry(words.form.switches, name) ?? name}
+          checked={draft[name] === "1"}
+          onChange={(isOn) => change({ [name]: isOn ? "1" : undefined })}
+        />
+      ))}
+      {(draft["max-digits"] || ops.some((name) => !operatorOf(name).basic)) && (
+        <label class="field">
+          <span>{words.form.maxDigits}</span>
+          <input
+            inputMode="numeric"
+            placeholder={words.form.usual}
+            value={draft["max-digits"] ?? ""}
+            onInput={(event) => change({ "max-digits": event.currentTarget.value })}
+          />
+        </label>
+      )}
     </div>
   );
 }

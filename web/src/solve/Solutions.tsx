@@ -44,10 +44,13 @@ function Difficulty({ level, reasons }: { level: number; reasons: string[] }): V
   );
 }
 
-function Solvable({ hand, first }: { hand: Hand; first: Worked }): VNode {
+function Solvable({ hand, first, hasLevel }: { hand: Hand; first: Worked; hasLevel: boolean }): VNode {
   const [showsAll, setShowsAll] = useState(false);
   const listing = useCall("ideas", { ...hand, wins: [], seconds: SECONDS_FOR_EXTRAS });
-  const rating = useCall("rate", listing.value ? { ...hand, seconds: SECONDS_FOR_EXTRAS } : null).value;
+  const rating = useCall(
+    "rate",
+    hasLevel && listing.value ? { ...hand, seconds: SECONDS_FOR_EXTRAS } : null,
+  ).value;
   const ideas = listing.value?.ideas.length ? listing.value.ideas : [first];
   const count = ideas.length;
   return (
@@ -100,7 +103,7 @@ export function Solutions({ hand, puzzle }: { hand: Hand; puzzle: Puzzle }): VNo
   const solving = useCall("solve", hand);
   if (!solving.value) return <Waiting on={solving} />;
   const { solvable, best, notes } = solving.value;
-  if (solvable && best) return <Solvable hand={hand} first={best} />;
+  if (solvable && best) return <Solvable hand={hand} first={best} hasLevel={puzzle.rules.has_levels} />;
 
   return (
     <>

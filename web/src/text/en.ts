@@ -1,12 +1,10 @@
 // Every sentence of the page in English. The other languages must have the same shape.
 
 import { grouped } from "./format";
-
-/** "1 idea", "2 ideas". */
-const counted = (count: number, one: string, many = `${one}s`): string =>
-  `${grouped(count)} ${count === 1 ? one : many}`;
+import { counted, games } from "./games.en";
 
 export const en = {
+  ...games,
   language: { tag: "en", shortName: "EN" },
   app: {
     tabs: {
@@ -19,7 +17,9 @@ export const en = {
     screens: "Screens",
   },
   common: {
-    crashed: (cause: string) => `The engine could not run (${cause}).`,
+    crashed: "The game could not be loaded, or ran out of memory. Check the connection, or reload the page.",
+    broken: "This screen could not be shown. Your progress is safe.",
+    cancel: "Cancel",
     stopped: "Stopped before the search was finished.",
     cards: "Cards",
     playAgain: "Play again",
@@ -47,19 +47,34 @@ export const en = {
     school: "School",
     krypto: "Krypto",
     countdown: "Countdown",
+    signed: "Signed",
+    make10: "Make 10",
+    fours: "Four fours",
+    year: "Year game",
   },
   operators: {
     add: "plus",
     sub: "minus",
     mul: "times",
     div: "divided by",
+    pow: "power",
+    sqrt: "root",
+    factorial: "factorial",
+    "double-factorial": "double",
+    neg: "negate",
+    join: "join",
+    point: "point",
+    recurring: "recur",
   },
   settings: {
     title: "Settings and help",
-    keyPlace: "A card, by its place",
-    keyValue: "A card, by its value (0 is 10)",
-    keyOperator: "An operator",
-    keyCommands: "Undo, hint, next hand",
+    keys: {
+      value: "A card, by its value",
+      place: "A card, by its place",
+      operator: "An operator",
+      more: "Root, negate, join, point, recur",
+      commands: "Undo, hint, next hand",
+    },
     howToPlay:
       "Make the target from the cards with + − × ÷. Tap a card, an operator and another card, and the two become one. A is 1, J is 11, Q is 12 and K is 13.",
     appearance: "Appearance",
@@ -68,80 +83,17 @@ export const en = {
     saving: "Progress stays on this device.",
     notSaving:
       "Progress is not being saved: storage is off or full, or a newer version of this page uses it.",
-    damaged: (key: string) =>
-      `Some saved progress could not be read. This browser's storage keeps a copy as ${key}.`,
-  },
-  modes: {
-    play: "Practice",
-    timed: "Timed",
-    ideas: "All ideas",
-    daily: "Daily",
-    label: "Ways to play",
-  },
-  board: {
-    pickAnother: "Pick another card.",
-    pickOperator: "Pick an operator.",
-    pickUsingAll: "Pick a card. Use each one once.",
-    pickUsingAny: "Pick a card. You need not use them all.",
-    make: "Make",
-    dealing: "Dealing…",
-    newGame: "Start a new game",
-    noHandFits: "No hand fits this level and these rules.",
-    nextHand: "Next hand",
-    won: "You made it!",
-    onlyIdea: "That is the only idea for this hand.",
-    otherIdeas: (count: number) => counted(count, "other idea"),
-    atLeastOtherIdeas: (count: number) => `At least ${counted(count, "other idea")}`,
-    undo: "Undo",
-    moreHint: "More",
-    hint: "Hint",
-    skip: "Skip",
-    missed: (value: string, target: string) =>
-      `That makes ${value}, not ${target}. Undo and try another way.`,
-    pickFirst: "Pick a card first.",
-  },
-  setup: {
-    presets: {
-      classic: "Four cards from A to K make 24. Fractions are allowed.",
-      school: "Cards up to 10, with no fractions or negatives.",
-      krypto: "Five cards up to 25, and a new target each time.",
-      countdown: "Any of six numbers make a three-digit target.",
+    damaged:
+      "Some saved progress could not be read. What was whole is still here, and a copy keeps the rest.",
+    damagedCopy: (number: number) => `Download damaged copy ${number}`,
+    export: "Export progress",
+    import: "Import",
+    imported: {
+      whole: "The file's progress was added to yours.",
+      partly: "The file is damaged. What was whole in it was added to your progress.",
+      later: "The file is from a newer version of this page. Nothing was changed.",
+      nothing: "The file holds no progress of this game. Nothing was changed.",
     },
-    title: "Level and rules",
-    level: (name: string) => `Level: ${name}`,
-    anyLevel: "Any",
-    button: (number: string, _name: string) => `Level ${number}`,
-  },
-  timed: {
-    best: (best: number) => `Your best: ${best}`,
-    title: "Against the clock",
-    how: "Solve as many hands as you can. You may skip, but there are no hints.",
-    again: "Play again",
-    over: "Time's up",
-    score: (score: number) => counted(score, "hand"),
-    record: "That is your best yet!",
-    tally: (score: number) => `${score} solved`,
-  },
-  ideas: {
-    fresh: (expression: string) => `A new idea: ${expression}`,
-    repeated: "Right, but you already have that idea.",
-    tally: (count: number, total: string) => `${count} of ${total}`,
-    endsWith: (last: string) => `A new idea ends with ${last}.`,
-    startsWith: (first: string) => `It starts with ${first}.`,
-    foundSome: (tally: string) => `You found ${tally}`,
-    foundAll: "You found every idea!",
-    found: "found",
-    showAll: "Show all",
-  },
-  daily: {
-    hints: (hints: number) => counted(hints, "hint"),
-    noHints: "no hints",
-    streak: (streak: number) => `${streak} days in a row`,
-    shareTitle: (date: string) => `make24 daily, ${date}`,
-    share: "Copy result to share",
-    solved: "Solved",
-    comeBack: "There is a new puzzle every day.",
-    badDate: (shown: string) => `'${shown}' is not a date such as 2027-01-04`,
   },
   form: {
     moreRules: "More rules",
@@ -154,7 +106,9 @@ export const en = {
     integers: "Integers",
     faces: "J, Q and K are",
     useAll: "Every card must be used",
-    keepOrder: "Keep the cards in order",
+    switches: { "keep-order": "Keep the cards in order", "no-brackets": "No brackets" },
+    maxDigits: "The most digits that a power or a factorial may lead to",
+    usual: "Usual",
     rulesOf: (preset: string) => `Rules: ${preset}`,
     changed: (summary: string) => `${summary}, changed`,
   },
@@ -162,6 +116,7 @@ export const en = {
     level: (level: number, name: string) => `Level ${level} of 5: ${name.toLowerCase()}`,
     solutions: (count: number) => counted(count, "solution"),
     atLeastSolutions: (count: number) => `At least ${counted(count, "solution")}`,
+    reached: (made: number, count: number) => `${made} of ${count} targets can be made`,
     seekingOthers: "Looking for others…",
     showAll: (count: number) => `Show all ${count}`,
     seekingClosest: "Looking for the closest result…",
@@ -205,11 +160,15 @@ export const en = {
     methodsLabel: "Methods",
     notCounted: "not counted",
     steps: (steps: number) => counted(steps, "step"),
-    mergeShortened: "With this many cards, only the first two levels are shown. The count covers them all.",
-    subsetsShortened: "With this many cards, the larger subsets show only the values that the solution uses.",
-    tooLarge: "The tree suits up to five cards, and the other two a few more. Solve takes larger hands.",
+    mergeShortened:
+      "This search is long, so it shows its top levels and the path that wins. The count covers it all.",
+    subsetsShortened:
+      "This table is long, so of the larger subsets it shows only those that the solution uses.",
+    tooLarge:
+      "The tree suits up to five cards with + − × ÷, and the other two a little more. Solve takes larger games.",
     title: "Three ways a computer solves a hand",
     show: "Show",
+    pressShow: "Press Show to see this hand solved.",
     pathWins: (target: string) => `This path reaches ${target}, so the search stops.`,
     allTried: "Every merge has been tried. There is no solution.",
     undoStep: (step: string) => `A dead end: undo ${step}.`,

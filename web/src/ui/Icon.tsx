@@ -11,6 +11,8 @@ const PATHS = {
   next: "M5 12h14M13 6l6 6-6 6",
   settings: "M4 7h9m4 0h3M4 17h3m4 0h9M15 5a2 2 0 1 0 .01 0M9 15a2 2 0 1 0 .01 0",
   down: "m7 10 5 5 5-5",
+  none: "M12 3a9 9 0 1 0 .01 0M5.7 5.7l12.6 12.6",
+  flag: "M6 21V4h12l-3 4 3 4H6",
   check: "m5 13 4 4L19 7",
   erase: "M9 5h12v14H9l-6-7zM12 9.5l5 5m0-5-5 5",
   play: "M8 5v14l11-7z",

@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
-import type { Flags } from "../engine/calls";
+import type { Flags, Held } from "../engine/calls";
+import { lookOf } from "../presets";
 import { pretty } from "../text/format";
 
 /** Spade, heart, club and diamond, each about 20 units across and centred on the origin. */
@@ -39,28 +40,38 @@ const LETTERS: Record<string, [string, string?]> = {
 
 export const rankOf = (value: string): string => LETTERS[value]?.[0] ?? value;
 
+const unsigned = (value: string): string => value.replace("-", "");
+
 /** A suit for each card, so that equal cards differ; none if they are not all playing cards. */
 export function suitsOf(cards: string[], { rules, faces = "11" }: Flags): number[] {
-  if (rules === "krypto" || rules === "countdown") return [];
-  if (faces !== "11" && cards.some((card) => Number(card) > 10)) return [];
-  if (!cards.every((card) => card in PIPS || card in LETTERS)) return [];
+  const isSigned = rules?.toLowerCase() === "signed";
+  const ranks = isSigned ? cards.map(unsigned) : cards;
+  if (!lookOf(rules).hasPlayingCards) return [];
+  if (faces !== "11" && ranks.some((rank) => Number(rank) > 10)) return [];
+  if (!ranks.every((rank) => rank in PIPS || rank in LETTERS)) return [];
   const distinct = [...new Set(cards)];
-  const earlier = (card: string, place: number): number =>
-    cards.slice(0, place).filter((other) => other === card).length;
-  return cards.map((card, place) => (distinct.indexOf(card) + earlier(card, place) + Number(cards[0])) % 4);
+  return cards.map((card, place) => {
+    const earlier = cards.slice(0, place).filter((other) => other === card).length;
+    const turn = distinct.indexOf(card) + earlier + Number(ranks[0]);
+    // The odd suits are the red ones.
+    return isSigned ? (turn % 2) * 2 + Number(card.startsWith("-")) : turn % 4;
+  });
 }
 
-function PlayingCard({ value, suit }: { value: string; suit: number }): VNode {
+function PlayingCard({ value: signed, suit }: { value: string; suit: number }): VNode {
+  const value = unsigned(signed);
+  // The colour says that a card is negative, but not to everyone.
+  const sign = value === signed ? "" : "−";
   const pip = (x: number, y: number, scale: number, turned = false): VNode => (
     <path d={SUITS[suit]} transform={`translate(${x} ${y}) scale(${turned ? -scale : scale})`} />
   );
   // Both corners stand upright, since a child would read a turned 9 as 6.
   const index = (x: number, y: number): VNode => (
     <text x={x} y={y} font-size="25" letter-spacing={value === "10" ? -2 : 0}>
-      {rankOf(value)}
+      {sign + rankOf(value)}
     </text>
   );
-  const inset = value === "10" ? 18 : 15;
+  const inset = (value === "10" ? 18 : 15) + (sign ? 8 : 0);
   const [outer, middle] = PIPS[value] ?? [[], []];
   const [letter, crown] = LETTERS[value] ?? [];
   const size = Number(value) > 6 ? 0.76 : 0.95;
@@ -76,7 +87,7 @@ function PlayingCard({ value, suit }: { value: string; suit: number }): VNode {
         <>
           {pip(50, 70, 2.8)}
           <text class="worth" x="50" y="77" font-size="22">
-            1
+            {sign}1
           </text>
         </>
       )}
@@ -84,8 +95,8 @@ function PlayingCard({ value, suit }: { value: string; suit: number }): VNode {
         <>
           <rect class="frame" x="28" y="28" width="44" height="84" rx="5" />
           <path class="crown" d={crown} />
-          <text x="50" y="97" font-size="28">
-            {value}
+          <text x="50" y="97" font-size={sign ? 21 : 28}>
+            {sign + value}
           </text>
         </>
       )}
@@ -113,7 +124,7 @@ function NumberCard({ value, expression }: { value: string; expression: string |
   const digits = Math.max(...value.split("/").map((part) => part.length));
   const size = Math.max(9, Math.min(value.includes("/") ? 32 : 50, 112 / digits));
   return (
-    <span class={expression ? "face number made" : "face number"} aria-hidden="true">
+    <span class={expression === null ? "face number" : "face number made"} aria-hidden="true">
       <span style={{ fontSize: `${size}cqw` }}>
         <Value value={value} />
       </span>
@@ -122,8 +133,11 @@ function NumberCard({ value, expression }: { value: string; expression: string |
   );
 }
 
-export function Face(props: { value: string; suit?: number; expression?: string | null }): VNode {
+export function Face(props: Partial<Held> & { value: string; suit?: number }): VNode {
   const { value, suit, expression = null } = props;
+  if (expression && props.is_digits) {
+    return <NumberCard value={expression} expression={expression === value ? "" : `= ${value}`} />;
+  }
   if (suit === undefined || expression) return <NumberCard value={value} expression={expression} />;
   return <PlayingCard value={value} suit={suit} />;
 }

@@ -115,10 +115,21 @@ export function Tabs(props: {
   );
 }
 
-export function Dialog(props: { title: string; onClose(): void; children: ComponentChildren }): VNode {
+/** With `onDone`, only its own button applies the dialog. Escape, Cancel and a tap outside never do. */
+export function Dialog(props: {
+  title: string;
+  onClose(): void;
+  onDone?(): void;
+  doneLabel?: string;
+  children: ComponentChildren;
+}): VNode {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => dialog.current?.showModal(), []);
   const close = (): void => dialog.current?.close();
+  function finish(): void {
+    close();
+    props.onDone?.();
+  }
   return (
     <dialog
       ref={dialog}
@@ -129,9 +140,12 @@ export function Dialog(props: { title: string; onClose(): void; children: Compon
       <div class="stack">
         <h2>{props.title}</h2>
         {props.children}
-        <button class="primary" onClick={close}>
-          {words.common.done}
-        </button>
+        <div class="row submit">
+          {props.onDone && <button onClick={close}>{words.common.cancel}</button>}
+          <button class="primary" onClick={finish}>
+            {props.doneLabel ?? words.common.done}
+          </button>
+        </div>
       </div>
     </dialog>
   );
