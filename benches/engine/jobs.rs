@@ -160,6 +160,16 @@ fn large_hands(budget: &Budget) -> Outcome {
     Outcome { answer: times.len() as u64, seconds: Some(times[times.len() / 2]) }
 }
 
+/// The answer is how many of the targets 1..11111 are missing.
+fn in_order(cards: i64, answer: u64, peer: Option<Peer>) -> Job {
+    let mut rules = Rules::default();
+    rules.keep_order = true;
+    job(format!("targets of 1..{cards} in order"), answer, peer, move |budget| {
+        let (hand, range) = (classic(1..=cards, 1).with_rules(rules), Targets::range(1..=11_111).unwrap());
+        survey::targets(&hand, &range, budget).missing.len() as u64
+    })
+}
+
 fn first_missing_of_run(cards: i64) -> Job {
     let (mut rules, answer) = (Rules::default(), FIRST_MISSING[cards as usize - 1]);
     rules.use_cards = Use::Any;
@@ -192,6 +202,8 @@ pub fn all() -> Vec<Job> {
     let (four, five) = (|| hands(classic_game(4)), || hands(classic_game(5)));
     let mut krypto = Preset::Krypto.game(Faces::Eleven);
     krypto.deck = Deck::new([(1..=25, None)]);
+    let (mut with_fractions, twin) = (krypto.clone(), "census of Krypto from 1..25");
+    with_fractions.rules = Rules::default();
     let mut jobs = vec![
         unsolvable("prove 8 primes → 999983", classic(PRIMES, 999_983), true),
         unsolvable("prove 1..9 → 38103", classic(1..=9, 38_103), true),
@@ -214,7 +226,17 @@ pub fn all() -> Vec<Job> {
         // The peer misses 1 1 1 11 13.
         survey_job("census of 5 cards", classic_game(5), None, 6095, solver("inrust-first", five, 6094)),
         survey_job("census of 6 cards", classic_game(6), None, 18_392, None),
-        survey_job("census of Krypto from 1..25", krypto, None, 2_968_875 - 61_910, None),
+        survey_job(twin, krypto, None, 2_968_875 - 61_910, None),
+        survey_job(
+            "census of the same with fractions",
+            with_fractions,
+            None,
+            0,
+            Some(Peer::Job(twin.into())),
+        ),
+        in_order(8, 0, None),
+        in_order(9, 0, Some(Peer::Job("targets of 1..8 in order".into()))),
+        unsolvable("slow proof of 1..12 → 10539427", classic(1..=12, 10_539_427), false),
         job("closest in a Countdown round, mean", 26_101, solver("numbers", rounds, 26_101), closest_rounds),
         job(
             "solve 12 to 50 cards, median",

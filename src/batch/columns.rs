@@ -209,7 +209,9 @@ impl<'a> Finder<'a> {
         let mut headed: Vec<(&Cell, Author)> = Vec::new();
         for cell in &self.record.cells {
             let Role::Answer(author) = cell.role() else { continue };
-            if headed.iter().any(|(outer, _)| cell.inside.starts_with(&(outer.path() + "."))) {
+            // Beside a verdict, a message is the judge's.
+            let is_judges = &*cell.name == "message" && self.record.cell("verdict").is_some();
+            if is_judges || headed.iter().any(|(outer, _)| cell.inside.starts_with(&(outer.path() + "."))) {
                 continue;
             }
             let Some(texts) = reply::samples(&cell.value) else { continue };

@@ -66,7 +66,9 @@ pub(super) fn check_target(row: &Row, layout: &Layout, count: i64) -> Result<(),
 
 /// Whether a text has an operator between two numbers, and not as a date has, or says that there is no solution.
 pub(super) fn looks_like_answer(text: &str) -> bool {
-    let signs: Vec<char> = plain_text(text).chars().filter(|letter| !" ()[]".contains(*letter)).collect();
+    // What belongs to one number is passed over, so `(-1)*(-2)` and `4!*√4` are products.
+    let bare = plain_text(text).replace("sqrt", "").replace("(-", "");
+    let signs: Vec<char> = bare.chars().filter(|letter| !" ()[]!√".contains(*letter)).collect();
     let count = |operators: &str| {
         let joins = |it: &&[char]| it[0].is_numeric() && operators.contains(it[1]) && it[2].is_numeric();
         signs.windows(3).filter(joins).count()
@@ -74,7 +76,7 @@ pub(super) fn looks_like_answer(text: &str) -> bool {
     // A time may end in its zone, as in 2027-01-04T08:00+08:00 or GMT+8.
     let is_time = text.contains(':') && text.starts_with("20");
     let is_identifier = text.contains(|letter: char| letter.is_ascii_alphabetic());
-    !is_time && (count("+*×÷x") > 0 || count("-/") > 2 && !is_identifier)
+    !is_time && (count("+*×÷x^") > 0 || count("-/") > 2 && !is_identifier)
         || text.contains("无解")
         || text.eq_ignore_ascii_case("no solution")
 }

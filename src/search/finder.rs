@@ -14,7 +14,7 @@ const LARGEST_GUESS: usize = 6;
 enum Means {
     Meeting(ExtendedEngine),
     /// With the engine for `+ − × ÷` alone, if the rules have more.
-    Descent(ExtendedEngine, Option<ExtendedEngine>),
+    Descent(ExtendedEngine, Option<Box<ExtendedEngine>>),
     Table(Hoard<SubsetTable>),
 }
 
@@ -35,8 +35,8 @@ impl Finder {
         let means = match Coverage::of(rules) {
             Coverage::Classic | Coverage::Extended => Means::Meeting(engine(&hand)?),
             Coverage::Unbracketed => {
-                let basic =
-                    (!rules.ops.are_basic()).then(|| ExtendedEngine::new(&hand.with_rules(rules.basic())));
+                let basic = (!rules.ops.are_basic())
+                    .then(|| Box::new(ExtendedEngine::new(&hand.with_rules(rules.basic()))));
                 Means::Descent(engine(&hand)?, basic)
             }
             Coverage::Textbook => Means::Table(subset::build(&hand, Keep::One, budget)?),

@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::{Folder, command, feed, pipe, run};
+use crate::{Folder, command, feed, finish, pipe, run};
 
 #[test]
 fn one_solution() {

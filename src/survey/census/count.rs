@@ -68,7 +68,7 @@ impl Count<'_> {
         let blocks = std::iter::from_fn(|| {
             Some(Vec::from_iter(hands.by_ref().take(block))).filter(|block| !block.is_empty())
         });
-        let survey = |surveyor: &Surveyor<'_>, hands: Vec<Leaves>| {
+        let survey = |surveyor: &mut Surveyor<'_>, hands: Vec<Leaves>| {
             budget.check()?;
             let mut memory = budget.reserve();
             memory.grow(hands.len() * bytes_per_hand)?;

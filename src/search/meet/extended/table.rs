@@ -166,7 +166,7 @@ impl Ways {
         let rows = Rows {
             filter: Filter::new(keys.clone()),
             keys: keys.zip(efforts.iter().copied()).rev().collect(),
-            inverses: field.invert_all(&residues),
+            inverses: field.invert_all(&residues).into_vec(),
             places,
             efforts,
             residues,
