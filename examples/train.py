@@ -45,6 +45,12 @@ def parse_arguments() -> argparse.Namespace:
     add("--samples", type=int, default=8, help="GRPO's samples of each puzzle")
     add("--max-tokens", type=int, default=1024, help="the longest reply")
     add("--test-every", type=int, default=50, help="steps between tests")
+    add(
+        "--bf16",
+        action=argparse.BooleanOptionalAction,
+        default=torch.cuda.is_available() and torch.cuda.is_bf16_supported(),
+        help="compute in 16 bits, which also suits a CPU that has bfloat16 instructions",
+    )
     arguments = parser.parse_args()
     if arguments.out.exists() and (not arguments.out.is_dir() or any(arguments.out.iterdir())):
         parser.error(f"--out: {arguments.out} is in use, and logs of two runs must not mix")
@@ -99,7 +105,8 @@ class HeldOut(TrainerCallback):  # type: ignore[misc]
             "do_sample": False,
             "repetition_penalty": 1.0,
         }
-        outputs = self.model.generate(**inputs, **settings, use_cache=True)
+        with torch.autocast(self.model.device.type, torch.bfloat16, enabled=self.arguments.bf16):
+            outputs = self.model.generate(**inputs, **settings, use_cache=True)
         return list(
             self.tokenizer.batch_decode(outputs[:, inputs.input_ids.shape[1] :], skip_special_tokens=True)
         )
@@ -140,7 +147,7 @@ def shared_settings(arguments: argparse.Namespace, name: str) -> dict[str, Any]:
         "gradient_accumulation_steps": arguments.passes,
         "seed": arguments.seed,
         "use_cpu": not has_gpu,
-        "bf16": has_gpu and torch.cuda.is_bf16_supported(),
+        "bf16": arguments.bf16,
         "gradient_checkpointing": has_gpu,
         "logging_steps": 1,
         "save_strategy": "no",

@@ -4,8 +4,8 @@ use std::borrow::Cow;
 use std::fmt;
 use std::sync::LazyLock;
 
+use super::patterns::{Captures, Regex};
 use indexmap::IndexMap;
-use regex::{Captures, Regex};
 use serde::de::{Deserializer, Visitor};
 use serde_json::value::RawValue;
 

@@ -40,10 +40,11 @@ pub(crate) use shape::text::{Text, encoding_of};
 
 // The page has no room for Unicode's tables, and takes no pattern from its users.
 #[cfg(feature = "batch")]
-use regex::Regex;
+use regex as patterns;
 #[cfg(not(feature = "batch"))]
-use regex_lite::Regex;
+use regex_lite as patterns;
 
+use self::patterns::Regex;
 use crate::core::{Number, Puzzle, PuzzleError};
 use crate::syntax::HandError;
 use record::Record;
@@ -101,7 +102,8 @@ pub struct Row {
     /// The positions of the cells that hold the puzzle or an answer.
     pub(crate) used: Arc<[usize]>,
     /// The heading of its answer's column, if the hand was read from there.
-    pub(crate) question: Option<Arc<str>>,
+    #[doc(hidden)]
+    pub question: Option<Arc<str>>,
 }
 
 /// A line that gives no puzzle. The rows go on after it, unless the fault is the whole file's.

@@ -9,8 +9,8 @@ use super::hand::{number_in, take_target, take_targets};
 use super::heading::{Heading, Role, digit_groups};
 use super::record::{Cell, Record, Value};
 use super::{Columns, Field, Row, RowErrorKind, reply};
-use crate::core::{Game, Targets};
-use crate::syntax::{GameFlags, GameOption, Kind};
+use crate::core::{Game, Puzzle, Targets};
+use crate::syntax::{GameFlags, GameOption, Hand, Kind};
 
 /// What the user said about the rows, and what the rows so far have shown.
 pub struct Reader {
@@ -23,7 +23,7 @@ pub struct Reader {
     /// Whether rows with no column of answers, or only a key, are read without one.
     pub answers_are_optional: bool,
     /// The hand that every row answers, if one was given.
-    pub only_hand: Option<crate::syntax::Hand>,
+    pub(super) only_hand: Option<Hand>,
     /// The layout of a table, and how many cells its records have. A row of JSON stands alone.
     table: Option<(Layout, usize)>,
     rows_read: i64,
@@ -90,6 +90,11 @@ impl Reader {
     pub fn of_exclusions(game: Game, columns: Columns) -> Reader {
         let flags = GameFlags { rules: Some(String::new()), ..GameFlags::default() };
         Reader { checks_targets: false, ..Reader::new(game, flags, columns) }
+    }
+
+    /// Takes every row for an answer to `puzzle`.
+    pub fn answer_only(&mut self, puzzle: &Puzzle) {
+        self.only_hand = Some(Hand { cards: puzzle.cards().to_vec(), target: Some(puzzle.choice()) });
     }
 
     /// The columns of `record`. In a table, the first row in which they give a hand settles them.

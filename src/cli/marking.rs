@@ -17,7 +17,6 @@ use crate::api::options::ListFormat as Format;
 use crate::batch::{Row, RowError};
 use crate::core::{Budget, Stopped};
 use crate::marking::Class;
-use crate::syntax::Hand;
 use crate::text::{Describe, command as words, marking as report};
 
 /// Whether the cards are on the command line, so that the file has answers alone.
@@ -105,8 +104,7 @@ pub(super) fn run(judge: Judge, path: &Path, context: &Context) -> Result<Exit, 
     let (lang, mut reader) = (context.lang, batch::reader(true, context)?);
     if has_one_hand(context) {
         batch::point_out_no_target(&context.cards.join(" "), &context.game, lang);
-        let puzzle = context.puzzle()?;
-        reader.only_hand = Some(Hand { cards: puzzle.cards().to_vec(), target: Some(puzzle.choice()) });
+        reader.answer_only(&context.puzzle()?);
     }
     let (rows, output) = (batch::open(path, reader, lang)?, listing::create(context)?);
     let mut marking = Marking {

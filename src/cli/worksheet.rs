@@ -14,7 +14,7 @@ use crate::api::QuestionRow;
 use crate::api::options::{ListFormat, Options};
 use crate::core::{Number, Puzzle};
 use crate::deal::DealError;
-use crate::text::{Describe, command as words, quoted, worksheet_html};
+use crate::text::{Describe, command as words, quoted, sheet_notes, worksheet_html};
 use crate::worksheet::{Layout, Sheets, WorksheetError};
 
 /// The flags that name files or say how to read them, with their values, for the footer.
@@ -136,9 +136,6 @@ fn write_document(sheets: &Sheets<'_>, output: Output, context: &Context) -> Res
     } else if let Some(file) = file {
         note(&words::wrote_sheet(quoted(file, lang), lang));
     }
-    if sheets.request.options.deal.rate && !sheets.shows_stars() {
-        note(&words::no_stars(lang));
-    }
     Ok(())
 }
 
@@ -151,14 +148,6 @@ fn write_list(
     let mut list = Listing::new(output, format, context);
     QuestionRow::all(sheets).iter().try_for_each(|row| list.add(row))?;
     Ok(list.finish()?)
-}
-
-/// Says which targets of a range cannot be made, since the teacher did not choose them one by one.
-fn point_out_missing(sheets: &Sheets<'_>, context: &Context) {
-    let missing = sheets.questions().filter(|question| question.solution.is_none()).count();
-    if missing > 0 && sheets.request.layout == Layout::Targets {
-        note(&words::targets_missing(missing, sheets.questions().count(), context.lang));
-    }
 }
 
 pub(super) fn run(context: &Context) -> Result<Exit, Failure> {
@@ -178,7 +167,7 @@ pub(super) fn run(context: &Context) -> Result<Exit, Failure> {
         Some(format) => write_list(&sheets, output, format, context)?,
         None => write_document(&sheets, output, context)?,
     }
-    point_out_missing(&sheets, context);
+    sheet_notes(&sheets, lang).iter().for_each(|line| note(line));
     if sheets.has_seed() {
         announce(options.deal.seed, context);
     }

@@ -41,7 +41,8 @@ pub fn verdict_in_short(verdict: Verdict, lang: Lang) -> &'static str {
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct HandReport {
-    hand: String,
+    /// The puzzle, in short.
+    pub hand: String,
     count: u64,
     missed: u64,
     /// The commonest, each with its count.
@@ -116,6 +117,21 @@ pub(crate) fn report(class: &Class, lang: Lang) -> String {
         text += &aligned(&rows.collect::<Vec<_>>(), "  ");
     }
     text
+}
+
+/// The headings of the marked grid's columns for a pupil's name, right answers and all answers.
+pub fn total_headings(lang: Lang) -> [&'static str; 3] {
+    [lang.pick("Name", "姓名"), lang.pick("Right", "答对"), lang.pick("Out of", "题数")]
+}
+
+/// What stands for a pupil with no name.
+pub fn unnamed(line: u64, lang: Lang) -> String {
+    say!(lang, "Line {line}", "第{line}行")
+}
+
+/// That a table has no rows.
+pub fn empty_table(lang: Lang) -> String {
+    say!(lang, "the table has no hands", "表里没有题目")
 }
 
 /// That `row` has no column `by`.

@@ -16,6 +16,8 @@ mod options;
 pub(crate) mod rating;
 mod sentences;
 pub(crate) mod solving;
+#[cfg(feature = "tables")]
+mod spreadsheet;
 pub(crate) mod surveying;
 pub mod training;
 pub(crate) mod worksheet;
@@ -27,8 +29,12 @@ pub use self::judging::underline;
 pub(crate) use self::language::{either, grouped, quoted, say};
 pub use self::options::{in_language, must_be, refusal_on_page};
 pub use self::solving::lines as solve_lines;
+#[cfg(feature = "tables")]
+pub use self::spreadsheet::csv;
 pub use self::training::{choice_in_prompt, prompt, worked};
-pub use self::worksheet::{sheet_code, worksheet_html};
+#[cfg(feature = "tables")]
+pub use self::worksheet::answer_table::answer_table;
+pub use self::worksheet::{sheet_code, sheet_notes, sheet_refusal_on_page, worksheet_html};
 pub(crate) use crate::core::{Describe, Lang};
 
 /// Whether a terminal would obey or hide `letter`: Unicode's controls, its default ignorable code points and

@@ -74,6 +74,11 @@ impl<'a> Sheets<'a> {
         Ok(Sheets { request, game, each })
     }
 
+    /// The puzzles of the first sheet, in printed order.
+    pub fn first_puzzles(&self) -> impl Iterator<Item = &Puzzle> {
+        self.each.iter().take(1).flatten().map(|question| &question.puzzle)
+    }
+
     pub(crate) fn questions(&self) -> impl Iterator<Item = &Question> {
         self.each.iter().flatten()
     }

@@ -4,10 +4,10 @@ import { type ScreenProps, address, link } from "./address";
 import { Learn } from "./learn/Learn";
 import { MODES, Play } from "./modes/Play";
 import { Settings } from "./Settings";
-import { Sheets } from "./sheets/Sheets";
 import { Solve } from "./solve/Solve";
 import { linkWithDraft } from "./state/draft";
 import { lastOfTab, visit } from "./state/visits";
+import { TEACHING, Teach } from "./teach/Teach";
 import { words } from "./text/words";
 
 interface Tab {
@@ -24,7 +24,7 @@ const TABS: Tab[] = [
   PLAY,
   { name: "solve", screens: ["solve", "check"], Screen: Solve, hasDraft: true },
   { name: "explain", screens: ["explain"], Screen: Learn, hasDraft: true },
-  { name: "worksheet", screens: ["worksheet"], Screen: Sheets },
+  { name: "worksheet", screens: Object.keys(TEACHING), Screen: Teach },
 ];
 
 function linkTo({ name, hasDraft }: Tab): string {

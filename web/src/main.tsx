@@ -13,6 +13,7 @@ import "./styles/ending.css";
 import "./styles/modes.css";
 import "./styles/study.css";
 import "./styles/learn.css";
+import "./styles/teach.css";
 
 let isDue = false;
 

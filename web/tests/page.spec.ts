@@ -95,6 +95,10 @@ const SCREENS: [string, string, ((page: Page) => Promise<void>)?][] = [
   ["explain?cards=3+3+8+8&method=merge", ".path"],
   ["explain?cards=3+3+8+8&method=subset", ".subsets .lit"],
   ["worksheet", "iframe"],
+  ["mark", ".grid", (page) => page.locator("textarea").fill("name,1 2 3 4,1 5 5 5\nAmy,1*2*3*4,5*5-1")],
+  ["class?seed=1&seconds=60", ".lesson"],
+  ["", ".stage .fan", click(".lesson .primary")],
+  ["more", ".menu"],
 ];
 
 for (const [locale, colorScheme] of [

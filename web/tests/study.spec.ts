@@ -140,37 +140,3 @@ test("a hand too large for the tree says so, and the other methods still count",
   await expect(page.getByRole("alert")).toContainText("limit", { timeout: 70_000 });
   await expect(page.locator(".methods span").nth(1)).toContainText("steps");
 });
-
-test("a worksheet is printed and downloaded, and is the command's own", async ({ page, context }) => {
-  const title = "<img src=x onerror=alert(1)> 三年级";
-  await open(page, "worksheet?seed=7&model=1");
-  await page.getByRole("radio", { name: /Beginner/ }).check();
-  await page.getByLabel("Title").fill(title);
-  await page.getByLabel("Level").first().selectOption("1..3");
-  await page.getByText("More options").click();
-  await page.getByLabel("Questions").fill("６");
-  await expect(page).toHaveURL(/&n=/);
-  await page.getByLabel("Different sheets").fill("2");
-
-  const sheet = page.frameLocator("iframe");
-  await expect(page).toHaveURL(/copies=2/);
-  await expect(sheet.locator("h1").nth(1)).toHaveText(title);
-
-  await page.evaluate(() => {
-    const frame = document.querySelector("iframe")?.contentWindow;
-    if (frame) frame.print = () => (document.body.dataset.printed = "yes");
-  });
-  await button(page, "Print").click();
-  await expect(page.locator("body")).toHaveAttribute("data-printed", "yes");
-
-  const downloading = page.waitForEvent("download");
-  await button(page, "Download").click();
-  const html = readFileSync(await (await downloading).path(), "utf8");
-  const flags = "--lang en --layout beginner --seed 7 --level 1..3 -n 6 --copies 2 --title".split(" ");
-  expect(html).toBe(command("worksheet", ...flags, title));
-
-  const paper = await context.newPage();
-  await paper.setContent(html);
-  const pages = (await paper.pdf({ preferCSSPageSize: true })).toString("latin1").match(/\/Type \/Page\b/g);
-  expect(pages).toHaveLength(await paper.locator("section").count());
-});

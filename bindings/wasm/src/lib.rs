@@ -2,8 +2,10 @@
 //! end the worker at any moment. `typescript.rs` writes the page's types for them.
 
 mod ideas;
+mod marks;
 mod play;
 mod request;
+mod sheets;
 mod shown;
 mod study;
 mod tricks;
@@ -11,7 +13,7 @@ mod tricks;
 mod typescript;
 
 use make24::text::binding::no_such_call;
-use make24::{Describe, Lang, Method};
+use make24::{Describe, Lang, Method, Puzzle};
 use serde::Serialize;
 use wasm_bindgen::prelude::wasm_bindgen;
 use wasm_split_helpers::wasm_split;
@@ -53,6 +55,9 @@ async fn answer(name: &str, request: &str) -> Reply {
         "position" => play::position(&request),
         "hint" => play::hint(&request),
         "ideas" => ideas::ideas(&request),
+        "worksheet" if request.table.is_some() => make_sheets(&request, read_hands(&request).await?).await,
+        "worksheet" => make_sheets(&request, Vec::new()).await,
+        "mark" => mark(&request).await,
         _ => answer_in_study(name, &request).await,
     }
 }
@@ -68,9 +73,24 @@ fn answer_in_study(name: &str, request: &Request) -> Reply {
         "tree" => study::tree(request),
         "merge" => study::explain(request, Method::Merge),
         "subset" => study::explain(request, Method::Subset),
-        "worksheet" => study::worksheet(request),
         _ => Err(Refusal(no_such_call(name, request.lang()))),
     }
+}
+
+#[wasm_split(study)]
+fn make_sheets(request: &Request, hands: Vec<Puzzle>) -> Reply {
+    sheets::worksheet(request, hands)
+}
+
+/// The reader of tables is a file of its own too, which only teachers load.
+#[wasm_split(tables)]
+fn read_hands(request: &Request) -> Result<Vec<Puzzle>, Refusal> {
+    sheets::own_hands(request)
+}
+
+#[wasm_split(tables)]
+fn mark(request: &Request) -> Reply {
+    marks::mark(request)
 }
 
 /// Answers the call `name`, or throws the reason why not.

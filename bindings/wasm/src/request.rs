@@ -4,7 +4,8 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use make24::api::options::{Limits, Options, on_page};
-use make24::api::{Hand, read_hand};
+use make24::api::{Hand, Reader, read_hand};
+use make24::batch::Columns;
 use make24::notation::GameFlags;
 use make24::position::{IllegalMove, Move, Position};
 use make24::text::refusal_on_page;
@@ -45,6 +46,8 @@ pub(crate) struct Request {
     /// A hand as typed. Without it, `cards` holds the numbers one by one.
     pub(crate) text: Option<String>,
     cards: Vec<String>,
+    /// A teacher's hands or a class's answers, as the text of a file.
+    pub(crate) table: Option<String>,
     /// The values that win, in place of the flags' targets.
     targets: Vec<String>,
     /// Whether a deal passes over the hands that have only one idea.
@@ -100,6 +103,13 @@ impl Request {
             hand.target = Some(Targets::either(first, others));
         }
         hand.into_puzzle(&game).or_refuse(lang)
+    }
+
+    /// A reader of `table`.
+    pub(crate) fn reader(&self, with_answers: bool) -> Result<Reader, Refusal> {
+        let mut columns = Columns::default();
+        columns.with_answers = with_answers;
+        Ok(Reader::new(self.game()?, self.options.flags.clone(), columns))
     }
 
     fn numbers(&self, texts: &[String]) -> Result<Vec<Number>, Refusal> {

@@ -1,4 +1,4 @@
-//! The calls of the Solve, Learn and Print screens.
+//! The calls of the Solve and Learn screens.
 
 use make24::api::{CheckRow, RateRow, SolveRow};
 use make24::explain::Format;
@@ -78,11 +78,4 @@ pub(crate) fn explain(request: &Request, method: Method) -> Reply {
     let mut options = request.options.explaining(Format::Json);
     options.method = method;
     explain_as_json(&request.puzzle()?, &options, &request.budget()).or_refuse(request.lang())
-}
-
-/// The document, as a JSON string.
-pub(crate) fn worksheet(request: &Request) -> Reply {
-    let (given, lang) = (&request.options, request.lang());
-    let (game, options) = given.worksheet(given.dealing().or_refuse(lang)?).or_refuse(lang)?;
-    reply(&make24::worksheet::worksheet(&game, &options, lang, &request.budget()).or_refuse(lang)?)
 }

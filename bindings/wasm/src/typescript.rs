@@ -12,8 +12,10 @@ use strum::VariantNames;
 use ts_rs::{Config, TS, TypeVisitor};
 
 use crate::ideas::Ideas;
+use crate::marks::Marks;
 use crate::play::{Dealt, Table};
 use crate::request::Request;
+use crate::sheets::Printed;
 use crate::shown::{Shown, ShownGame};
 use crate::study::{Reached, Solved};
 use crate::tricks::Trick;
@@ -39,7 +41,8 @@ struct Replies {
     tree: TreeRow<'static>,
     merge: MergeRow<'static>,
     subset: SubsetsRow<'static, ()>,
-    worksheet: String,
+    worksheet: Printed<'static>,
+    mark: Marks,
     deal: Option<Dealt<'static>>,
     position: Table<'static>,
     hint: Option<HintRow>,

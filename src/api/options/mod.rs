@@ -74,7 +74,7 @@ pub struct Options {
     pub(crate) shard: Option<(u64, u64)>,
     pub index: u64,
     pub deal: DealOptions,
-    pub(crate) sheet: WorksheetOptions,
+    pub sheet: WorksheetOptions,
     // Training.
     pub row: RowOptions,
     pub share: Option<f64>,

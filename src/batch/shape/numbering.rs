@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use regex::Regex;
+use crate::batch::Regex;
 
 use crate::batch::RowErrorKind;
 use crate::batch::reader::Reader;
@@ -13,7 +13,10 @@ use crate::syntax::read_hand;
 static LABEL: LazyLock<Regex> = LazyLock::new(|| {
     let named = r"(?:[Qq]|[Nn]o\.|[Pp]uzzle|[Pp]roblem|[Qq]uestion|[Hh]and|题目?)\s?#?\d+\s?[.:)：、．]";
     let number = r"\d+(?:[.．]\s|[)）])|[(（]\d+[)）]|第.{1,3}?[题題组][:：、.]?";
-    Regex::new(&format!(r"(?:^|\s)(?:{named}|{number}|[①-⑳])|^[-*•]\s")).expect("it is a regular expression")
+    let label = format!(r"(?:^|\s)(?:{named}|{number}|[①-⑳])|^[-*•]\s");
+    // The page's library knows only ASCII's digits and spaces.
+    Regex::new(&label.replace(r"\d", "[0-9０-９]").replace(r"\s", "[ \t\u{a0}\u{3000}]"))
+        .expect("it is a regular expression")
 });
 
 /// The hands of a line that has a label. A worksheet may have several side by side.

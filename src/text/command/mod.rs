@@ -79,12 +79,6 @@ sentences! {
     name_a_sheet():
         "name a file for the sheet, as in: make24 worksheet -o sheet.html",
         "请指定练习卷的文件名，如：make24 worksheet -o 练习卷.html";
-    no_stars():
-        "The sheet has no stars, since a hand without any would be seen to have no solution.",
-        "练习卷上没有标星级，否则没有星的题一看就知道无解。";
-    targets_missing(missing, all):
-        "Targets that cannot be made: {missing} of {all}. The sheet says that there are some, and the key says which.",
-        "{all}个目标数里有{missing}个算不出来。卷面上有提示，答案里标出了是哪几个。";
     wrote_sheet(file):
         "Wrote {file}. Open it in a browser to print it.", "已生成{file}，用浏览器打开即可打印。";
 }

@@ -8,6 +8,28 @@ use crate::worksheet::{MOST_CARDS, MOST_COPIES, MOST_PER_SHEET, MOST_QUESTIONS, 
 /// The most hands that a message lists.
 const MOST_LISTED: usize = 20;
 
+/// The error as the page says it. Its form has levels, but no deck and no filters.
+pub fn sheet_refusal_on_page(error: &WorksheetError, lang: Lang) -> String {
+    match error {
+        WorksheetError::Deal(DealError::Exhausted { dealt: dealt @ 1.., unsolvable: false }) => say!(
+            lang,
+            "too few hands fit, only {dealt}; choose another level or other rules, or fewer questions",
+            "符合条件的题只有{dealt}道；请换一个难度或规则，或减少题数"
+        ),
+        WorksheetError::Deal(DealError::Exhausted { .. } | DealError::TooRare { .. }) => say!(
+            lang,
+            "too few hands fit; choose another level, other rules or another target",
+            "符合条件的题太少；请换一个难度、规则或目标数"
+        ),
+        WorksheetError::TooFewHands { most_copies } => say!(
+            lang,
+            "the hands that fit make only {most_copies} different sheets; choose another level, or fewer sheets or questions",
+            "符合条件的题只够出{most_copies}份不同的练习卷；请换一个难度，或减少份数、题数"
+        ),
+        error => error.describe(lang),
+    }
+}
+
 /// The words name no flag, since the page shows them too.
 impl Describe for WorksheetError {
     fn describe(&self, lang: Lang) -> String {

@@ -10,7 +10,7 @@ export type Hand = { flags: Flags } & ({ text: string } | { cards: string[]; tar
 type Needs<Field extends keyof Request> = Required<Pick<Request, Field>>;
 
 /** What each call cannot do without. */
-interface Needed extends Record<Exclude<Name, "game" | "deal" | "worksheet">, Hand> {
+interface Needed extends Record<Exclude<Name, "game" | "deal" | "worksheet" | "mark">, Hand> {
   check: Hand & Needs<"answer">;
   position: Hand & Needs<"moves">;
   hint: Hand & Needs<"moves" | "reveal">;
@@ -18,6 +18,7 @@ interface Needed extends Record<Exclude<Name, "game" | "deal" | "worksheet">, Ha
   game: Needs<"flags">;
   deal: Needs<"flags" | "seed">;
   worksheet: Needs<"flags" | "seed">;
+  mark: Needs<"flags" | "table">;
 }
 
 export type Name = keyof Replies;

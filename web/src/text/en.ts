@@ -2,9 +2,11 @@
 
 import { grouped } from "./format";
 import { counted, games } from "./games.en";
+import { teaching } from "./teaching.en";
 
 export const en = {
   ...games,
+  ...teaching,
   language: { tag: "en", shortName: "EN" },
   app: {
     tabs: {
@@ -194,38 +196,6 @@ export const en = {
     ways: (count: number) => `${count} ways`,
     canWin: "can win",
     winnersOnly: "Show only the winning paths",
-  },
-  print: {
-    preview: "Preview of the worksheet",
-    layouts: {
-      starters: { name: "Starters", detail: "12 with three cards" },
-      beginner: { name: "Beginner", detail: "8 hands, step boxes" },
-      standard: { name: "Standard", detail: "20 hands" },
-      drill: { name: "Drill", detail: "42 hands" },
-      operators: { name: "Operators", detail: "Fill in the signs" },
-      cards: { name: "Cards", detail: "12 to cut out" },
-    },
-    layout: "Kind of sheet",
-    title: "Title",
-    optional: "Optional",
-    easyToHard: "Easy to hard",
-    copies: "Different sheets",
-    paper: "Paper",
-    moreOptions: "More options",
-    questions: "Questions",
-    onePage: "A page",
-    usualTarget: "Usual",
-    seed: "Seed",
-    fractions: "Include hands that need fractions",
-    unsolvable: "One hand in ten has no solution",
-    rate: "Show each hand's level",
-    dealAgain: "Deal other hands",
-    sheet: "Worksheet",
-    print: "Print",
-    download: "Download",
-    keyFollows: "The answers follow on their own page.",
-    dealing: "Dealing…",
-    papers: { a4: "A4", letter: "Letter" },
   },
 };
 

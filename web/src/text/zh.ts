@@ -1,9 +1,11 @@
 import type { Catalogue } from "./en";
 import { grouped } from "./format";
 import { games } from "./games.zh";
+import { teaching } from "./teaching.zh";
 
 export const zh: Catalogue = {
   ...games,
+  ...teaching,
   language: { tag: "zh-Hans", shortName: "中文" },
   app: {
     tabs: {
@@ -188,37 +190,5 @@ export const zh: Catalogue = {
     ways: (count) => `${count} 条`,
     canWin: "通向答案",
     winnersOnly: "只显示通向答案的路径",
-  },
-  print: {
-    preview: "练习卷预览",
-    layouts: {
-      starters: { name: "三张牌", detail: "12 题，入门用" },
-      beginner: { name: "分步练习", detail: "8 题，分步填空" },
-      standard: { name: "标准练习", detail: "20 题" },
-      drill: { name: "速算训练", detail: "42 题" },
-      operators: { name: "巧填符号", detail: "20 题，填运算符号" },
-      cards: { name: "题卡", detail: "12 张，可剪开" },
-    },
-    layout: "题型",
-    title: "标题",
-    optional: "可不填",
-    easyToHard: "由易到难",
-    copies: "份数（每份不同）",
-    paper: "纸张",
-    moreOptions: "更多选项",
-    questions: "每份题数",
-    onePage: "一页",
-    usualTarget: "默认",
-    seed: "随机种子",
-    fractions: "包含要用到分数的题",
-    unsolvable: "每十题中有一题无解",
-    rate: "标出每题的难度",
-    dealAgain: "换一批题",
-    sheet: "练习卷",
-    print: "打印",
-    download: "下载",
-    keyFollows: "答案另起一页，附在后面。",
-    dealing: "正在出题……",
-    papers: { a4: "A4", letter: "美式信纸" },
   },
 };

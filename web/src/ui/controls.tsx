@@ -55,33 +55,49 @@ export function Select({ label, value, options, onChange }: Choice<string>): VNo
 
 const TYPING_PAUSE_MS = 350;
 
-/** A text field that reports its value whenever the typing pauses. */
+/** A text field that reports its value when the typing pauses, and at once when it is left. */
 export function LiveField(props: {
   label: string;
   value: string;
   placeholder?: string;
   numeric?: boolean;
+  /** Makes it a box of so many lines. */
+  rows?: number;
   onChange(value: string): void;
 }): VNode {
-  const [typed, setTyped] = useState(props.value);
-  const timer = useRef(0);
-  useLayoutEffect(() => setTyped((old) => (old.trim() === props.value ? old : props.value)), [props.value]);
-  useLayoutEffect(() => () => clearTimeout(timer.current), []);
-  function type(text: string): void {
-    setTyped(text);
-    clearTimeout(timer.current);
-    timer.current = window.setTimeout(() => props.onChange(text.trim()), TYPING_PAUSE_MS);
+  // What is being typed is not rewritten under the cursor.
+  const [typed, setTyped] = useState<string | null>(null);
+  const pending = useRef<{ timer: number; text: string } | null>(null);
+  useLayoutEffect(() => () => clearTimeout(pending.current?.timer), []);
+  function report(): void {
+    if (!pending.current) return;
+    const { timer, text } = pending.current;
+    clearTimeout(timer);
+    pending.current = null;
+    props.onChange(props.rows ? text : text.trim());
   }
+  const shared = {
+    value: typed ?? props.value,
+    placeholder: props.placeholder,
+    autocomplete: "off",
+    onInput({ currentTarget: { value: text } }: { currentTarget: { value: string } }): void {
+      setTyped(text);
+      clearTimeout(pending.current?.timer);
+      pending.current = { text, timer: window.setTimeout(report, TYPING_PAUSE_MS) };
+    },
+    onBlur(): void {
+      report();
+      setTyped(null);
+    },
+  };
   return (
     <label class="field">
       <span>{props.label}</span>
-      <input
-        value={typed}
-        placeholder={props.placeholder}
-        inputMode={props.numeric ? "numeric" : "text"}
-        autocomplete="off"
-        onInput={(event) => type(event.currentTarget.value)}
-      />
+      {props.rows ? (
+        <textarea {...shared} rows={props.rows} wrap="off" />
+      ) : (
+        <input {...shared} inputMode={props.numeric ? "numeric" : "text"} />
+      )}
     </label>
   );
 }

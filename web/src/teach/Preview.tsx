@@ -1,4 +1,4 @@
-import type { RefObject, VNode } from "preact";
+import type { VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { words } from "../text/words";
 
@@ -6,13 +6,7 @@ import { words } from "../text/words";
 const PAPER_WIDTH = 880;
 
 /** The document itself, shrunk to fit. No script can run in it. */
-export function Preview({
-  html,
-  frame,
-}: {
-  html: string;
-  frame: RefObject<HTMLIFrameElement | null>;
-}): VNode {
+export function Preview({ html }: { html: string }): VNode {
   const box = useRef<HTMLDivElement>(null);
   const [scale, setScale] = useState(1);
   useLayoutEffect(() => {
@@ -26,9 +20,8 @@ export function Preview({
     <div class="preview" ref={box}>
       <iframe
         key={html}
-        ref={frame}
         title={words.print.preview}
-        sandbox="allow-same-origin allow-modals"
+        sandbox="allow-same-origin"
         srcdoc={html}
         style={{ width: `${PAPER_WIDTH}px`, height: `${100 / scale}%`, scale: String(scale) }}
       />
