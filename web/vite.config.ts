@@ -28,6 +28,8 @@ function offline(): Plugin[] {
     injectRegister: false,
     workbox: {
       globPatterns: ["**/*"],
+      // Every file is then fetched past the browser's cache, which may hold half of one.
+      dontCacheBustURLsMatching: /^$/,
       clientsClaim: true,
       inlineWorkboxRuntime: true,
       navigateFallback: null,

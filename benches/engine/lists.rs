@@ -31,7 +31,7 @@ fn count(name: &str, puzzle: Puzzle, distinct: Distinct, answer: u64) -> Job {
 fn explain_six_primes(budget: &Budget) -> u64 {
     let puzzle = classic(PRIMES.into_iter().take(6), 24);
     let shown = explain::explain(&puzzle, &explain::ExplainOptions::default(), Lang::En, budget).unwrap();
-    u64::from(shown.output.contains("LEAVES"))
+    u64::from(shown.output.contains("20,722,279 leaves"))
 }
 
 pub fn all() -> Vec<Job> {

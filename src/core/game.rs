@@ -6,6 +6,7 @@ use crate::core::number::Number;
 use crate::core::operator::{Op, Ops};
 use crate::core::puzzle::Puzzle;
 use crate::core::rules::{Faces, Intermediates, Rules, Use};
+use crate::core::sort::Sort;
 
 /// Consecutive card values, with the same number of copies of each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -34,7 +35,7 @@ impl Deck {
             edges.push((i128::from(*values.start()), counted, free));
             edges.push((i128::from(*values.end()) + 1, -counted, -free));
         }
-        edges.sort_unstable();
+        edges.order();
         let (mut runs, mut counted, mut free) = (Vec::<DeckRun>::new(), 0, 0);
         for pair in edges.windows(2) {
             counted += pair[0].1;

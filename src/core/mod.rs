@@ -10,6 +10,7 @@ pub(crate) mod parallel;
 pub mod position;
 pub(crate) mod puzzle;
 pub(crate) mod rules;
+pub(crate) mod sort;
 pub(crate) mod vector;
 
 pub use budget::{Budget, Stopped, Watch};

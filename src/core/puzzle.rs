@@ -5,6 +5,7 @@ use crate::core::game::Targets;
 use crate::core::number::Number;
 use crate::core::operator::Ops;
 use crate::core::rules::Rules;
+use crate::core::sort::Sort;
 
 /// The most cards that a hand may have.
 pub const MAX_CARDS: usize = 64;
@@ -141,7 +142,7 @@ impl Puzzle {
         let mut sorted = self.clone();
         if !self.rules.keep_order {
             sorted.cards.sort_unstable();
-            sorted.made.iter_mut().for_each(|made| made.sort_by(|a, b| a.value().cmp(b.value())));
+            sorted.made.iter_mut().for_each(|made| made.order_by(|a, b| a.value().cmp(b.value())));
         }
         sorted
     }

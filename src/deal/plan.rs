@@ -11,6 +11,7 @@ use super::key::Key;
 use super::options::{DealError, DealOptions, Dealt};
 use super::schedule::Schedule;
 use crate::core::parallel;
+use crate::core::sort::Sort;
 use crate::core::{Budget, Game, Intermediates, MAX_CARDS, Meter, Number, Puzzle, Rules, Stopped};
 use crate::search::{height_bound, is_classic};
 use crate::solve::difficulty::rate_by;
@@ -140,7 +141,7 @@ impl Plan {
         let search = |((lane, strand), slots): &(_, Vec<Slot>)| self.search(*lane, *strand, slots, &piece);
         let mut outcomes: Vec<_> =
             parallel::try_map(budget.threads(), &jobs, search)?.into_iter().flatten().collect();
-        outcomes.sort_unstable_by_key(|outcome| outcome.index);
+        outcomes.order_by_key(|outcome| outcome.index);
         Ok(outcomes)
     }
 

@@ -4,6 +4,7 @@
 use std::cmp::Ordering;
 
 use crate::core::parallel::try_map;
+use crate::core::sort::Sort;
 use crate::core::{Budget, Expr, Parts, Puzzle, Stopped};
 use crate::search::STEP_BYTES;
 use crate::solve::difficulty::solution_cost;
@@ -83,8 +84,6 @@ pub(super) fn easiest_first<T: Copy + Send + Sync>(
         Ok(block.iter().map(weigh).collect::<Vec<_>>())
     })?;
     let mut sorted: Vec<_> = weighed.iter().flatten().collect();
-    sorted.sort_unstable_by(|(_, a_text, a), (_, b_text, b)| {
-        a.weigh_against(b).then_with(|| a_text.cmp(b_text))
-    });
+    sorted.order_by(|(_, a_text, a), (_, b_text, b)| a.weigh_against(b).then_with(|| a_text.cmp(b_text)));
     Ok(sorted.into_iter().map(|(tag, _, solution)| (*tag, solution.shown.clone())).collect())
 }

@@ -1,6 +1,7 @@
 //! Advice for a puzzle with no solution: the least change of rules that gives it one.
 
 use super::solve;
+use crate::core::sort::Sort;
 use crate::core::{Budget, Expr, Intermediates, Ops, Puzzle, Rules, Use};
 
 /// The rules that are looser than `given`, by the fewest changes first. Leaving cards out comes
@@ -26,7 +27,7 @@ fn looser_rules(given: Rules) -> Vec<Rules> {
             }
         }
     }
-    all.sort_by_key(|rules| {
+    all.order_by_key(|rules| {
         let changes = [
             rules.intermediates != given.intermediates,
             rules.keep_order != given.keep_order,

@@ -1,6 +1,7 @@
 //! Cards typed with nothing between them: `3388`, `10JQK`, `三三八八`.
 
 use super::card;
+use crate::core::sort::Sort;
 use crate::core::{Game, MAX_CARDS, Number};
 
 /// The most characters that a card of a deck can have.
@@ -82,7 +83,7 @@ impl Splitter<'_> {
         if wanted == 0 {
             let sorted = |hand: &[i64]| {
                 let mut sorted = hand.to_vec();
-                sorted.sort_unstable();
+                sorted.order();
                 sorted
             };
             let differs = |first: &Vec<i64>| self.game.rules.keep_order || sorted(first) != sorted(hand);

@@ -1,14 +1,16 @@
 import type { VNode } from "preact";
 import { useEffect, useErrorBoundary, useLayoutEffect } from "preact/hooks";
 import { type ScreenProps, address, link } from "./address";
-import { Learn } from "./learn/Learn";
 import { MODES, Play } from "./modes/Play";
 import { Settings } from "./Settings";
-import { Solve } from "./solve/Solve";
 import { linkWithDraft } from "./state/draft";
 import { lastOfTab, visit } from "./state/visits";
-import { TEACHING, Teach } from "./teach/Teach";
 import { words } from "./text/words";
+import { later } from "./ui/later";
+
+const Solve = later(async () => (await import("./solve/Solve")).Solve);
+const Learn = later(async () => (await import("./learn/Learn")).Learn);
+const Teach = later(async () => (await import("./teach/Teach")).Teach);
 
 interface Tab {
   /** Also the screen that it first opens. */
@@ -24,7 +26,7 @@ const TABS: Tab[] = [
   PLAY,
   { name: "solve", screens: ["solve", "check"], Screen: Solve, hasDraft: true },
   { name: "explain", screens: ["explain"], Screen: Learn, hasDraft: true },
-  { name: "worksheet", screens: Object.keys(TEACHING), Screen: Teach },
+  { name: "worksheet", screens: ["worksheet", "mark", "class"], Screen: Teach },
 ];
 
 function linkTo({ name, hasDraft }: Tab): string {

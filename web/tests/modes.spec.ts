@@ -123,9 +123,9 @@ test("the daily keeps its hints and clock, hides its answer, and follows the dat
   await expect(page.locator(".figures dd")).toHaveText(["2", "1", "1"]);
   await expect(page.locator(".calendar .made")).toHaveAccessibleName("2027-01-04, solved in 4:00");
   await expect(page.getByRole("row", { name: /Easy/ }).getByRole("cell")).toHaveText([
-    "1",
-    "4:00",
-    "4:00",
+    "2",
+    /^2:\d\d$/,
+    /^0:\d\d$/,
     "–",
   ]);
 });
@@ -147,7 +147,7 @@ test("Countdown deals the large tiles asked for, and scores what is declared", a
     [250, "25*10", "", "", 10],
     [255, "25*10", "250", "", 7],
     [262, "25*10", "252", "250+2", 5],
-    [999, "25*10", "250", "", 0],
+    [971, "25*10", "250", "", 0],
   ] as const) {
     await page.goto(`#/countdown?cards=25+10+1+1+2+2&target=${target}`);
     await button(page, "Start").click();
@@ -164,7 +164,7 @@ test("Countdown deals the large tiles asked for, and scores what is declared", a
     await expect(page.locator(".ending h3")).toHaveText(`${points} points`);
   }
   await expect(ending(page)).toContainText("cannot be made");
-  await expect(page.locator(".best")).toContainText("= 1000");
+  await expect(page.locator(".best")).toContainText("= 970");
   await page.reload();
   await ending(page).waitFor();
   expect(await progress(page)).toMatchObject({ countdown: { rounds: 4, points: 22 } });

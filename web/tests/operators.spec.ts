@@ -10,6 +10,7 @@ import {
   play,
   says,
   tab,
+  store,
   tap,
   test,
   values,
@@ -50,9 +51,7 @@ test("the year game strikes out what the command cannot make, and Solve shows th
 test("under signed rules red cards are negative, either target wins, and there is no level", async ({
   page,
 }) => {
-  await page.addInitScript(() =>
-    localStorage.setItem("make24", '{"version":1,"rules":"signed","level":"3"}'),
-  );
+  await store(page, { rules: "signed", level: "3" });
   await open(page, "play");
   await expect(page).not.toHaveURL(/level/);
   await open(page, "play?rules=signed&seed=5");
@@ -77,8 +76,8 @@ test("any set of operators is chosen, and make 10 is dealt", async ({ page }) =>
   await page.getByRole("radio", { name: "Make 10" }).check();
   await page.getByText("More rules").click();
   await expect(page.locator(".operators input")).toHaveCount(OPERATORS.length);
-  await page.getByLabel("root").check();
-  await page.getByLabel("minus").uncheck();
+  await page.getByRole("checkbox", { name: "root" }).check();
+  await page.getByRole("checkbox", { name: "minus" }).uncheck();
   await button(page, "Done").click();
   await expect(page).toHaveURL(/rules=make10&ops=add,mul,div,sqrt&seed/);
   await expect(page.locator(".felt h2 .value")).toHaveText("10");

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import AxeBuilder from "@axe-core/playwright";
 import { type Page, expect } from "@playwright/test";
-import { open, play, test, values } from "./support";
+import { open, play, store, test, values } from "./support";
 
 const gzipped = (files: string[]): number =>
   files.reduce((sum, file) => sum + gzipSync(readFileSync(file)).length, 0);
@@ -45,7 +45,7 @@ test.describe(() => {
       ["**/*study*.wasm", "solve?cards=4+6", ".idea"],
     ] as const) {
       await context.route(part, (route) => route.abort());
-      await page.addInitScript(() => localStorage.setItem("make24", '{"version":1,"lang":"zh"}'));
+      await store(page, { lang: "zh" });
       await page.goto("about:blank");
       await page.goto(`#/${address}`);
       await expect(page.getByRole("alert")).toHaveText(/^[^a-z]*没有加载成功[^a-z]*$/i);
@@ -64,7 +64,7 @@ const SCREENS: [string, string, ((page: Page) => Promise<void>)?][] = [
   ["play?cards=2+4+6+Q", ".says .hint", (page) => play(page, "2+4+h")],
   ["", ".others", (page) => play(page, "6+q")],
   ["", "dialog .file", click(".tools [aria-label]")],
-  ["targets?rules=year&cards=2027", ".targets s"],
+  ["targets?rules=year&cards=2027", ".targets a"],
   ["", ".extra", click(".targets a")],
   ["ideas?cards=2+2&target=4", ".banner.found", (page) => play(page, "w+e")],
   ["timed?seed=1&ops=add,pow", "dialog .operators", click(".setup > button")],

@@ -1,6 +1,5 @@
-import { readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
-import { button, command, open, tab, test } from "./support";
+import { button, open, tab, test } from "./support";
 
 test("3 3 8 8 is tapped in and solved @main", async ({ page }) => {
   await open(page, "solve");
@@ -135,8 +134,7 @@ test("with five cards, the merge and the table still reach the target", async ({
   await expect(button(page, "159 in the solution")).toBeInViewport();
 });
 
-test("a hand too large for the tree says so, and the other methods still count", async ({ page }) => {
-  await open(page, "explain?cards=1+2+3+4+5+7");
-  await expect(page.getByRole("alert")).toContainText("limit", { timeout: 70_000 });
-  await expect(page.locator(".methods span").nth(1)).toContainText("steps");
+test("the tree of six cards is counted, and opened a branch at a time", async ({ page }) => {
+  await open(page, "explain?cards=2+3+5+7+11+13");
+  await expect(page.locator("main")).toContainText("20,722,279 leaves", { timeout: 70_000 });
 });

@@ -88,3 +88,12 @@ export function dealtByCommand(flags: string): { cards: string[]; target: string
     .map((row) => JSON.parse(row))
     .map((row) => ({ cards: row.cards.map(String), target: String(row.target) }));
 }
+
+/** Makes each page that is opened from now on find these settings stored. */
+export async function store(page: Page, settings: object): Promise<void> {
+  const text = JSON.stringify({ version: 1, ...settings });
+  await page.addInitScript(
+    (stored) => location.host && top === self && localStorage.setItem("make24", stored),
+    text,
+  );
+}

@@ -122,7 +122,9 @@ for (const caches of [false, true]) {
 test("an address without its last slash opens, and works offline", async ({ page, host }) => {
   await visit(page, host.url);
   await expect(page).toHaveURL(/game\/#/);
-  await page.evaluate(() => navigator.serviceWorker.ready);
+  const state = () =>
+    page.evaluate(async () => (await navigator.serviceWorker.getRegistration("./"))?.active?.state);
+  await expect.poll(state).toBe("activated");
   await expectWholeOffline(page, host);
 });
 

@@ -5,6 +5,7 @@ use smallvec::SmallVec;
 use super::{Expr, Parts};
 use crate::core::operator::{Chain, OPERATORS, Op};
 use crate::core::rules::{IllegalStep, Rules};
+use crate::core::sort::Sort;
 
 pub(super) type Terms<'a> = SmallVec<[(bool, &'a Expr); 8]>;
 
@@ -71,7 +72,7 @@ impl Expr {
         plain.terms(op, false, &mut terms);
         let mut ways = vec![Expr::chained(rules, chain, &terms)];
         if !rules.keep_order {
-            terms.sort_by_key(|&(is_turned, _)| is_turned);
+            terms.order_by_key(|&(is_turned, _)| is_turned);
             ways.push(Expr::chained(rules, chain, &terms));
         }
         ways.into_iter().flatten().min_by_key(Expr::hurdles).unwrap_or_else(|| plain.clone())
@@ -95,7 +96,7 @@ impl Expr {
             return self;
         }
         if !is_in_order {
-            terms.sort_by(order);
+            terms.order_by(order);
         }
         Expr::chained(rules, chain, &terms).unwrap_or_else(|| self.flat(rules))
     }

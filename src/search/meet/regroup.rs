@@ -5,6 +5,7 @@
 //! bracketings whose branches are small enough to have tables, only the most uneven is searched.
 
 use super::table::{Origins, origin};
+use crate::core::sort::Sort;
 
 /// The size of a branch, and whether it holds the target.
 pub(super) type Size = (usize, bool);
@@ -17,7 +18,7 @@ pub(super) fn fits((size, with_target): Size, total: usize) -> bool {
 
 fn unevenness(branches: [Size; 3]) -> [usize; 3] {
     let mut sizes = branches.map(|(size, _)| size);
-    sizes.sort_unstable_by(|a, b| b.cmp(a));
+    sizes.order_by(|a, b| b.cmp(a));
     sizes
 }
 

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use super::link::Link;
 use super::walk::Role;
+use crate::core::sort::Sort;
 use crate::core::{Expr, Puzzle, Rules};
 
 type Term = (Role, Expr);
@@ -14,7 +15,7 @@ pub(super) fn solution(puzzle: &Puzzle, link: Link, roles: &[Role]) -> Option<Ex
     let mut terms = Vec::from_iter(roles.iter().copied().zip(puzzle.leaves()));
     terms.retain(|(role, _)| *role != Role::Unused);
     if !rules.keep_order {
-        terms.sort_by_key(|(role, card)| (*role, Reverse(card.value().clone())));
+        terms.order_by_key(|(role, card)| (*role, Reverse(card.value().clone())));
     }
     if terms.first()?.0 == Role::Turned {
         return None;

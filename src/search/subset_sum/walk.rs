@@ -9,6 +9,7 @@ use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::link::{Link, Reach};
+use crate::core::sort::Sort;
 use crate::core::{Budget, Meter, Number, Puzzle, Reservation, Stopped, Use};
 
 /// The memory of a number in a set, which doubles as it grows.
@@ -93,7 +94,7 @@ impl<'a> Walk<'a> {
 
     /// Roles that make the target, if there are any.
     pub(super) fn in_quickest_order(mut self) -> Result<Option<Roles>, Stopped> {
-        self.terms.sort_by_cached_key(|term| Reverse(self.link.urgency(&self.puzzle.cards()[term.place])));
+        self.terms.order_by_key(|term| Reverse(self.link.urgency(&self.puzzle.cards()[term.place])));
         self.run()
     }
 
@@ -129,7 +130,7 @@ impl<'a> Walk<'a> {
         }
         let mut rests: Ways =
             term.ways.iter().map(|(role, part)| (*role, link.without(&need, part))).collect();
-        rests.sort_by_cached_key(|(_, rest)| link.size(rest));
+        rests.order_by_key(|(_, rest)| link.size(rest));
         for (role, rest) in rests {
             if (role == Role::Unused || self.may_leave(&rest)) && self.makes(at + 1, rest)? {
                 self.roles[self.terms[at].place] = role;

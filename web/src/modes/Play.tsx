@@ -3,30 +3,22 @@ import { type ScreenProps, link } from "../address";
 import { lastOfScreen } from "../state/visits";
 import { words } from "../text/words";
 import { Tabs } from "../ui/controls";
-import { Challenge } from "./Challenge";
-import { Countdown } from "./Countdown";
-import { Daily } from "./Daily";
-import { Duel } from "./Duel";
-import { EveryTarget } from "./EveryTarget";
-import { More } from "./More";
-import { Path } from "./Path";
+import { later } from "../ui/later";
 import { Practice } from "./Practice";
-import { Stats } from "./Stats";
-import { Timed } from "./Timed";
 
 /** The ways to play, by the screen in their address. */
 export const MODES: Record<string, (props: ScreenProps) => VNode> = {
   play: Practice,
-  timed: Timed,
+  timed: later(async () => (await import("./others")).Timed),
   ideas: Practice,
-  daily: Daily,
-  more: More,
-  path: Path,
-  countdown: Countdown,
-  duel: Duel,
-  challenge: Challenge,
-  targets: EveryTarget,
-  stats: Stats,
+  daily: later(async () => (await import("./others")).Daily),
+  more: later(async () => (await import("./others")).More),
+  path: later(async () => (await import("./others")).Path),
+  countdown: later(async () => (await import("./others")).Countdown),
+  duel: later(async () => (await import("./others")).Duel),
+  challenge: later(async () => (await import("./others")).Challenge),
+  targets: later(async () => (await import("./others")).EveryTarget),
+  stats: later(async () => (await import("./others")).Stats),
 };
 
 /** The rest are under "more". */

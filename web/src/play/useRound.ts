@@ -177,8 +177,8 @@ export function useRound({ puzzle, hand }: InPlay, state: Kept<Playing>, options
     const { selected, isOffered } = live.choice;
     if (isPending(live.choice) || live.refused) return clear(isOffered ? { selected, isOffered } : {});
     const moves = state.get().moves.slice(0, -1);
-    await tableAfter(moves);
-    clear({});
+    const [first, second] = (await tableAfter(moves)).numbers;
+    clear(second ? {} : { selected: first?.slot, isOffered: true });
     set({ moves, reveal: 0 });
   }
 

@@ -12,7 +12,9 @@ const MOST_ERRORS = 10;
 const MOST_PUPILS = 500;
 
 function Report({ hands }: { hands: HandReport[] }): VNode {
-  const missed = hands.filter((hand) => hand.missed > 0).sort((a, b) => b.missed - a.missed || a.count - b.count);
+  const missed = hands
+    .filter((hand) => hand.missed > 0)
+    .sort((a, b) => b.missed - a.missed || a.count - b.count);
   const solved = hands.filter((hand) => hand.ideas.length > 0);
   return (
     <div class="panel stack">
@@ -48,8 +50,14 @@ export function MarkedGrid({ marks }: { marks: Marks }): VNode {
   const [chosen, choose] = useState<[string, Mark] | null>(null);
   const all = pupils.flatMap((pupil) => pupil.marks);
   const cell = (name: string, mark: Mark, place: number): VNode => (
-    <button key={place} class={mark.correct ? "tally right" : "tally wrong"} title={mark.answer} onClick={() => choose([name, mark])}>
-      <b>{mark.correct ? "✓" : "✗"}</b> <small class={mark.correct ? "unseen" : undefined}>{mark.reason}</small>
+    <button
+      key={place}
+      class={mark.correct ? "tally right" : "tally wrong"}
+      title={mark.answer}
+      onClick={() => choose([name, mark])}
+    >
+      <b>{mark.correct ? "✓" : "✗"}</b>{" "}
+      <small class={mark.correct ? "unseen" : undefined}>{mark.reason}</small>
     </button>
   );
   return (
@@ -85,7 +93,9 @@ export function MarkedGrid({ marks }: { marks: Marks }): VNode {
                 </th>
                 <td>{`${correct} / ${marks.length}`}</td>
                 {headings.map((_, column) => (
-                  <td key={column}>{marks.filter((mark) => mark.column === column).map((mark, at) => cell(name, mark, at))}</td>
+                  <td key={column}>
+                    {marks.filter((mark) => mark.column === column).map((mark, at) => cell(name, mark, at))}
+                  </td>
                 ))}
               </tr>
             ))}

@@ -34,7 +34,8 @@ export function Marking({ params }: ScreenProps): VNode {
     function take(event: DragEvent | ClipboardEvent): void {
       const data = "clipboardData" in event ? event.clipboardData : event.dataTransfer;
       // Cells copied from a spreadsheet come with a picture of themselves.
-      if (!data?.types.includes("Files") || (event.type === "paste" && data.types.includes("text/plain"))) return;
+      const hasFile = [...(data?.items ?? [])].some(({ kind }) => kind === "file");
+      if (!data || !hasFile || (event.type === "paste" && data.types.includes("text/plain"))) return;
       event.preventDefault();
       if (event.type !== "dragover") void open(data.files[0]);
     }
@@ -58,7 +59,9 @@ export function Marking({ params }: ScreenProps): VNode {
               class="unseen"
               type="file"
               accept=".xlsx,.xls,.ods,.csv,.tsv,.txt,.json,.jsonl"
-              onChange={({ currentTarget }) => open(currentTarget.files?.[0]).then(() => (currentTarget.value = ""))}
+              onChange={({ currentTarget }) =>
+                open(currentTarget.files?.[0]).then(() => (currentTarget.value = ""))
+              }
             />
           </label>
           <span class="muted">{words.mark.private}</span>
@@ -75,7 +78,12 @@ export function Marking({ params }: ScreenProps): VNode {
         />
         <div class="row selects">
           <Preset params={params} />
-          <Field params={params} name="target" label={words.common.target} placeholder={words.print.usualTarget} />
+          <Field
+            params={params}
+            name="target"
+            label={words.common.target}
+            placeholder={words.print.usualTarget}
+          />
           <Field params={params} name="cards" label={words.mark.oneHand} placeholder={words.print.optional} />
           {sheets.length > 1 && (
             <Select

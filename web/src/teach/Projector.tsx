@@ -40,7 +40,12 @@ export function Projector({ screen, params }: ScreenProps): VNode {
     setWanted(false);
     if (!puzzles) return stop();
     const { hand } = state.get();
-    state.set({ isOn: true, hand: hand < puzzles.length ? hand : 0, shown: 0, end: seconds ? Date.now() + seconds * 1000 : null });
+    state.set({
+      isOn: true,
+      hand: hand < puzzles.length ? hand : 0,
+      shown: 0,
+      end: seconds ? Date.now() + seconds * 1000 : null,
+    });
   }, [isWanted, sheets.busy]);
 
   if (puzzles && state.get().isOn) {
@@ -55,12 +60,21 @@ export function Projector({ screen, params }: ScreenProps): VNode {
         <Select
           label={words.project.timer}
           value={params.seconds ?? ""}
-          options={[["", words.project.noTimer], ...TIMERS.map((each): [string, string] => [String(each), clock(each)])]}
+          options={[
+            ["", words.project.noTimer],
+            ...TIMERS.map((each): [string, string] => [String(each), clock(each)]),
+          ]}
           onChange={(chosen) => change({ seconds: chosen })}
         />
       </div>
       <div class="row selects">
-        <Field params={params} name="n" label={words.project.count} placeholder={hasOwnHands(params) ? words.print.all : USUAL_COUNT} numeric />
+        <Field
+          params={params}
+          name="n"
+          label={words.project.count}
+          placeholder={hasOwnHands(params) ? words.print.all : USUAL_COUNT}
+          numeric
+        />
         <Seed screen={screen} params={params} />
       </div>
       <OwnHands params={params} />
@@ -71,7 +85,9 @@ export function Projector({ screen, params }: ScreenProps): VNode {
       />
       {sheets.error && <Waiting on={sheets} />}
       <div class="row submit">
-        {!hasOwnHands(params) && <button onClick={() => change({ seed: freshSeed() })}>{words.print.dealAgain}</button>}
+        {!hasOwnHands(params) && (
+          <button onClick={() => change({ seed: freshSeed() })}>{words.print.dealAgain}</button>
+        )}
         <button class="primary" disabled={Boolean(sheets.error)} onClick={start}>
           <Icon name="play" />
           {words.common.start}

@@ -74,7 +74,9 @@ export function Sheets({ screen, params }: ScreenProps): VNode {
         {made ? (
           <Preview html={made.html} />
         ) : (
-          <div class="preview blank">{sheets.busy && <Waiting on={sheets} label={words.print.dealing} />}</div>
+          <div class="preview blank">
+            {sheets.busy && <Waiting on={sheets} label={words.print.dealing} />}
+          </div>
         )}
       </section>
     </div>

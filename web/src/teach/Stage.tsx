@@ -16,8 +16,8 @@ const MOST_SOLUTIONS = 6;
 const SECONDS_TO_LIST = 5;
 
 /** A clicker sends the first key of each, or an arrow. */
-const FORWARD = ["PageDown", "ArrowRight", "ArrowDown", " ", "Enter"];
-const BACK = ["PageUp", "ArrowLeft", "ArrowUp", "Backspace"];
+const FORWARD = ["pagedown", "arrowright", "arrowdown", " ", "enter"];
+const BACK = ["pageup", "arrowleft", "arrowup", "backspace"];
 
 interface Props {
   puzzles: Puzzle[];
@@ -31,7 +31,10 @@ interface Props {
 export function Stage({ puzzles, flags, seconds, state, onStop }: Props): VNode {
   const { hand, shown, end } = state.get();
   const puzzle = puzzles[hand];
-  const listing = useCall("ideas", puzzle ? { ...handOf(puzzle, flags), wins: [], seconds: SECONDS_TO_LIST } : null);
+  const listing = useCall(
+    "ideas",
+    puzzle ? { ...handOf(puzzle, flags), wins: [], seconds: SECONDS_TO_LIST } : null,
+  );
   const ideas = listing.value?.ideas ?? [];
   const left = useSecondsLeft(shown === 0 ? end : null);
 
@@ -39,7 +42,8 @@ export function Stage({ puzzles, flags, seconds, state, onStop }: Props): VNode 
     state.set({ hand: next, shown: 0, end: seconds ? Date.now() + seconds * 1000 : null });
   function forward(): void {
     if (!puzzle) return onStop();
-    if (shown < Math.max(1, Math.min(ideas.length, MOST_SOLUTIONS))) state.set({ shown: shown + 1, end: null });
+    if (shown < Math.max(1, Math.min(ideas.length, MOST_SOLUTIONS)))
+      state.set({ shown: shown + 1, end: null });
     else if (!listing.busy) goTo(hand + 1);
   }
   function back(): void {
@@ -47,11 +51,12 @@ export function Stage({ puzzles, flags, seconds, state, onStop }: Props): VNode 
     else if (hand > 0) goTo(hand - 1);
   }
   function onKey(event: KeyboardEvent): void {
-    const isOnButton = event.target instanceof HTMLButtonElement && [" ", "Enter"].includes(event.key);
+    const key = event.key.toLowerCase();
+    const isOnButton = event.target instanceof HTMLButtonElement && [" ", "enter"].includes(key);
     if (isOnButton || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (FORWARD.includes(event.key)) forward();
-    else if (BACK.includes(event.key)) back();
-    else if (event.key.toLowerCase() === "n" && puzzle) goTo(hand + 1);
+    if (FORWARD.includes(key)) forward();
+    else if (BACK.includes(key)) back();
+    else if (key === "n" && puzzle) goTo(hand + 1);
     else return;
     event.preventDefault();
   }
@@ -63,13 +68,24 @@ export function Stage({ puzzles, flags, seconds, state, onStop }: Props): VNode 
   const hasNone = listing.value?.complete && ideas.length === 0;
   const count = `${ideas.length}${listing.value?.complete ? "" : "+"}`;
   return (
-    <dialog class="stage" ref={stage} tabIndex={-1} aria-label={words.teach.tabs.class} onKeyDown={onKey} onClose={onStop}>
+    <dialog
+      class="stage"
+      ref={stage}
+      tabIndex={-1}
+      aria-label={words.teach.tabs.class}
+      onKeyDown={onKey}
+      onClose={onStop}
+    >
       <div class="stage-top">
         <b>{puzzle && `${hand + 1} / ${puzzles.length}`}</b>
         <h2>{puzzle && words.project.make(pretty(puzzle.target))}</h2>
         {puzzle && end !== null ? <Timer left={left} /> : <span />}
       </div>
-      <div class={shown > 0 ? "stage-hand solved" : "stage-hand"} style={{ "--cards": puzzle?.cards.length }} onClick={forward}>
+      <div
+        class={shown > 0 ? "stage-hand solved" : "stage-hand"}
+        style={{ "--cards": puzzle?.cards.length }}
+        onClick={forward}
+      >
         {puzzle ? (
           <div role="img" aria-label={puzzle.cards.map(pretty).join(" ")}>
             <Fan cards={puzzle.cards} flags={flags} />
@@ -81,7 +97,9 @@ export function Stage({ puzzles, flags, seconds, state, onStop }: Props): VNode 
           {ideas.slice(0, shown).map((idea) => (
             <li key={idea.expression}>{equation(idea)}</li>
           ))}
-          {shown > 0 && listing.value && ideas.length === 0 && <li>{hasNone ? words.common.noSolution : words.common.unknown}</li>}
+          {shown > 0 && listing.value && ideas.length === 0 && (
+            <li>{hasNone ? words.common.noSolution : words.common.unknown}</li>
+          )}
         </ol>
         {shown > 0 && <Waiting on={listing} />}
       </div>

@@ -3,7 +3,15 @@
 import type { Params } from "../address";
 import { PRESETS } from "../engine/types";
 
-export const LAYOUTS = ["starters", "beginner", "standard", "drill", "operators", "cards", "targets"] as const;
+export const LAYOUTS = [
+  "starters",
+  "beginner",
+  "standard",
+  "drill",
+  "operators",
+  "cards",
+  "targets",
+] as const;
 
 const LETTERS: Record<string, string> = {
   t: "target",
@@ -29,7 +37,11 @@ function readPart(part: string): Params | null {
 
 /** Every option that a code stands for. Null for a bare number, and for what is no code. */
 export function readCode(typed: string): Params | null {
-  const [seed = "", ...parts] = typed.normalize("NFKC").toLowerCase().split(/[\s\p{Dash}]+/u).filter(Boolean);
+  const [seed = "", ...parts] = typed
+    .normalize("NFKC")
+    .toLowerCase()
+    .split(/[\s\p{Dash}]+/u)
+    .filter(Boolean);
   const options = parts.map(readPart);
   if (!/^\d+$/.test(seed) || parts.length === 0 || options.includes(null)) return null;
   return Object.assign({ seed }, ...options);

@@ -20,7 +20,11 @@ interface Props {
 export const useGame = (params: Params): Game | undefined =>
   useLatest(useCall("game", { flags: flagsOf(params) }).value);
 
-export function Field({ params, name, ...field }: Props & { name: string; label: string; placeholder?: string; numeric?: boolean; rows?: number }): VNode {
+export function Field({
+  params,
+  name,
+  ...field
+}: Props & { name: string; label: string; placeholder?: string; numeric?: boolean; rows?: number }): VNode {
   return <LiveField {...field} value={params[name] ?? ""} onChange={(value) => change({ [name]: value })} />;
 }
 
@@ -68,5 +72,7 @@ export function Seed({ screen, params }: Props & { screen: string }): VNode {
     if (options) replace(screen, { ...only(params, ["title", "paper", "seconds"]), ...options });
     else change({ seed: typed || freshSeed() });
   }
-  return <LiveField label={words.print.seed} value={params.seed ?? ""} placeholder={params.seed} onChange={type} />;
+  return (
+    <LiveField label={words.print.seed} value={params.seed ?? ""} placeholder={params.seed} onChange={type} />
+  );
 }

@@ -10,7 +10,10 @@ export function useOnPaper(html: string | undefined): void {
     const sheets = new DOMParser().parseFromString(html, "text/html").documentElement;
     // A shadow keeps the two sets of styles apart, but these rules work only outside one.
     const outer = sheets.querySelector("style")?.textContent.match(/^(@page|:root)\{.*\}$/gm) ?? [];
-    const style = Object.assign(document.createElement("style"), { media: "print", textContent: outer.join("") });
+    const style = Object.assign(document.createElement("style"), {
+      media: "print",
+      textContent: outer.join(""),
+    });
     const host = Object.assign(document.createElement("div"), { id: "paper" });
     host.attachShadow({ mode: "closed" }).append(sheets);
     document.body.append(style, host);

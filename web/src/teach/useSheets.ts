@@ -4,7 +4,18 @@ import type { Printed } from "../engine/calls";
 import { type Pending, useCall } from "../engine/useCall";
 import { saved } from "../store";
 
-const AS_TYPED = ["model", "level", "layout", "paper", "title", "n", "copies", "extra", "fractions", "unsolvable"];
+const AS_TYPED = [
+  "model",
+  "level",
+  "layout",
+  "paper",
+  "title",
+  "n",
+  "copies",
+  "extra",
+  "fractions",
+  "unsolvable",
+];
 
 const usualPaper = (): string | undefined =>
   /-(US|CA|MX)\b/.test(navigator.language) ? "letter" : undefined;
@@ -26,8 +37,15 @@ export function useSheets(params: Params, usualCount?: string): Pending<Printed>
   useEffect(() => {
     if (seed) return;
     const { rules, ops } = saved();
-    const stored = params.rules ? {} : { rules: rules === "classic" ? undefined : rules, ops: params.ops ?? ops.join() };
-    change({ ...stored, paper: params.paper ?? usualPaper(), model: params.model ?? MODEL, seed: freshSeed() });
+    const stored = params.rules
+      ? {}
+      : { rules: rules === "classic" ? undefined : rules, ops: params.ops ?? ops.join() };
+    change({
+      ...stored,
+      paper: params.paper ?? usualPaper(),
+      model: params.model ?? MODEL,
+      seed: freshSeed(),
+    });
   });
   const options = { ...only(params, AS_TYPED), flags: flagsOf(params), rate: params.rate === "1" };
   // The form hides these where they cannot apply, and keeps them for when they can again.

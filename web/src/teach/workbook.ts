@@ -12,7 +12,7 @@ function textOf(value: CellValue, formula = ""): string {
   return /["\t\n\r]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 
-/** The name of each sheet that shows something, and its cells as they would be pasted. */
+/** The name of each sheet that shows something, and its cells as they would be pasted. The fullest comes first. */
 export async function readWorkbook(bytes: Uint8Array): Promise<[string, string][]> {
   const sheets = (await read(bytes)).sheets.filter(({ hidden, veryHidden }) => !hidden && !veryHidden);
   const tables = sheets.map(({ name, rows, cells }): [string, string] => {
@@ -20,5 +20,5 @@ export async function readWorkbook(bytes: Uint8Array): Promise<[string, string][
       row.map((value, column) => textOf(value, cells?.get(`${at},${column}`)?.formula)).join("\t");
     return [name, rows.map(line).join("\n")];
   });
-  return tables.filter(([, text]) => text.trim());
+  return tables.filter(([, text]) => text.trim()).sort(([, a], [, b]) => b.length - a.length);
 }

@@ -167,7 +167,7 @@ export const en = {
     subsetsShortened:
       "This table is long, so of the larger subsets it shows only those that the solution uses.",
     tooLarge:
-      "The tree suits up to five cards with + − × ÷, and the other two a little more. Solve takes larger games.",
+      "The tree suits up to six cards with + − × ÷, and the other two a little more. Solve takes larger games.",
     title: "Three ways a computer solves a hand",
     show: "Show",
     pressShow: "Press Show to see this hand solved.",

@@ -18,7 +18,8 @@ export const teaching = {
     marks: "Marks",
     name: "Name",
     right: "Right",
-    total: (right: number, all: number, pupils: number) => `${right} of ${all} right, from ${counted(pupils, "pupil")}`,
+    total: (right: number, all: number, pupils: number) =>
+      `${right} of ${all} right, from ${counted(pupils, "pupil")}`,
     leftOut: (lines: number) => `Not marked: ${counted(lines, "line")}.`,
     shortened: (shown: number) => `These are the first ${shown} rows. The download has them all.`,
     mostMissed: "Most often missed",

@@ -161,7 +161,7 @@ export const zh: Catalogue = {
     steps: (steps) => `${grouped(steps)} 步`,
     mergeShortened: "搜索很长，只显示最上面几层和通向答案的那条路，步数仍按完整的搜索统计。",
     subsetsShortened: "表格很长，较大的子集只列出答案用到的那几个。",
-    tooLarge: "分析树适合五张以内、只用加减乘除的牌，另外两种算法能多算一些；更大的题请用“求解”。",
+    tooLarge: "分析树适合六张以内、只用加减乘除的牌，另外两种算法能多算一些；更大的题请用“求解”。",
     title: "计算机解题的三种方法",
     show: "演示",
     pressShow: "点“演示”，看这副牌怎么解。",

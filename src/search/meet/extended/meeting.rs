@@ -2,6 +2,7 @@
 
 use super::steps::{Move, Operands, Steps};
 use super::table::{Effort, Rows, Ways, weight};
+use crate::core::sort::Sort;
 use crate::core::{Chain, Meter, Number, Op, Stopped};
 use crate::search::meet::field::Field;
 use crate::search::meet::kernel::{Combine, sift};
@@ -92,7 +93,7 @@ impl Meeting<'_> {
             return Ok(());
         }
         let (tables, mut roles) = (self.tables, [RESULT, A, B]);
-        roles.sort_by_key(|&role| tables[role].len());
+        roles.order_by_key(|&role| tables[role].len());
         let [short, long, probed]: [&Rows; 3] = [
             tables[roles[0]].rows(meter.budget())?,
             tables[roles[1]].rows(meter.budget())?,

@@ -3,6 +3,7 @@
 use super::steps::Wish;
 use super::store::{Aimed, ExtendedEngine};
 use super::table::{Origin, Ways};
+use crate::core::sort::Sort;
 use crate::core::{Expr, Meter, Stopped};
 use crate::search::meet::leaves::{Leaf, Split, base_and_piece, splits};
 
@@ -63,7 +64,7 @@ impl ExtendedEngine {
                 let (left, right) = step.arrange(chain, next);
                 longer.extend(Expr::join(rules, step.op, left, right));
             }
-            longer.sort_by_cached_key(|chain| {
+            longer.order_by_key(|chain| {
                 (
                     chain.effort(),
                     !chain.value().is_integer(),

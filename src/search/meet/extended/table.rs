@@ -7,6 +7,7 @@ use indexmap::map::Entry;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::steps::{Move, Wish};
+use crate::core::sort::Sort;
 use crate::core::{Budget, Number, Numeral, Op, Reservation, Stopped};
 use crate::search::meet::field::Field;
 use crate::search::meet::table::Filter;
@@ -157,7 +158,7 @@ impl Ways {
         let (field, mut memory) = (Field::FIRST, budget.reserve());
         memory.grow(size_of::<Rows>() + 48 * self.len())?;
         let mut places: Vec<u32> = (0..self.len() as u32).collect();
-        places.sort_by_key(|&place| self.effort(place));
+        places.order_by_key(|&place| self.effort(place));
         let efforts: Vec<Effort> = places.iter().map(|&place| self.effort(place)).collect();
         let residues = field.residues(places.iter().map(|&place| self.value(place)));
         let is_unlucky = |&(&place, &residue): &(&u32, &u32)| residue == 0 && !self.value(place).is_zero();
