@@ -77,7 +77,7 @@ class Solution(Result):
 
 @dataclass(frozen=True, kw_only=True)
 class Solutions(Result):
-    """The different solutions of a puzzle, the easiest first up to six cards. It can be iterated and indexed."""
+    """The different solutions of a puzzle, easiest first up to six cards. It can be iterated and indexed."""
 
     cards: tuple[Number, ...]
     target: Number

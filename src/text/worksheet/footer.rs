@@ -24,7 +24,7 @@ pub(super) fn origin(sheets: &Sheets<'_>, lang: Lang) -> String {
 }
 
 /// The seed with all else that chooses the questions, as in `7-drill-school-c30`, unless the page's form has no
-/// place for some of it. `web/src/sheets/code.ts` reads it, and printed sheets keep it for good.
+/// place for some of it. `web/src/teach/code.ts` reads it, and printed sheets keep it for good.
 pub fn sheet_code(sheets: &Sheets<'_>) -> Option<String> {
     let request = &sheets.request;
     let Request { options, deal, .. } = request;
