@@ -240,12 +240,12 @@ def streaming() -> None:
 
 
 def main() -> None:
-    parts: dict[str, Callable[[], None]] = {"check": checking, "deal": dealing, "parquet": streaming}
-    parts |= {"traces": lambda: tracing(arguments.stream_of_search), "steps": stepping}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", choices=parts, help="run one part")
+    parser.add_argument("--only", choices=["check", "deal", "parquet", "traces", "steps"], help="run one")
     parser.add_argument("--stream-of-search", type=Path, metavar="FOLDER", help="a checkout of that project")
     arguments = parser.parse_args()
+    parts: dict[str, Callable[[], None]] = {"check": checking, "deal": dealing, "parquet": streaming}
+    parts |= {"traces": lambda: tracing(arguments.stream_of_search), "steps": stepping}
     for name in [arguments.only] if arguments.only else parts:
         parts[name]()
 

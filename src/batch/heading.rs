@@ -149,8 +149,12 @@ fn has(words: &[String], stems: &str) -> bool {
 
 /// Whether a column of this name may bear on a row's puzzle.
 pub fn bears_on_puzzle(name: &str) -> bool {
-    !matches!(Heading::of(name).role, Role::Answer(_) | Role::Note | Role::Remark | Role::Unknown)
+    name == CHOICES
+        || !matches!(Heading::of(name).role, Role::Answer(_) | Role::Note | Role::Remark | Role::Unknown)
 }
+
+/// Where a row that make24 wrote has its choice of targets.
+pub(super) const CHOICES: &str = "target_choices";
 
 /// The positions of `card1, card2, …` or else of `a, b, …` among `roles`, in the order of the hand.
 pub(super) fn card_columns(roles: impl Iterator<Item = Role>) -> Vec<usize> {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::columns::{Finder, Layout};
 use super::doubt;
 use super::hand::{number_in, take_target, take_targets};
-use super::heading::{Heading, Role, digit_groups};
+use super::heading::{CHOICES, Heading, Role, digit_groups};
 use super::record::{Cell, Record, Value};
 use super::{Columns, Field, Row, RowErrorKind, reply};
 use crate::core::{Game, Puzzle, Targets};
@@ -57,7 +57,7 @@ fn take_rule(flags: &mut GameFlags, given: &GameFlags, flag: &str, value: &Value
 
 /// The choice of targets in a row that make24 wrote.
 fn choices_in(record: &Record) -> Option<Targets> {
-    let cell = record.cells.iter().find(|cell| &*cell.name == "target_choices")?;
+    let cell = record.cells.iter().find(|cell| &*cell.name == CHOICES)?;
     let Value::List(items) = &*cell.one().opened() else { return None };
     let mut choices = items.iter().map(Value::number).collect::<Option<Vec<_>>>()?.into_iter();
     Some(Targets::either(choices.next()?, choices))

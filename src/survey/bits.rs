@@ -37,6 +37,7 @@ impl Bits {
     }
 
     /// Keeps only the numbers that `other`, which has no less room, holds too.
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn keep(&mut self, other: &Bits) {
         self.beside(other, 0).for_each(|(ours, theirs)| *ours &= theirs);
     }
@@ -59,13 +60,17 @@ impl Bits {
 
     /// The numbers from `from` up to `bound` that are not in the set, ascending.
     pub(super) fn gaps(&self, from: usize, bound: usize) -> impl Iterator<Item = usize> {
-        let words = self.0.iter().enumerate().skip(from / 64);
-        let gaps = words.flat_map(|(place, &word)| {
-            let rest = |&gaps: &u64| Some(gaps & (gaps - 1)).filter(|&gaps| gaps != 0);
-            let all = std::iter::successors(Some(!word).filter(|&gaps| gaps != 0), rest);
-            all.map(move |gaps| 64 * place + gaps.trailing_zeros() as usize)
-        });
-        gaps.skip_while(move |&gap| gap < from).take_while(move |&gap| gap < bound)
+        let mut place = from / 64;
+        let mut gaps = self.0.get(place).map_or(0, |word| !word & u64::MAX << (from % 64));
+        std::iter::from_fn(move || {
+            while gaps == 0 {
+                place += 1;
+                gaps = !*self.0.get(place)?;
+            }
+            let gap = 64 * place + gaps.trailing_zeros() as usize;
+            gaps &= gaps - 1;
+            Some(gap).filter(|&gap| gap < bound)
+        })
     }
 
     /// Keeps the numbers below `bound` alone, and no room for others.

@@ -17,7 +17,7 @@ pytestmark = pytest.mark.full
 
 MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 ONLINE = {**os.environ, "HF_HUB_OFFLINE": "0"}
-HAND = {"deck": "2,3,4", "size": 3}
+HAND = {"deck": "2..4x1", "size": 3}
 # Two rollouts of that hand: one backs up and wins, and one submits a wrong answer.
 ROLLOUTS = [
     [
@@ -49,7 +49,7 @@ def one_step_of_grpo(tokenizer, folder, reply, **keywords):
             texts = [
                 reply(at, tokenizer.decode(ids)) + tokenizer.eos_token for at, ids in enumerate(prompt_ids)
             ]
-            return tokenizer(texts, add_special_tokens=False)["input_ids"], None
+            return tokenizer(texts, add_special_tokens=False)["input_ids"], None, None
 
     shape = {"hidden_size": 8, "intermediate_size": 8, "num_hidden_layers": 1, "num_attention_heads": 1}
     model = LlamaForCausalLM(LlamaConfig(vocab_size=len(tokenizer), **shape))

@@ -246,9 +246,9 @@ def test_the_lines_of_stream_of_search():
         "37,47 unequal: No Solution",
         "Moving to Node #0,0",
         "Current State: 47:[61, 24], Operations: ['66-42=24']",
-        "Exploring Operation: 66-19=47, Resulting Numbers: [47]",
+        "Exploring Operation: 42+5=47, Resulting Numbers: [47]",
         "47,47 equal: Goal Reached",
-        "<answer>66-(61-42)</answer>",
+        "<answer>42+(66-61)</answer>",
     ]
     for row in dealt(20, trace="dfs", trace_style="sos"):
         assert all(

@@ -74,7 +74,7 @@ const SCREENS: [string, string, ((page: Page) => Promise<void>)?][] = [
   ["path?trick=pair&seed=1", ".card"],
   ["countdown", ".count"],
   ["", ".card", click(".count")],
-  ["", "input.figure", click(".actions :last-child")],
+  ["", "input.figure", click(".actions > :last-child")],
   ["duel?seed=1&rules=signed", ".buzzer", start],
   ["challenge?seed=1&times=5,x,7,8,9&name=Mei", "bdi"],
   [

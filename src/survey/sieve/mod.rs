@@ -5,6 +5,8 @@
 //!
 //! Where any cards may be used, a group leaves out the values that part of it makes. Whatever they lead
 //! to, fewer cards lead to as well.
+//!
+//! A complete sieve adds no sum and multiplies by no product, since `y + (a + b)` is met as `(y + a) + b`.
 
 mod values;
 
@@ -28,6 +30,16 @@ const MOST_CARDS_COMPLETE: usize = 8;
 const FEW_PAIRS: usize = 1 << 16;
 /// An incomplete sieve adds and subtracts only this many of the smaller side's values.
 const MOST_ADDED: usize = 48;
+
+/// Which last steps to try. Sums include differences, and products quotients.
+#[derive(Clone, Copy, PartialEq)]
+enum Steps {
+    All,
+    Sums,
+    Products,
+    /// Leaves out dividing by the smaller side.
+    AllButQuotients,
+}
 
 /// The values of the two sides of a cut.
 struct Sides {
@@ -127,24 +139,77 @@ impl Sieve {
         Ok(Sides { few, many, has_lone_card: split.small.len() == 1 })
     }
 
-    /// Adds the results of each value of one side with each of the other.
-    fn combine(&self, sides: &Sides, into: &mut Gathered, meter: &mut Meter<'_>) -> Result<(), Stopped> {
-        let (is_thorough, many) = (self.is_complete || into.keeps_all(), &*sides.many);
+    /// Adds what the chosen `steps` make of each value of one side with each of the other.
+    fn combine(
+        &self,
+        sides: &Sides,
+        steps: Steps,
+        into: &mut Gathered,
+        meter: &mut Meter<'_>,
+    ) -> Result<(), Stopped> {
+        let (is_thorough, few, many) = (self.is_complete || into.keeps_all(), &*sides.few, &*sides.many);
+        let divides = is_thorough || sides.has_lone_card;
+        let terms = few.terms().iter().take(if is_thorough { usize::MAX } else { MOST_ADDED });
         vectorized(
             #[inline(always)]
             || {
-                for (place, &x) in sides.few.ascending.iter().enumerate() {
+                for &x in terms.filter(|_| steps != Steps::Products) {
+                    meter.spend(many.ascending.len())?;
+                    into.add_shifted(x, many);
+                    into.add_differences(x, many);
+                }
+                if steps == Steps::Sums {
+                    return Ok(());
+                }
+                for &x in few.factors() {
                     meter.spend(many.ascending.len())?;
                     into.add_products(x, many);
-                    if is_thorough || place < MOST_ADDED {
-                        into.add_shifted(x, many);
-                        into.add_differences(x, many);
-                    }
-                    if is_thorough || sides.has_lone_card {
+                    if divides && steps != Steps::AllButQuotients {
                         into.add_quotients(x, many);
                     }
                 }
+                for &x in few.ascending.iter().filter(|_| divides) {
+                    meter.spend(many.ascending.len())?;
+                    into.add_divided(x, many);
+                }
                 Ok(())
+            },
+        )
+    }
+
+    /// The values that `cards` make with one of `steps` last, where `cuts` are the sides of that step.
+    fn gather(
+        &self,
+        cards: &[Leaf],
+        cuts: &[Sides],
+        steps: Steps,
+        meter: &mut Meter<'_>,
+    ) -> Result<Made, Stopped> {
+        let pairs = cuts.iter().map(Sides::pairs).fold(0, usize::saturating_add);
+        let keeps_all = if self.is_complete { cards.len() + 2 <= self.size } else { pairs <= FEW_PAIRS };
+        let highest = if keeps_all { self.kept.min(64 * pairs.clamp(1, 1 << 20) as u32) } else { self.kept };
+        let mut memory = meter.budget().reserve();
+        let mut gathered = Gathered::new(0, highest, keeps_all.then_some(pairs), &mut memory)?;
+        if let [card] = *cards {
+            gathered.add(self.cards[usize::from(card)]);
+        }
+        for sides in cuts {
+            self.combine(sides, steps, &mut gathered, meter)?;
+        }
+        for sides in cuts.iter().filter(|_| self.rules.use_cards == Use::Any) {
+            gathered.remove_all(&sides.few);
+            gathered.remove_all(&sides.many);
+        }
+        if self.rules.intermediates == Intermediates::Positive {
+            gathered.bits.remove(0);
+        }
+        vectorized(
+            #[inline(always)]
+            || {
+                if let Some(useful) = self.useful.as_ref().filter(|_| !keeps_all) {
+                    gathered.bits.keep(useful);
+                }
+                gathered.finish(meter.budget())
             },
         )
     }
@@ -155,31 +220,11 @@ impl Sieve {
         }
         let cuts: Vec<Sides> =
             splits(cards, false).map(|split| self.sides(&split, meter)).collect::<Result<_, _>>()?;
-        let pairs = cuts.iter().map(Sides::pairs).fold(0, usize::saturating_add);
-        let keeps_all = if self.is_complete { cards.len() + 2 <= self.size } else { pairs <= FEW_PAIRS };
-        let highest = if keeps_all { self.kept.min(64 * pairs.clamp(1, 1 << 20) as u32) } else { self.kept };
-        let mut memory = meter.budget().reserve();
-        let mut gathered = Gathered::new(0, highest, keeps_all.then_some(pairs), &mut memory)?;
-        if let [card] = *cards {
-            gathered.add(self.cards[usize::from(card)]);
+        let mut made = self.gather(cards, &cuts, Steps::All, meter)?;
+        if self.is_complete && (2..=self.size / 2).contains(&cards.len()) {
+            let sums = self.gather(cards, &cuts, Steps::Sums, meter)?;
+            made.set_aside(&sums, &self.gather(cards, &cuts, Steps::Products, meter)?)?;
         }
-        for sides in &cuts {
-            self.combine(sides, &mut gathered, meter)?;
-        }
-        for sides in cuts.iter().filter(|_| self.rules.use_cards == Use::Any) {
-            gathered.remove_all(&sides.few);
-            gathered.remove_all(&sides.many);
-        }
-        if self.rules.intermediates == Intermediates::Positive {
-            gathered.bits.remove(0);
-        }
-        if let Some(useful) = self.useful.as_ref().filter(|_| !keeps_all) {
-            gathered.bits.keep(useful);
-        }
-        let made = vectorized(
-            #[inline(always)]
-            || gathered.finish(meter.budget()),
-        )?;
         let bytes = made.memory.bytes();
         Ok(self.groups.insert(cards, made, bytes))
     }
@@ -194,17 +239,24 @@ impl Sieve {
         let shares = try_map(threads, &Vec::from_iter(0..threads), |&first| {
             let mut memory = budget.reserve();
             let mut gathered = Gathered::new(self.lowest, self.highest, None, &mut memory)?;
-            let mut meter = budget.meter();
+            // Dividing by a card costs most and finds least, so it waits until few targets are left.
+            let (mut meter, mut waiting) = (budget.meter(), Vec::new());
             for split in splits(hand, false).skip(first).step_by(threads) {
                 let sides = self.sides(&split, &mut meter)?;
                 if self.rules.use_cards == Use::Any {
                     gathered.add_shifted(0, &sides.few);
                     gathered.add_shifted(0, &sides.many);
                 }
-                self.combine(&sides, &mut gathered, &mut meter)?;
+                let steps = if sides.has_lone_card { Steps::AllButQuotients } else { Steps::All };
+                self.combine(&sides, steps, &mut gathered, &mut meter)?;
+                waiting.extend(sides.has_lone_card.then_some(sides));
                 if gathered.is_full() {
                     break;
                 }
+            }
+            for Sides { few, many, .. } in &waiting {
+                meter.spend(many.ascending.len())?;
+                few.ascending.iter().for_each(|&card| gathered.add_missing_quotients(card, many));
             }
             if self.rules.intermediates == Intermediates::Positive {
                 gathered.bits.remove(0);

@@ -5,13 +5,43 @@
 use crate::core::{Budget, Reservation, Stopped};
 use crate::survey::bits::Bits;
 
+/// Looking one value up in a list costs as much as dividing so many.
+const DIVISIONS_PER_LOOKUP: usize = 16;
+
 /// The values of one group.
 pub(super) struct Made {
     pub(super) ascending: Vec<u32>,
     /// The first `dense_count` of them again, as bits.
     dense: Bits,
     dense_count: usize,
+    /// Those that are no sum and those that are no product, if they have been told apart.
+    unchained: Option<[Vec<u32>; 2]>,
     pub(super) memory: Reservation,
+}
+
+impl Made {
+    /// Notes which values are `sums` and which are `products`. A zero stays a factor, since it absorbs any value.
+    pub(super) fn set_aside(&mut self, sums: &Made, products: &Made) -> Result<(), Stopped> {
+        self.memory.grow(8 * self.ascending.len())?;
+        let others = |chained: &Made| {
+            let is_other = |value: &u32| *value == 0 || chained.ascending.binary_search(value).is_err();
+            self.ascending.iter().copied().filter(is_other).collect()
+        };
+        self.unchained = Some([others(sums), others(products)]);
+        Ok(())
+    }
+
+    /// The values worth adding or subtracting.
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    pub(super) fn terms(&self) -> &[u32] {
+        self.unchained.as_ref().map_or(&self.ascending, |[terms, _]| terms)
+    }
+
+    /// The values worth multiplying or dividing by.
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    pub(super) fn factors(&self) -> &[u32] {
+        self.unchained.as_ref().map_or(&self.ascending, |[_, factors]| factors)
+    }
 }
 
 /// The values of a group being gathered: those up to `highest` as bits, and perhaps the rest too.
@@ -117,7 +147,7 @@ impl Gathered {
         }
     }
 
-    /// y ÷ x and x ÷ y where they are whole, for each y of `other`.
+    /// y ÷ x where it is whole, for each y of `other`.
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn add_quotients(&mut self, x: u32, other: &Made) {
         if x < 2 {
@@ -135,8 +165,26 @@ impl Gathered {
         } else {
             quotients.filter(|&(_, is_whole)| is_whole).for_each(|(quotient, _)| self.add(quotient as u32));
         }
-        let divisors = between(&other.ascending, 1, (x / lowest).into()).filter(|&y| x.is_multiple_of(y));
-        divisors.for_each(|y| self.add(x / y));
+    }
+
+    /// As [`Gathered::add_quotients`]. Where few values are missing, it looks for the multiple of each.
+    pub(super) fn add_missing_quotients(&mut self, x: u32, other: &Made) {
+        let (lowest, bound) = (self.lowest.max(1) as usize, self.highest as usize + 1);
+        let most = other.ascending.len() / DIVISIONS_PER_LOOKUP;
+        let missing = Vec::from_iter(self.bits.gaps(lowest, bound).take(most + 1));
+        if missing.len() > most {
+            return self.add_quotients(x, other);
+        }
+        let is_made = |y: u32| y > 0 && other.ascending.binary_search(&y).is_ok();
+        self.bits
+            .extend(missing.into_iter().map(|gap| (gap, x.checked_mul(gap as u32).is_some_and(is_made))));
+    }
+
+    /// x ÷ y where it is whole, for each y of `other`.
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    pub(super) fn add_divided(&mut self, x: u32, other: &Made) {
+        let divisors = between(&other.ascending, 1, (x / self.lowest.max(1)).into());
+        divisors.filter(|&y| x.is_multiple_of(y)).for_each(|y| self.add(x / y));
     }
 
     /// Takes out the values of `other` that are held as bits.
@@ -162,6 +210,6 @@ impl Gathered {
         memory.grow(8 * words)?;
         let dense_count = ascending.partition_point(|&value| value as usize / 64 < words);
         ascending.extend(higher);
-        Ok(Made { ascending, dense: self.bits.prefix(words), dense_count, memory })
+        Ok(Made { ascending, dense: self.bits.prefix(words), dense_count, unchained: None, memory })
     }
 }

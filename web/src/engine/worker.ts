@@ -15,5 +15,8 @@ async function answer(name: string, request: string): Promise<Outcome> {
 
 // A trap inside an asynchronous call, such as a part that will not load, rejects no promise of ours.
 onerror = (cause) => postMessage({ crash: String(cause) });
-onunhandledrejection = ({ reason }) => postMessage({ crash: String(reason) });
+onunhandledrejection = (event) => {
+  event.preventDefault();
+  postMessage({ crash: String(event.reason) });
+};
 onmessage = async ({ data }: MessageEvent<[string, string]>) => postMessage(await answer(...data));

@@ -67,6 +67,8 @@ export function Marking({ params }: ScreenProps): VNode {
           <span class="muted">{words.mark.private}</span>
         </div>
         <LiveField
+          // A file that is dropped replaces what was being typed.
+          key={sheets}
           label={words.mark.table}
           value={table}
           placeholder={words.mark.example}

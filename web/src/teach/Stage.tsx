@@ -88,7 +88,7 @@ export function Stage({ puzzles, flags, seconds, state, onStop }: Props): VNode 
       >
         {puzzle ? (
           <div role="img" aria-label={puzzle.cards.map(pretty).join(" ")}>
-            <Fan cards={puzzle.cards} flags={flags} />
+            <Fan cards={puzzle.cards} />
           </div>
         ) : (
           <h2>{words.project.over}</h2>

@@ -108,7 +108,11 @@ export const en = {
     integers: "Integers",
     faces: "J, Q and K are",
     useAll: "Every card must be used",
-    switches: { "keep-order": "Keep the cards in order", "no-brackets": "No brackets" },
+    switches: {
+      "keep-order": "Keep the cards in order",
+      "no-brackets": "No brackets",
+      signed: "Red cards are negative",
+    },
     maxDigits: "The most digits that a power or a factorial may lead to",
     usual: "Usual",
     rulesOf: (preset: string) => `Rules: ${preset}`,

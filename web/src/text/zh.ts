@@ -105,7 +105,7 @@ export const zh: Catalogue = {
     integers: "整数",
     faces: "J、Q、K 算作",
     useAll: "每张牌都必须用上",
-    switches: { "keep-order": "不能调换牌的顺序", "no-brackets": "不能用括号" },
+    switches: { "keep-order": "不能调换牌的顺序", "no-brackets": "不能用括号", signed: "红色的牌算负数" },
     maxDigits: "用乘方或阶乘时，每一步最多几位数",
     usual: "默认",
     rulesOf: (preset) => `规则：${preset}`,

@@ -142,9 +142,9 @@ export function Face(props: Partial<Held> & { value: string; suit?: number }): V
   return <PlayingCard value={value} suit={suit} />;
 }
 
-/** A hand to look at. */
-export function Fan({ cards, flags }: { cards: string[]; flags: Flags }): VNode {
-  const suits = suitsOf(cards, flags);
+/** A hand to look at. With no `flags` the cards are plain numbers, which can be read from afar. */
+export function Fan({ cards, flags }: { cards: string[]; flags?: Flags }): VNode {
+  const suits = flags ? suitsOf(cards, flags) : [];
   return (
     <span class="fan">
       {cards.map((value, place) => (
