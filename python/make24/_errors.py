@@ -1,5 +1,7 @@
 """The exceptions of this package. A value of the wrong type raises the built-in `TypeError`."""
 
+from types import UnionType
+
 
 class Error(Exception):
     """The base of the others."""
@@ -23,3 +25,10 @@ class TimeLimitError(LimitError):
 
 class MemoryLimitError(LimitError):
     """The search needed more than `memory_limit`."""
+
+
+def expect(kind: type | UnionType, /, **arguments: object) -> None:
+    """Raises `TypeError` for the first of `arguments` that is not of this `kind`."""
+    for name, value in arguments.items():
+        if not isinstance(value, kind):
+            raise TypeError(f"{name} must be {getattr(kind, '__name__', kind)}, not {value!r}")

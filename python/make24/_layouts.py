@@ -7,7 +7,7 @@ from typing import Any
 from make24 import _native
 from make24._columns import RULES_COLUMN, rules_cell
 from make24._dealing import Columns, settled
-from make24._errors import InputError
+from make24._errors import InputError, expect
 from make24._extras import need
 from make24._options import DealOptions, DrawOptions, RowOptions, SelectionOptions
 from make24._prompts import Framing, Prompt, ask, check_prompt
@@ -72,9 +72,8 @@ class Layout:
             raise InputError(f"layout must be 'nums', 'verl' or 'sft', not {layout!r}")
         if tools and layout != "verl":
             raise InputError("tools is for the layout 'verl'; TRL's environment takes the rows as they are")
-        for name, text in {"system": system, "prefill": prefill, "data_source": data_source}.items():
-            if not isinstance(text, str | None):
-                raise TypeError(f"{name} must be a string, not a {type(text).__name__}")
+        expect(str | None, system=system, prefill=prefill, data_source=data_source)
+        expect(bool, chat=chat, tools=tools)
         if misplaced := options.keys() & {"completion", "share"}:
             raise TypeError(f"unexpected keyword argument {min(misplaced)!r}")
         self._layout, self._data_source, self._has_tools = layout, data_source, tools

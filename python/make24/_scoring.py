@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Mapping
+from numbers import Real
 from typing import Any
 
 from make24 import _native
 from make24._columns import for_reader, for_row
-from make24._errors import InputError
+from make24._errors import InputError, expect
 from make24._judging import trace
 from make24._options import Options
 from make24._types import Cards, Target, Unpack
@@ -65,6 +66,8 @@ def scored(
     **options: Unpack[Options],
 ) -> tuple[float, str]:
     """The reward for one answer, and its verdict."""
+    expect(bool, strict=strict, require_mark=require_mark)
+    expect(float | Real, format_credit=format_credit, step_credit=step_credit)
     if not (
         format_credit >= 0 and step_credit >= 0 and format_credit + step_credit <= 1 and format_credit < 1
     ):

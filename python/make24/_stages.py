@@ -23,6 +23,8 @@ def staged(options: Mapping[str, Any], stages: Stages | None) -> list[dict[str, 
         raise TypeError('stages must be a list of keywords, as [{"size": 3}, {"size": 4}] is')
     if not stages:
         raise InputError("stages must have at least one stage")
+    if options.get("shard") and len(stages) > 1:
+        raise InputError("shard cannot go with stages, since two shards could then share a puzzle")
     merged = []
     for number, stage in enumerate(stages, 1):
         for name in stage:

@@ -7,7 +7,7 @@ from typing import Any
 from make24 import _native
 from make24._batches import is_listing, listed
 from make24._columns import RULES_COLUMN, for_reader, for_row, rules_cell
-from make24._errors import InputError
+from make24._errors import InputError, expect
 from make24._scoring import RewardOptions, reward, scored
 from make24._types import Target, Unpack
 
@@ -67,6 +67,9 @@ class _Reward:
         # Mixed tasks leave holes in each other's columns. With none, a batch that has no puzzle is a mistake.
         may_be_mixed = bool(options.get("pattern")) or any(map(_has_hole, rows))
         for index, row in enumerate(rows):
+            if may_be_mixed and _native.lacks_puzzle(row, options):
+                puzzles.append(None)
+                continue
             try:
                 puzzles.append(_native.read_row(row, options, "puzzles"))
             except (InputError, TypeError) as error:
@@ -113,4 +116,9 @@ def make_trl_reward(
     """
     reward([1], "", target, **options)
     columns = {"cards_column": cards_column, "target_column": target_column, "pattern": pattern}
+    expect(str, name=name)
+    expect(str | None, **columns)
+    expect(bool, log_puzzles=log_puzzles)
+    # This reads the pattern.
+    _native.lacks_puzzle({}, columns)
     return _Reward(name, {**options, **columns, "target": target}, log_puzzles)

@@ -31,14 +31,15 @@ impl Reader {
         let finder = Finder { record: &record, reader: self };
         let used: Arc<[usize]> = questions.iter().map(|(at, _)| *at).collect();
         let mut rows = Vec::new();
-        for (at, hand) in questions.iter() {
-            let (cell, mut hand) = (&record.cells[*at], hand.clone());
+        for (at, asked) in questions.iter() {
+            let (cell, mut hand) = (&record.cells[*at], asked.clone());
+            let is_in_heading = self.only_hand.as_ref() != Some(asked);
             self.refuse_other_hands(&record, &used, &hand)?;
-            if hand.target.is_none() {
+            if hand.target.is_none() || !is_in_heading {
                 self.take_stated_target(&mut hand, &finder, cell)?;
             }
             let (has_target, puzzle) = (hand.target.is_some(), hand.into_puzzle(&game)?);
-            let question = self.only_hand.is_none().then(|| cell.name.clone());
+            let question = is_in_heading.then(|| cell.name.clone());
             let (line, record, used) = (record.line, record.clone(), used.clone());
             let row = Row { line, puzzle, has_target, answer: None, record, used, question };
             let answers = reply::samples(&cell.value).ok_or_else(|| finder.missing(Field::Answer))?;

@@ -31,10 +31,7 @@ pub(super) struct Finder<'a> {
 impl<'a> Finder<'a> {
     pub(super) fn layout(&self) -> Result<Layout, RowErrorKind> {
         let (chosen, cards) = (&self.reader.columns, self.cards()?);
-        let targets = match &chosen.target {
-            Some(choice) => vec![self.named(Field::Target, choice)?],
-            None => self.targets(&cards)?,
-        };
+        let targets = self.targets(&cards)?;
         let answer = match &chosen.answer {
             _ if !chosen.with_answers => None,
             Some(choice) => Some(self.named(Field::Answer, choice)?),
@@ -182,8 +179,11 @@ impl<'a> Finder<'a> {
         Ok(if let [each] = merged[..] { each.to_vec() } else { Vec::new() })
     }
 
-    /// The row's own column for the target, or else those inside its objects, or else its ground truth.
+    /// The column for the target that was chosen, or else the row's own, or those inside its objects, or its ground truth.
     pub(super) fn targets(&self, cards: &[&Cell]) -> Found<'a> {
+        if let Some(choice) = &self.reader.columns.target {
+            return Ok(vec![self.named(Field::Target, choice)?]);
+        }
         let found = best(self.record.cells.iter().filter(|cell| cell.at != cards[0].at), |cell| {
             let (value, is_top) = (cell.value.agreed(), cell.inside.is_empty());
             // Words may be a lesson's goal.

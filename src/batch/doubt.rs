@@ -9,7 +9,7 @@ use super::{Regex, Row, RowErrorKind, reply};
 use crate::core::Number;
 use crate::syntax::{plain_text, shortened};
 
-/// Such as `equals 17`, `the target is 17`, `算出17` or `17点`. It only ever refuses a file.
+/// Such as `equals 17`, `the target is 17`, `算出17` or `17点`. Outside a heading, it only ever refuses a file.
 static STATED_TARGET: LazyLock<Regex> = LazyLock::new(|| {
     let verbs = "target|goal|equals?|makes?|reach|get|obtain|produce|calculate|evaluates|results?";
     let joins = r#"(?:[ ,:=*$"'\t数值为是点]|the|to|is|in|of|exactly|number|value)*"#;
@@ -17,6 +17,10 @@ static STATED_TARGET: LazyLock<Regex> = LazyLock::new(|| {
     let others = "算[0-9]+$|[0-9]+ ?(?:[点點]|game)|[二三四五六七八九]?十[一二三四五六七八九]?点";
     Regex::new(&format!("{after_words}|{others}")).expect("it is a regular expression")
 });
+
+pub(super) fn states_target(text: &str) -> bool {
+    STATED_TARGET.is_match(&text.to_ascii_lowercase())
+}
 
 /// The words of `text` that state a target other than 24.
 pub(super) fn other_target_in(text: &str) -> Option<String> {

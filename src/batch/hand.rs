@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::columns::Finder;
+use super::heading::Role;
 use super::reader::Reader;
 use super::record::{Cell, Record, Value};
 use super::{RowErrorKind, reply};
@@ -143,6 +144,12 @@ impl Reader {
 
     /// Whether `record` holds no cards at all, as a row of another task does. Bad cards are still cards.
     pub fn lacks_cards(&self, record: &Record) -> bool {
+        // Where `nums` is empty, numbers under `input` or `ground_truth` are another task's.
+        let mut headed = record.cells.iter().filter(|cell| cell.role() == Role::Cards).peekable();
+        let is_chosen = self.columns.cards.is_some() || self.columns.pattern.is_some();
+        if !is_chosen && headed.peek().is_some() && headed.all(|cell| matches!(cell.value, Value::Null)) {
+            return true;
+        }
         match (Finder { record, reader: self }).cards() {
             Ok(cells) if cells.iter().all(|cell| matches!(cell.value, Value::Null)) => true,
             Ok(cells) => self.hand(record, &cells, &self.game) == Err(RowErrorKind::NoMatch),

@@ -69,7 +69,7 @@ const CANDIDATES: &str =
     "student pupil learner your my submitted prediction predicted predict pred 学生 學生 作答 你的 我的";
 const KEYS: &str = "key correct expected reference gold true right standard oracle teacher example 标准 標準 参考 參考 正确 正確";
 /// A heading that ends in one of these tells about something: `puzzle_id`, `答题时间`.
-const NOTES: &str = "id uid idx index no rank line row page step epoch iteration seed count len length size token \
+const NOTES: &str = "id uid idx index no rank line row page step epoch iteration checkpoint temperature seed count len length size token \
     time timestamp date year week second ms latency score reward acc accuracy mark grade rate level difficulty \
     correct valid type format name logprob mask \
     号 號 序 数量 个数 次数 人数 张数 时间 時間 用时 日期 分 分数 分值 成绩 率 难度 難度 等级 星级 类型 姓名 名次";

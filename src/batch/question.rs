@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::doubt::other_target_in;
+use super::doubt::{other_target_in, states_target};
 use super::heading::digit_groups;
 use super::{Regex, RowErrorKind};
 use crate::core::{Game, Number, Targets};
@@ -68,6 +68,24 @@ pub(super) fn hands(headings: &[String], game: &Game) -> Vec<Reading> {
         }
     };
     texts.iter().map(read).collect()
+}
+
+/// The puzzle that each of a table's `headings` sets with `cards`, as `Make 17` does.
+pub(super) fn targets(headings: &[String], cards: &[Number], game: &Game) -> Vec<Reading> {
+    let with_cards = |(heading, reading): (&String, Reading)| {
+        let text = plain_text(heading);
+        let words = serial(&text).map_or(&*text, |(_, rest)| rest);
+        let stated = || Some(Hand { cards: cards.to_vec(), target: Some(stated_target(words)?) });
+        Ok(reading?.or_else(stated))
+    };
+    headings.iter().zip(hands(headings, game)).map(with_cards).collect()
+}
+
+/// The one number in `words`, if they call it a target.
+fn stated_target(words: &str) -> Option<Targets> {
+    let [number] = NUMBER.find_iter(words).collect::<Vec<_>>()[..] else { return None };
+    let is_stated = states_target(words) || words.contains(['=', '→', '>']);
+    number.as_str().parse::<Number>().ok().filter(|_| is_stated).map(Targets::one)
 }
 
 fn hand_in(text: &str, game: &Game) -> Reading {

@@ -9,8 +9,8 @@ use super::hand::{number_in, take_target, take_targets};
 use super::heading::{CHOICES, Heading, Role, digit_groups};
 use super::record::{Cell, Record, Value};
 use super::{Columns, Field, Row, RowErrorKind, reply};
-use crate::core::{Game, Puzzle, Targets};
-use crate::syntax::{GameFlags, GameOption, Hand, Kind};
+use crate::core::{Game, Targets};
+use crate::syntax::{GameFlags, GameOption, Hand, Kind, read_hand};
 
 /// What the user said about the rows, and what the rows so far have shown.
 pub struct Reader {
@@ -92,9 +92,15 @@ impl Reader {
         Reader { checks_targets: false, ..Reader::new(game, flags, columns) }
     }
 
-    /// Takes every row for an answer to `puzzle`.
-    pub fn answer_only(&mut self, puzzle: &Puzzle) {
-        self.only_hand = Some(Hand { cards: puzzle.cards().to_vec(), target: Some(puzzle.choice()) });
+    /// Takes every row for an answer to the hand that was `typed`. If that has no target, the file may give them.
+    pub fn answer_only(&mut self, typed: &str) -> Result<(), RowErrorKind> {
+        let mut hand = read_hand(typed, &self.game)?;
+        if self.flags.target.is_some() {
+            take_targets(&mut hand, self.game.targets.clone())?;
+        }
+        hand.clone().into_puzzle(&self.game)?;
+        self.only_hand = Some(hand);
+        Ok(())
     }
 
     /// The columns of `record`. In a table, the first row in which they give a hand settles them.

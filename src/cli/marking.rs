@@ -103,8 +103,7 @@ impl Marking<'_> {
 pub(super) fn run(judge: Judge, path: &Path, context: &Context) -> Result<Exit, Failure> {
     let (lang, mut reader) = (context.lang, batch::reader(true, context)?);
     if has_one_hand(context) {
-        batch::point_out_no_target(&context.cards.join(" "), &context.game, lang);
-        reader.answer_only(&context.puzzle()?);
+        reader.answer_only(&context.cards.join(" ")).map_err(context.refuse())?;
     }
     let (rows, output) = (batch::open(path, reader, lang)?, listing::create(context)?);
     let mut marking = Marking {

@@ -20,7 +20,7 @@ pub(crate) use forms::{Family, ForestForms, Hands};
 pub(crate) use large::guess;
 pub(crate) use meet::extended::Pick;
 pub(crate) use paths::PathCounts;
-pub(crate) use small::{can_narrow, narrow};
+pub(crate) use small::{can_narrow, may_be_solvable, narrow};
 pub(crate) use subset_sum::is_subset_sum;
 pub(crate) use trees::{STEP_BYTES, Unfold, Unfolder, solution_trees, unfold};
 pub(crate) use values::{HandValues, visit_values};
@@ -59,7 +59,7 @@ fn find_classic(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Expr>, Stoppe
     let count = puzzle.cards().len();
     // Guessing is held to a small share of what the complete search would cost.
     let largest_guess = match count {
-        _ if !small::may_be_solvable(puzzle) => return Ok(None),
+        _ if !may_be_solvable(puzzle) => return Ok(None),
         ..=8 => 0,
         _ if bounds::is_hopeless(puzzle) => return Ok(None),
         9..=10 if puzzle.rules().use_cards == Use::Any => 0,

@@ -29,7 +29,7 @@ pub(crate) fn unfold(
     order: Order,
     budget: &Budget,
 ) -> Result<Vec<(u64, Expr)>, Stopped> {
-    if !puzzle.has_choice() && !super::small::may_be_solvable(puzzle) {
+    if !puzzle.has_choice() && !super::may_be_solvable(puzzle) {
         return Ok(Vec::new());
     }
     let signs = if unfold == Unfold::Paths { Signs::Both } else { meet::signs_for(puzzle) };

@@ -134,7 +134,11 @@ impl<'a> RangeSearch<'a> {
         }
         Ok(match self.aimed.get(index) {
             Some(aimed) => aimed.find(hand, want(Next::SameTarget), budget)?.is_some(),
-            None => self.tables.aimed_at(&target()).find(hand, want(Next::SameCards), budget)?.is_some(),
+            // The sieve has taken most of the targets in reach.
+            None => {
+                search::may_be_solvable(&self.puzzle(hand, target()))
+                    && self.tables.aimed_at(&target()).find(hand, want(Next::SameCards), budget)?.is_some()
+            }
         })
     }
 

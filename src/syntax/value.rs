@@ -48,6 +48,9 @@ pub enum FlagErrorKind {
     /// It contradicts this other flag.
     #[error("conflicts with {0}")]
     Conflict(&'static str),
+    /// It is one target, where a range of several is needed.
+    #[error("only one target")]
+    OneTarget,
     /// It is no value of this kind.
     #[doc(hidden)]
     #[error("not a valid value")]

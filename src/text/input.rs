@@ -2,7 +2,7 @@
 
 use super::options::{expected, must_be};
 use super::{Describe, Lang, either, quoted, say};
-use crate::core::{MAX_CARDS, MAX_DIGITS, Number, NumberError, PuzzleError};
+use crate::core::{MAX_CARDS, MAX_DIGITS, Number, NumberError, Ops, PuzzleError};
 use crate::syntax::MOST_COUNTED;
 use crate::syntax::{FlagError, FlagErrorKind, HandError, HandErrorKind};
 
@@ -166,8 +166,9 @@ impl FlagError {
             FlagErrorKind::NotAChoice(names) => say!(lang, "is not {}", "无效，可选 {}", either(names, lang)),
             FlagErrorKind::Malformed => {
                 let example = match flag {
-                    "ops" => {
-                        say!(lang, "some of +-*/ or of add,sub,mul,div", " +-*/ 或 add,sub,mul,div 中的几个")
+                    "ops" | "require" => {
+                        let names = Ops::ALL.iter().map(|op| op.name()).collect::<Vec<_>>().join(",");
+                        say!(lang, "some of +-*/ or of {names}", " +-*/ 或 {names} 中的几个")
                     }
                     "deck" => say!(
                         lang,
@@ -188,6 +189,13 @@ impl FlagError {
             }
             FlagErrorKind::TooLarge => {
                 say!(lang, "is over the limit of 64-bit integers", "超出了64位整数的范围")
+            }
+            FlagErrorKind::OneTarget => {
+                say!(
+                    lang,
+                    "is one target, and this needs a range such as 1..20",
+                    "只是一个目标数，这里需要一个范围，如1..20"
+                )
             }
             FlagErrorKind::Size => {
                 say!(lang, "is outside the limit of 1 to {MAX_CARDS} cards", "超出了1到{MAX_CARDS}张牌的范围")

@@ -17,6 +17,9 @@ pub fn read_game(flags: &GameFlags, options: &mut WorksheetOptions) -> Result<Ga
         let kind = FlagErrorKind::Conflict("target");
         return Err(FlagError { flag: "layout", value: options.layout.name().into(), kind });
     }
+    if let (Layout::Targets, Some(range), 1) = (options.layout, &flags.targets, game.targets.count()) {
+        return Err(FlagError { flag: "targets", value: range.clone(), kind: FlagErrorKind::OneTarget });
+    }
     options.deal.avoid_fractions = flags.intermediates.is_none();
     Ok(game)
 }

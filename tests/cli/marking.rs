@@ -170,3 +170,34 @@ fn a_sheets_questions_are_marked_under_its_rules() {
         }
     }
 }
+
+fn verdicts(command: &str, table: &str) -> Value {
+    column(&feed(&format!("check {command} -i - --json"), table).rows(), "verdict")
+}
+
+#[test]
+fn a_file_may_give_the_targets_of_one_hand() {
+    let by_row = "name,target,answer\nAmy,10,1+2+3+4\nAmy,24,1*2*3*4\n";
+    assert_eq!(verdicts("1 2 3 4", by_row), json!(["correct", "correct"]));
+    let chosen = by_row.replace("target", "n");
+    assert_eq!(verdicts("1 2 3 4 --target-column n", &chosen), json!(["correct", "correct"]));
+    assert_eq!(feed("check 1 2 3 4 -t 24 -i -", by_row).code, 2);
+    assert!(feed("check -i -", by_row).err.contains("no column for the cards"));
+    for header in ["Name,Make 1,Make 2,Make 24", "姓名,算出1,算出2,算出24", "Name,= 1,= 2,4 4 4 4 = 24"]
+    {
+        let grid = format!("{header}\nAmy,44/44,4/4+4/4,4*4\n");
+        assert_eq!(verdicts("4 4 4 4 --rules fours", &grid), json!(["correct", "correct", "missing_cards"]));
+    }
+}
+
+#[test]
+fn every_question_counts_and_only_pupils_do() {
+    let table = "Name,3 3 6 10,Make 24 with 1 5 5 5\nAmy,(10-6/3)*3,24\nBen,(10-6/3)*3,\nAverage,1,0\n";
+    assert_eq!(verdicts("", table), json!(["correct", "extra_cards", "correct", "no_answer"]));
+}
+
+#[test]
+fn a_second_header_starts_other_questions() {
+    let classes = "Name,3 3 6 10\nAmy,(10-6/3)*3\n\nName,1 2 3 4,4 6 1 1\nBen,1*2*3*4,4*6*1*1\n";
+    assert_eq!(verdicts("", classes), json!(["correct", "correct", "correct"]));
+}

@@ -126,8 +126,8 @@ def test_each_sample_keeps_its_own_verdict():
 
 
 def test_numbered_groups_come_in_order():
-    rows = [LOG[0] | {"step": step} for step in (10, "final", 9, 100)]
-    assert list(regrade(rows, by="step").groups) == ["9", "10", "100", "final"]
+    rows = [LOG[0] | {"step": step} for step in (10, "final", 9, 100, 9.5)]
+    assert list(regrade(rows, by="step").groups) == ["9", "9.5", "10", "100", "final"]
 
 
 def test_the_interval_is_wilsons_and_repeats_do_not_narrow_it():

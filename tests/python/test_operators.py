@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 
 import make24
-from make24 import rewards
+from make24 import audit, rewards
 
 MINUS_24 = "<answer>(-1)*2*3*4</answer>"
 
@@ -70,3 +70,10 @@ def test_a_dataset_states_its_rules_and_is_judged_by_them(rules):
     assert "pow" in json.loads(rows[0]["make24_rules"])["ops"]
     columns = {name: [row[name] for row in rows] for name in rows[0]}
     assert rewards.trl_reward(completions=columns["trace"], **columns) == [1] * 60
+
+
+@pytest.mark.parametrize("rules", ["signed", "fours", "year"])
+def test_an_audit_knows_these_rules(rules):
+    rows = [{"nums": [6, 6, 6, 6], "target": 24, "response": "6+6+6+6"}]
+    assert list(audit.regrade(rows, rules=rules).levels) == ["unrated"]
+    assert audit.examine(rows, rules=rules).add_sub_only == (1,)

@@ -315,3 +315,18 @@ def test_verl_scores_a_batch():
         rewards.compute_score(**batch, ground_truths=[HAND])
     with pytest.raises(TypeError, match="ground_truth"):
         rewards.compute_score(solution_str=RIGHT)
+
+
+@pytest.mark.parametrize("other", [{"ground_truth": ["3, 4", None]}, {"input": ["3 1 2", None]}])
+def test_another_tasks_numbers_are_no_cards(other):
+    rows = {"nums": [None, [4, 6]], "target": [None, 24], **other}
+    assert rewards.trl_reward(completions=["a", "4*6"], **rows) == [None, 1]
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [("format_credit", "a"), ("require_mark", "no"), ("cards_column", 3), ("name", 3), ("pattern", "(")],
+)
+def test_a_bad_option_of_a_reward_is_named_at_once(name, value):
+    with pytest.raises((TypeError, make24.InputError), match=name):
+        rewards.make_trl_reward(**{name: value})

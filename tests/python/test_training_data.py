@@ -134,6 +134,8 @@ def test_the_count_of_solutions_is_that_of_ideas():
         ({"stages": [{"share": 0.5}]}, "stages must add up to 1"),
         ({"stages": [{"target": 1}, {"target": 2}], "prompt": "{nums}"}, "{target}"),
         ({"share": 1}, "share"),
+        ({"stages": [{}, {}], "shard": "1/2"}, "shard cannot go with stages"),
+        ({"chat": "no"}, "chat"),
         ({"system": 1}, "system"),
         ({"prefill": "<answer>", "layout": "sft"}, "prefill"),
         ({"data_source": b""}, "data_source"),

@@ -55,8 +55,8 @@ pub(crate) struct Marks {
 
 fn read_rows(request: &Request) -> Result<(Vec<Row>, Vec<String>), Refusal> {
     let (mut reader, lang) = (request.reader(true)?, request.lang());
-    if request.text.is_some() {
-        reader.answer_only(&request.puzzle()?);
+    if let Some(typed) = &request.text {
+        reader.answer_only(typed).or_refuse(lang)?;
     }
     let (mut rows, mut errors) = (Vec::new(), Vec::new());
     for row in reader.rows(request.table.as_deref().unwrap_or_default().as_bytes()) {

@@ -12,7 +12,9 @@ from make24.audit._reports import DatasetReport, Repeat
 
 
 def _kind(row: _native.Row, keywords: Mapping[str, Any]) -> str:
-    signs = "".join(sign for sign in keywords["ops"] if sign in "+-")
+    # Operators come as their signs, or by name where there are more than the four.
+    ops = keywords["ops"].split(",") if keywords["ops"][0].isalpha() else keywords["ops"]
+    signs = ",".join(op for op in ops if op in ("+", "-", "add", "sub"))
     try:
         if signs and _native.is_solvable(*row.puzzle, {**keywords, "ops": signs}):
             return "add_sub_only"

@@ -1,13 +1,14 @@
 """Regrading a log."""
 
 import math
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from operator import index
 from typing import Any
 
 from make24 import _native
-from make24._errors import InputError, LimitError
+from make24._errors import InputError, LimitError, expect
 from make24._types import Source, Unpack
 from make24.audit._reading import AuditOptions, Reading
 from make24.audit._reports import Disagreement, LogReport, Tally
@@ -33,7 +34,7 @@ LOG_KEYWORDS = LogOptions.__annotations__.keys() - AuditOptions.__annotations__.
 def _numbers_first(item: tuple[str, object]) -> tuple[float, str]:
     """Step 10 comes after step 9."""
     name = item[0]
-    return float(name) if name.isdecimal() else math.inf, name
+    return float(name) if re.fullmatch(r"-?\d+(\.\d+)?(e-?\d+)?", name) else math.inf, name
 
 
 def _tallies(groups: Mapping[str, Samples], sizes: list[int] | None) -> dict[str, Tally]:
@@ -42,9 +43,10 @@ def _tallies(groups: Mapping[str, Samples], sizes: list[int] | None) -> dict[str
 
 def _level(row: _native.Row, options: Mapping[str, Any]) -> str:
     try:
-        return str(_native.rate(*row.puzzle, options)["level"] or "unsolvable")
+        rating = _native.rate(*row.puzzle, options)
     except LimitError:
         return "unknown"
+    return str(rating["level"] or ("unrated" if rating["solvable"] else "unsolvable"))
 
 
 def _sizes(k: int | Iterable[int] | None) -> list[int] | None:
@@ -71,6 +73,8 @@ def regrade_rows(
     strict: bool = False,
     rate: bool = True,
 ) -> LogReport:
+    expect(str | None, stored_column=stored_column, by=by)
+    expect(bool, strict=strict, rate=rate)
     sizes, unseen = _sizes(k), {name for name in (stored_column, by) if name and name not in _OF_THE_PUZZLE}
     stored_column = stored_column or usual_column(reading.first)
     verdicts, disagreements, as_stored, whole = Counter[str](), [], Counter[bool](), Samples()

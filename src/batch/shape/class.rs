@@ -49,18 +49,25 @@ fn is_answer(cell: &str, reader: &Reader) -> bool {
 
 pub(super) fn find(rows: &[FirstRow], reader: &Reader) -> Result<Option<Found>, RowError> {
     let chosen = &reader.columns;
-    if let Some(hand) = &reader.only_hand {
-        return answers_to(hand, rows, reader).map(Some);
-    } else if !chosen.with_answers
-        || chosen.cards.is_some()
-        || chosen.answer.is_some()
-        || chosen.pattern.is_some()
-    {
-        return Ok(None);
+    let may_have_questions =
+        chosen.with_answers && chosen.cards.is_none() && chosen.answer.is_none() && chosen.pattern.is_none();
+    let found = if may_have_questions { with_questions(rows, reader)? } else { None };
+    match (found, &reader.only_hand) {
+        (None, Some(hand)) => answers_to(hand, rows, reader).map(Some),
+        (found, _) => Ok(found),
     }
+}
+
+/// The table whose headings are its questions, if there is one.
+fn with_questions(rows: &[FirstRow], reader: &Reader) -> Result<Option<Found>, RowError> {
     let last = header::named_header(rows).unwrap_or(rows.len());
     for (at, row) in rows.iter().enumerate().take(last + 1) {
-        let hands = question::hands(&row.cells, &reader.game);
+        let hands = match &reader.only_hand {
+            // Alone on a line, `3 3 6 10` is a title or an attempt.
+            Some(_) if row.cells.len() < 2 => vec![Ok(None); row.cells.len()],
+            Some(hand) => question::targets(&row.cells, &hand.cards, &reader.game),
+            None => question::hands(&row.cells, &reader.game),
+        };
         let is_pupils = |(cell, hand): (&String, &question::Reading)| {
             is_answer(cell, reader) && !matches!(hand, Ok(Some(_))) && !is_about_a_question(cell)
         };
@@ -92,8 +99,9 @@ fn by_question(
     let mut questions = Vec::new();
     for ((at, name), hand) in header.cells.iter().enumerate().zip(hands) {
         // Such as `Year (3, 4, 5, 6)`.
+        let is_offered = |number: Number| !matches!(&hand, Ok(Some(hand)) if !hand.cards.contains(&number));
         let is_choice =
-            !body.has_answer(at, reader) && body.is_mostly(at, |cell| cell.parse::<Number>().is_ok());
+            !body.has_answer(at, reader) && body.is_mostly(at, |cell| cell.parse().is_ok_and(is_offered));
         let is_remark =
             is_about_a_question(name) || Heading::of(name).role == Role::Remark || name_rank(name).is_some();
         if is_choice || is_remark {

@@ -70,6 +70,10 @@ impl FirstRow {
         FirstRow { line, delimiter, cells, is_tabular, has_hand, columns_named }
     }
 
+    fn names_answers(&self) -> bool {
+        self.cells.len() > 1 && filled(&self.cells).any(|cell| matches!(role(cell), Role::Answer(_)))
+    }
+
     /// Whether its cells are words that stand over those of `row`, though none of them is known.
     fn stands_over(&self, row: &FirstRow) -> bool {
         let (count, below) = (filled(&self.cells).count(), filled(&row.cells).count());
@@ -129,6 +133,10 @@ pub(super) fn find(rows: &[FirstRow], reader: &Reader) -> (usize, Option<Table>)
         (_, Some(first)) if first.is_tabular => {
             let width = body.iter().map(|row| row.cells.len()).max().unwrap_or(0);
             (titles, Some(Table::new(first.delimiter, &vec![String::new(); width])))
+        }
+        // The error can then say that it is the cards that are missing.
+        (_, None) if reader.columns.with_answers && rows.len() > 1 && rows[0].names_answers() => {
+            (1, Some(Table::new(rows[0].delimiter, &rows[0].cells)))
         }
         _ => (titles, None),
     }

@@ -143,6 +143,12 @@ impl<R: Read> Records<R> {
         match &mut self.shape {
             Shape::Table(table) => {
                 let Some(row) = table::next_row(&mut self.text)? else { return Ok(None) };
+                if table.ends_at(&row) {
+                    self.text.put_back(iter::once(row));
+                    self.shape = Shape::Ended;
+                    self.shape = self.find_shape(reader)?;
+                    return Ok(Some(Box::new(iter::empty())));
+                }
                 let record = table.read(&row).map_err(|kind| kind.at(row.number))?;
                 Ok(Some(Box::new(record.map(Ok).into_iter())))
             }

@@ -15,7 +15,8 @@ use crate::syntax::Hand;
 
 /// A line's delimiter is the first of these that it has outside quotes.
 const DELIMITERS: [char; 6] = ['\t', ';', '|', ',', '；', '，'];
-const TOTALS: &str = "total totals grandtotal subtotal 合计 总计 小计 汇总 平均 平均分 平均值";
+const TOTALS: &str = "total totals grandtotal subtotal sum average mean accuracy \
+    合计 总计 小计 汇总 总分 平均 平均分 平均值 正确率 得分率";
 const MOST_COLUMNS: usize = 1 << 14;
 
 fn outside_quotes(row: &str) -> impl Iterator<Item = &str> {
@@ -119,6 +120,15 @@ impl Table {
         let is_total = label.len() < 16 && has_letter(label) && is_among(&key(label), TOTALS);
         let is_header = cells.iter().map(String::as_str).eq(self.names.iter().map(|name| &**name));
         is_comment || is_rule || is_total || is_header
+    }
+
+    /// Whether `row` is the header of another class's questions: it repeats a heading such as `Name`.
+    pub(super) fn ends_at(&mut self, row: &Line) -> bool {
+        let Some(questions) = self.questions.clone() else { return false };
+        let is_asked = |at: usize| questions.iter().any(|(asked, _)| *asked == at);
+        let cells = self.split(&row.text).unwrap_or_default();
+        let mut beside = cells.iter().zip(&self.names).enumerate();
+        beside.any(|(at, (cell, name))| has_letter(cell) && **cell == **name && !is_asked(at))
     }
 
     /// The record of `row`, unless it is one to pass over.

@@ -58,7 +58,7 @@ impl Leaves {
 }
 
 /// False only if `puzzle` has no solution. With large targets, that is most of the hands dealt.
-pub(super) fn may_be_solvable(puzzle: &Puzzle) -> bool {
+pub(crate) fn may_be_solvable(puzzle: &Puzzle) -> bool {
     let cards = puzzle.cards();
     if !(3..=MOST_CARDS).contains(&cards.len()) || puzzle.rules().use_cards != Use::All {
         return true;

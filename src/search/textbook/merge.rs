@@ -11,7 +11,7 @@ pub(crate) enum Event<'a> {
     Start(&'a [Expr]),
     /// It made `numbers[newest]` from two numbers.
     Merge { numbers: &'a [Expr], newest: usize },
-    /// It took the last merge back.
+    /// It gave up the last merge, and will try the next.
     Undo,
     /// The one number left is the target.
     Win(&'a Expr),

@@ -11,7 +11,7 @@ use crate::core::{Budget, Expr, Number, Puzzle, Stopped};
 /// How many expressions to keep for one value of one subset.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Keep {
-    /// The first, which is enough to solve a puzzle.
+    /// As a rule one, which is enough to solve a puzzle.
     One,
     /// All, to list every solution.
     All,
@@ -69,7 +69,8 @@ impl Filler<'_> {
         }
     }
 
-    /// Keeps `expr`, unless one that can stand for it is known, and says whether it did.
+    /// Keeps `expr` if its value is new, and says whether it did. A known value may still take another
+    /// expression if that serves better: `4 × 4` is plainer than `(√4)⁴`.
     fn store(&mut self, values: &mut Values, expr: &Expr) -> bool {
         let known = values.entry(expr.value().clone()).or_default();
         if self.keep == Keep::One {

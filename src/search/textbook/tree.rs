@@ -44,7 +44,8 @@ impl<'a> Grower<'a> {
         Grower { puzzle, twin, dead_ends, counter, allowance }
     }
 
-    /// The method: a child for each pair of numbers and each result that can replace them. So many `levels` are kept.
+    /// The method: a child for each pair of numbers and each result that can replace them. Nodes more than
+    /// `levels` down are only counted.
     fn grow(&mut self, numbers: Vec<Expr>, newest: Option<usize>, levels: usize) -> Node {
         let mut node = Node { numbers, newest, ..Node::default() };
         if let Some(counts) = self.counts_if_bare(&node.numbers, levels) {
@@ -83,7 +84,7 @@ impl<'a> Grower<'a> {
         }
     }
 
-    /// Builds the tree and gives its root, with so many `levels` below it, and at least one. Where any cards may be
+    /// Builds the tree and gives its root, with `levels` levels kept below it, and at least one. Where any cards may be
     /// used, the root's children choose them.
     pub(crate) fn build(&mut self, levels: usize) -> Result<Hoard<Node>, Stopped> {
         let (mut root, levels) = (Node { numbers: self.puzzle.leaves(), ..Node::default() }, levels.max(1));

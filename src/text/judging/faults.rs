@@ -166,8 +166,8 @@ impl Describe for FaultKind {
             }
             FaultKind::ForeignOperator(sign) => say!(
                 lang,
-                "\"{}\" is not allowed. The game has only + − × ÷ and brackets.",
-                "不能用“{}”，只能用加、减、乘、除和括号。",
+                "\"{}\" is not allowed. It is not one of this game's operators.",
+                "不能用“{}”，规则里没有这种运算。",
                 printable(sign)
             ),
             FaultKind::UnaryMinus => say!(

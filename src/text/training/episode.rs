@@ -70,6 +70,9 @@ pub fn observation(episode: &Episode, outcome: &Outcome, lang: Lang) -> String {
             text.push_str(lang.pick("Took back ", "已撤销 "));
             put_steps(&mut text, steps.iter(), lang);
         }
+        Outcome::Judged(_) if episode.is_terminated() && !episode.is_won() => {
+            text.push_str(lang.pick("That is not so. The game is over.", "不对，游戏结束。"));
+        }
         Outcome::Judged(judgement) => text.push_str(&judgement.describe(lang)),
         Outcome::Illegal(fault) => text.push_str(&fault.kind.describe(lang)),
         Outcome::SeveralMoves => text.push_str(lang.pick("Make one move a turn.", "每回合只能走一步。")),
