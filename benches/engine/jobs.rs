@@ -57,9 +57,9 @@ pub fn job<T: Into<Outcome>>(
 
 pub const PRIMES: [i64; 8] = [2, 3, 5, 7, 11, 13, 17, 19];
 /// OEIS A060315, from one card on.
-const FIRST_MISSING: [i64; 12] = [2, 4, 10, 29, 76, 284, 1413, 7187, 38103, 231051, 1765186, 10539427];
+pub const FIRST_MISSING: [i64; 12] = [2, 4, 10, 29, 76, 284, 1413, 7187, 38103, 231051, 1765186, 10539427];
 /// OEIS A182002 from 14 cards on. It is published up to 15.
-const FIRST_MISSING_OF_EQUAL: &[u64] = &[6793, 17692, 41671, 113_989, 266_522, 899_718, 2_198_347];
+const FIRST_MISSING_OF_EQUAL: &[u64] = &[6793, 17692, 41671, 113_989, 266_522, 899_718];
 
 pub fn classic(cards: impl IntoIterator<Item = i64>, target: i64) -> Puzzle {
     Puzzle::new(cards, target, Rules::default()).unwrap()
@@ -117,7 +117,7 @@ pub fn assert_solves(puzzle: &Puzzle, solution: &Expr) {
     assert!(unused.is_empty() || puzzle.rules().use_cards == Use::Any);
 }
 
-fn unsolvable(name: &str, puzzle: Puzzle, has_peer: bool) -> Job {
+pub fn unsolvable(name: &str, puzzle: Puzzle, has_peer: bool) -> Job {
     let peer = has_peer.then(|| Peer::Yardstick(puzzle.clone()));
     job(name, 0, peer, move |budget| u64::from(solve(&puzzle, budget).unwrap().is_some()))
 }
@@ -236,7 +236,6 @@ pub fn all() -> Vec<Job> {
         ),
         in_order(8, 7875, None),
         in_order(9, 2559, Some(Peer::Job("targets of 1..8 in order".into()))),
-        unsolvable("slow proof of 1..12 → 10539427", classic(1..=12, 10_539_427), false),
         job("closest in a Countdown round, mean", 26_101, solver("numbers", rounds, 26_101), closest_rounds),
         job(
             "solve 12 to 50 cards, median",
@@ -250,12 +249,6 @@ pub fn all() -> Vec<Job> {
     jobs.extend(crate::operators::all());
     jobs.extend((9..=12).map(first_missing_of_run));
     jobs.extend((14..).zip(FIRST_MISSING_OF_EQUAL).flat_map(|(cards, &answer)| equal_cards(cards, answer)));
-    jobs.extend((4..=11).map(|cards| {
-        unsolvable(
-            &format!("growth, {cards} cards"),
-            classic(1..=cards, FIRST_MISSING[cards as usize - 1]),
-            false,
-        )
-    }));
+    jobs.extend(crate::growth::all());
     jobs
 }

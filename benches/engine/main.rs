@@ -1,8 +1,9 @@
 //! Times the engine beside its peers and checks every answer. docs/performance.md has the method.
 //!
 //! `cargo bench --bench engine [-- WORD…]` runs the jobs whose names hold one of the words.
-//! The slow jobs run only when named in that way.
+//! The slow jobs run only when named in that way. `-- --plot FILE.svg` draws time against the number of cards.
 
+mod growth;
 mod jobs;
 mod lists;
 mod operators;
@@ -92,6 +93,11 @@ fn main() {
     {
         let job = jobs.iter().find(|job| job.name == *name).expect("a job of that name");
         return run_as_child(job, threads.parse().expect("a number of threads"));
+    }
+    if let [flag, path] = &words[..]
+        && flag == "--plot"
+    {
+        return std::fs::write(path, growth::plot()).expect("the plot can be written");
     }
     println!(
         "| Job | One thread | Two threads | Memory | Peer | Times as fast |\n| --- | --- | --- | --- | --- | --- |"

@@ -38,10 +38,12 @@ pub fn seconds(peer: &Peer) -> Option<f64> {
             assert_eq!(output, b"0\n", "the yardstick solved {puzzle:?}");
             Some(seconds)
         }
-        Peer::Solver { program, puzzles, answer } => {
-            let [given, seconds] = two_figures(&ask(program, &puzzles())?.0);
-            assert_eq!(given as u64, *answer, "{program} gave another answer");
-            Some(seconds)
-        }
+        Peer::Solver { program, puzzles, answer } => solver_seconds(program, &puzzles(), *answer),
     }
+}
+
+pub fn solver_seconds(program: &str, puzzles: &[Puzzle], answer: u64) -> Option<f64> {
+    let [given, seconds] = two_figures(&ask(program, puzzles)?.0);
+    assert_eq!(given as u64, answer, "{program} gave another answer");
+    Some(seconds)
 }

@@ -150,6 +150,7 @@ fn the_budget_stops_what_is_too_large() {
         format!("explain {hand} --method merge"),
         format!("targets {hand} --first-missing"),
         format!("{} -t 39916801 --all", cards(11)),
+        format!("{} --all --distinct paths", cards(8)),
         "census --deck 1..60000 --size 3".into(),
         "deal --deck 1..9e18 --size 64 --targets 1..1e18".into(),
     ];
@@ -157,7 +158,6 @@ fn the_budget_stops_what_is_too_large() {
         format!("{hand} --method subset"),
         format!("explain {hand}"),
         format!("explain {} --json", cards(5)),
-        format!("{} --all --distinct paths", cards(8)),
         format!("{} -t 3628801 --count", cards(10)),
         "targets 1 2 3 4 --targets 1..1e18".into(),
         "census --targets 1..1e12".into(),
