@@ -189,7 +189,9 @@ impl Writing<'_> {
         let rival = |at: usize| {
             let is_expression =
                 self.steps[at].stated.is_empty() || self.steps[at].size() >= self.puzzle.cards().len();
-            self.drawn_on(places.start..at + 1).or(is_expression.then(|| smallvec![at])).map(Attempt::Steps)
+            self.plainly_drawn_on(places.start..at + 1)
+                .or(is_expression.then(|| smallvec![at]))
+                .map(Attempt::Steps)
         };
         let offered = places.clone().rev().filter(is_offered).take(4 * MOST_RIVALS).filter_map(rival);
         offered.chain(claim.cloned().map(Attempt::NoSolution)).collect()

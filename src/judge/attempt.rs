@@ -184,12 +184,21 @@ impl<'a> Writing<'a> {
     /// The last of the steps at `places` with those that it draws on, if their written results and the cards
     /// account for all of their numbers. The latest steps that do so are taken.
     pub(super) fn drawn_on(&self, places: Span) -> Option<Places> {
+        let work = ((1 << 12) + 256 * places.len()).min(1 << 20);
+        self.drawn_within(places, work)
+    }
+
+    /// As [`Writing::drawn_on`], for one of many steps of a text, which can each have only a short search.
+    pub(super) fn plainly_drawn_on(&self, places: Span) -> Option<Places> {
+        self.drawn_within(places.start.max(places.end.saturating_sub(MOST_STEPS))..places.end, 1 << 9)
+    }
+
+    fn drawn_within(&self, places: Span, work: usize) -> Option<Places> {
         let last = places.end - 1;
         let mut makers: SmallVec<_> =
             (places.start..last).filter_map(|at| Some((self.steps[at].result()?, at))).collect();
         makers.sort_unstable();
         let cards = self.puzzle.cards().iter().collect();
-        let work = (1 << 12) + 256 * places.len();
         let mut search = Sources { writing: self, makers, cards, taken: smallvec![last], work };
         search.account(&mut smallvec![(last, 0)]).then(|| {
             search.taken.sort_unstable();
