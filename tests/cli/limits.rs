@@ -163,7 +163,7 @@ fn the_budget_stops_what_is_too_large() {
         "census --targets 1..1e12".into(),
     ];
     for (jobs, limit, cause) in
-        [(endless, "--time-limit 20ms", "time"), (vast, "--memory-limit 4MiB", "memory")]
+        [(&endless[..], "--time-limit 20ms", "time"), (&vast[..], "--memory-limit 4MiB", "memory")]
     {
         for job in jobs {
             let stopped = run(&format!("{job} {limit}"));
