@@ -22,7 +22,8 @@ const chromium: Project = {
   },
 };
 
-// This channel drives a stock Firefox, through WebDriver BiDi.
+// This channel drives a stock Firefox, through WebDriver BiDi. Playwright is held at 1.64, since later versions
+// send a command that Firefox ESR 153 lacks.
 const firefox: Project = {
   name: "firefox",
   grep: /@main/,
