@@ -201,3 +201,10 @@ fn a_second_header_starts_other_questions() {
     let classes = "Name,3 3 6 10\nAmy,(10-6/3)*3\n\nName,1 2 3 4,4 6 1 1\nBen,1*2*3*4,4*6*1*1\n";
     assert_eq!(verdicts("", classes), json!(["correct", "correct", "correct"]));
 }
+
+#[test]
+fn no_pupil_is_taken_for_a_header_or_a_total() {
+    assert_eq!(verdicts("3 3 6 10", "Ben,I cannot make 24\nAmy,(10-6/3)*3\n").as_array().unwrap().len(), 2);
+    assert_eq!(verdicts("1 2 3 4", "Name,Make 10\nAmy,1+2+3+4\n"), json!(["correct"]));
+    assert_eq!(verdicts("", "Name,4 6 1 1\nSum,4*6*1*1\nMean,4*6\n"), json!(["correct", "missing_cards"]));
+}

@@ -63,9 +63,7 @@ fn with_questions(rows: &[FirstRow], reader: &Reader) -> Result<Option<Found>, R
     let last = header::named_header(rows).unwrap_or(rows.len());
     for (at, row) in rows.iter().enumerate().take(last + 1) {
         let hands = match &reader.only_hand {
-            // Alone on a line, `3 3 6 10` is a title or an attempt.
-            Some(_) if row.cells.len() < 2 => vec![Ok(None); row.cells.len()],
-            Some(hand) => question::targets(&row.cells, &hand.cards, &reader.game),
+            Some(hand) => targets_in(row, hand, reader),
             None => question::hands(&row.cells, &reader.game),
         };
         let is_pupils = |(cell, hand): (&String, &question::Reading)| {
@@ -80,6 +78,13 @@ fn with_questions(rows: &[FirstRow], reader: &Reader) -> Result<Option<Found>, R
         }
     }
     Ok(None)
+}
+
+/// The puzzles that `row` sets with `hand`. One alone needs a known heading, or it may be a pupil's `I cannot make 24`.
+fn targets_in(row: &FirstRow, hand: &Hand, reader: &Reader) -> Vec<question::Reading> {
+    let hands = question::targets(&row.cells, &hand.cards, &reader.game);
+    let are_several = hands.iter().filter(|hand| **hand != Ok(None)).count() > 1;
+    if are_several || is_header(row, reader) { hands } else { vec![Ok(None); hands.len()] }
 }
 
 /// The table with a column for each question, if the row at `top` heads one. `hands` are those in its cells.

@@ -15,7 +15,7 @@ use crate::syntax::Hand;
 
 /// A line's delimiter is the first of these that it has outside quotes.
 const DELIMITERS: [char; 6] = ['\t', ';', '|', ',', '；', '，'];
-const TOTALS: &str = "total totals grandtotal subtotal sum average mean accuracy \
+const TOTALS: &str = "total totals grandtotal subtotal average accuracy \
     合计 总计 小计 汇总 总分 平均 平均分 平均值 正确率 得分率";
 const MOST_COLUMNS: usize = 1 << 14;
 
